@@ -17,7 +17,7 @@ def command(
     ] = None,
 ) -> None:
     """Cite an incident on the uncited rules that this change adds."""
-    from icm.authoring.cite import cite_new_rules
+    from icm.edit.cite import cite_new_rules
     from icm.progress import progress
 
     with progress("Finding the new rules"):

@@ -15,9 +15,9 @@ def command(
 
     Only what is missing is added, so it is safe to repeat.
     """
-    from icm.authoring.editing import editing
-    from icm.authoring.init import Setup
-    from icm.authoring.install import installed_source
+    from icm.edit.editing import editing
+    from icm.edit.init import Setup
+    from icm.edit.install import installed_source
     from icm.progress import progress
 
     with progress("Setting up"), editing() as context:

@@ -18,7 +18,7 @@ def add(
     ],
 ) -> None:
     """Write standard input as a fact, and list it in the index."""
-    from icm.authoring.memory import add_fact
+    from icm.edit.memory import add_fact
     from icm.progress import progress
     from icm.trackers.files import read_text
 
@@ -46,9 +46,9 @@ def search(
     """List the facts that have these words, best first."""
     from msgspec import json
 
-    from icm.authoring.markdown import one_line
-    from icm.authoring.search import search_facts
     from icm.context.compile import compile_context
+    from icm.edit.markdown import one_line
+    from icm.edit.search import search_facts
     from icm.progress import progress
     from icm.repository.open import work_tree
 

@@ -21,8 +21,8 @@ def post(
     ] = False,
 ) -> int:
     """Check a plan and publish it on the GitHub issue or Jira card."""
-    from icm.authoring.plan import check_plan, plan_comment, publish_plan
     from icm.context.compile import compile_context
+    from icm.edit.plan import check_plan, plan_comment, publish_plan
     from icm.progress import progress
     from icm.repository.open import work_tree
     from icm.trackers.files import read_text

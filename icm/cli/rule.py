@@ -29,7 +29,7 @@ def add(
     ] = None,
 ) -> None:
     """Write a rule into the narrowest layer that covers its paths."""
-    from icm.authoring.rules import add_rule
+    from icm.edit.rules import add_rule
     from icm.errors import IcmError
     from icm.progress import progress
 

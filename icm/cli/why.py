@@ -14,8 +14,8 @@ def command(
     """Show a rule's incident, and the commit that brought it in."""
     from msgspec import json
 
-    from icm.authoring.why import describe, explain_rule
     from icm.context.compile import compile_context
+    from icm.edit.why import describe, explain_rule
     from icm.progress import progress
     from icm.repository.open import work_tree
 

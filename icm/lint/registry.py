@@ -2,9 +2,7 @@
 
 from icm.context.model import Context
 from icm.errors import IcmError
-from icm.lint.finding import Finding, LintRule, rule
-from icm.lint.hints import HINTS
-from icm.lint.rules import (
+from icm.lint.checks import (
     budgets,
     duplicates,
     frontmatter,
@@ -15,6 +13,8 @@ from icm.lint.rules import (
     safety,
     stages,
 )
+from icm.lint.finding import Finding, LintRule, rule
+from icm.lint.hints import HINTS
 from icm.settings import suggest
 
 

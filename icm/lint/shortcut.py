@@ -16,7 +16,7 @@ from icm.lint.options import Options, Outcome
 from icm.lint.render.summary import nothing_new
 from icm.repository import paths
 from icm.repository.code import has_word, is_code, words_in
-from icm.repository.log import RAW_OPTIONS, changes
+from icm.repository.history.log import RAW_OPTIONS, changes
 from icm.repository.open import commit_parents
 from icm.repository.snapshot import Snapshot
 

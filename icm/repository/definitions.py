@@ -14,8 +14,8 @@ from icm.cache import digest
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.git import Git, decoded
-from icm.repository.history import UNCOMMITTED
-from icm.repository.log import RAW_OPTIONS, changes
+from icm.repository.history.log import RAW_OPTIONS, changes
+from icm.repository.history.removals import UNCOMMITTED
 from icm.repository.snapshot import Snapshot
 from icm.repository.table import Table
 from icm.repository.words import WordSearch

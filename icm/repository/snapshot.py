@@ -15,7 +15,7 @@ TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its tim
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from icm.repository.history import History
+    from icm.repository.history.removals import History
     from icm.repository.ignores import Ignores
     from icm.repository.table import Table
 
@@ -82,7 +82,7 @@ class Snapshot:
 
     @cached_property
     def history(self) -> History:
-        from icm.repository.history import History
+        from icm.repository.history.removals import History
 
         return History(self)
 

@@ -7,13 +7,13 @@ from icm.context.model import Context
 from icm.lint.changes.change import Change
 from icm.lint.changes.coupled import partial_changes
 from icm.lint.changes.growth import new_excesses
+from icm.lint.checks.incidents import uncited
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
 from icm.lint.references.dead import dead_references
 from icm.lint.references.symbols import stale_symbols
 from icm.lint.registry import RULES
 from icm.lint.rewording import Succession
-from icm.lint.rules.incidents import uncited
 from icm.repository.code import is_code, words_in
 
 

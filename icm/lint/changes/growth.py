@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from icm.context.model import Context, ContextFile
+from icm.lint.checks.budgets import excessive_loads, file_finding, load_at, load_findings
 from icm.lint.finding import Finding
-from icm.lint.rules.budgets import excessive_loads, file_finding, load_at, load_findings
 from icm.repository import paths
 
 _TOLERATED_GAIN = 100

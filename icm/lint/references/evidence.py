@@ -15,7 +15,7 @@ from icm.lint.references import shapes
 from icm.lint.references.neighbours import Neighbours
 from icm.repository import paths
 from icm.repository.code import is_code
-from icm.repository.history import Fate
+from icm.repository.history.removals import Fate
 
 _LARGE_FOLDER = 300
 _BESIDE = 15

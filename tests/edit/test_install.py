@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from icm.authoring.install import Source, source_of
+from icm.edit.install import Source, source_of
 
 COMMIT = "c" * 40
 

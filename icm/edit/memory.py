@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from icm.authoring.editing import Draft, editing, is_taken, save
-from icm.authoring.markdown import checked, escaped, list_end, list_item, one_line
-from icm.authoring.review import review
 from icm.context.citing import language_of
 from icm.context.document import Document
 from icm.context.model import Context, ContextFile
 from icm.context.names import INDEX_NAME
+from icm.edit.editing import Draft, editing, is_taken, save
+from icm.edit.markdown import checked, escaped, list_end, list_item, one_line
+from icm.edit.review import review
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.text.language import Language, fold

@@ -5,7 +5,7 @@ import shutil
 import pytest
 import yaml
 
-from icm.authoring.bot import bot_workflows
+from icm.edit.bot import bot_workflows
 from icm.errors import IcmError
 from tests.support.repos import SCRIPTS
 

@@ -1,7 +1,7 @@
 """The incident that a command is given."""
 
-from icm.authoring.markdown import one_line
 from icm.context.refs import classify_ref
+from icm.edit.markdown import one_line
 from icm.errors import IcmError
 from icm.repository.open import repository_path
 from icm.repository.snapshot import Snapshot

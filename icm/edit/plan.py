@@ -6,10 +6,10 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
-from icm.authoring.plan_files import NEW_MARK, AffectedFile, affected_files, plain_path
 from icm.context.document import Claim, Document
 from icm.context.documents import parse_document
 from icm.context.model import Context
+from icm.edit.plan_files import NEW_MARK, AffectedFile, affected_files, plain_path
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.globs import Glob, fixed_folder

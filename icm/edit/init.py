@@ -6,15 +6,15 @@ import re
 import textwrap
 from importlib.resources import files
 
-from icm.authoring import precommit
-from icm.authoring.editing import Draft, is_taken, save
-from icm.authoring.githook import install_hook, portable_command
-from icm.authoring.install import Source
-from icm.authoring.memory import main_index, new_index
-from icm.authoring.wheel import pack_wheel, wheel_name
 from icm.context.citing import language_of
 from icm.context.model import Context
 from icm.context.names import LAYER_NAMES
+from icm.edit import precommit
+from icm.edit.editing import Draft, is_taken, save
+from icm.edit.githook import install_hook, portable_command
+from icm.edit.install import Source
+from icm.edit.memory import main_index, new_index
+from icm.edit.wheel import pack_wheel, wheel_name
 from icm.repository.git import is_installed
 from icm.text.language import Language
 
@@ -141,7 +141,7 @@ class Setup:
         requirement = self._source.requirement or f"./{wheel}"
         workflows = {WORKFLOW: _check_workflow(self._source.action, requirement)}
         if bot:
-            from icm.authoring.bot import bot_workflows
+            from icm.edit.bot import bot_workflows
 
             workflows |= bot_workflows(requirement)
         created = [text for path, text in workflows.items() if self._create(path, text)]
@@ -161,4 +161,4 @@ def _check_workflow(action: str | None, requirement: str) -> str:
 
 
 def _template(name: str) -> str:
-    return (files("icm.authoring") / "templates" / name).read_text(encoding="utf-8")
+    return (files("icm.edit") / "templates" / name).read_text(encoding="utf-8")

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from icm.authoring.editing import Draft, editing, save
-from icm.authoring.incident import incident_ref
-from icm.authoring.markdown import escaped, list_end, list_item, one_line
-from icm.authoring.placement import VENDOR_NAMES, Placement, place_rule
-from icm.authoring.review import Review, review
 from icm.context.citing import citation, language_of
 from icm.context.document import Document, Rule
 from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
 from icm.context.wording import names_rules
+from icm.edit.editing import Draft, editing, save
+from icm.edit.incident import incident_ref
+from icm.edit.markdown import escaped, list_end, list_item, one_line
+from icm.edit.placement import VENDOR_NAMES, Placement, place_rule
+from icm.edit.review import Review, review
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.open import repository_path

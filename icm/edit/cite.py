@@ -7,16 +7,16 @@ from operator import itemgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from icm.authoring.editing import Draft, editing, save
-from icm.authoring.incident import incident_ref
 from icm.context.citing import citation, language_of
 from icm.context.compile import compile_context
 from icm.context.document import Document, Rule
 from icm.context.model import Context
+from icm.edit.editing import Draft, editing, save
+from icm.edit.incident import incident_ref
 from icm.errors import IcmError
+from icm.lint.checks.incidents import uncited
 from icm.lint.ignores import Ignores
 from icm.lint.rewording import new_rules
-from icm.lint.rules.incidents import uncited
 from icm.repository.git import Git, is_installed
 from icm.repository.open import commit_parents, commit_tree, merge_base
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 import yaml
 
-from icm.authoring.init import SKILLS, WORKFLOW, Setup
-from icm.authoring.install import Source
 from icm.context.compile import compile_context
+from icm.edit.init import SKILLS, WORKFLOW, Setup
+from icm.edit.install import Source
 from icm.repository.open import work_tree
 from tests.support.repos import Repo
 

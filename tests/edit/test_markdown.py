@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.authoring.editing import Draft
-from icm.authoring.markdown import escaped, list_item
 from icm.context.documents import parse_document
+from icm.edit.editing import Draft
+from icm.edit.markdown import escaped, list_item
 
 WRAPPED = parse_document(f"- {'word ' * 14}\n  end\n")
 PIECES = [*"`\\[]()#>-*+|~ ", "```", "<!--", "-->", "icm: budget 1", "@a.md", "1.", " long word "]

@@ -12,8 +12,8 @@ from msgspec import Struct
 from icm.cache import digest
 from icm.repository import paths
 from icm.repository.git import Git, decoded
-from icm.repository.log import Log
-from icm.repository.renames import Moves, find_renames, find_untracked_moves, folder_move
+from icm.repository.history.log import Log
+from icm.repository.history.renames import Moves, find_renames, find_untracked_moves, folder_move
 from icm.repository.table import Table
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from posixpath import commonpath
 
 from msgspec import Struct
 
-from icm.authoring.editing import is_taken
 from icm.context.discovery import exclusion
 from icm.context.model import Context, ContextFile
 from icm.context.names import LAYER_NAMES
+from icm.edit.editing import is_taken
 from icm.errors import IcmError
 from icm.lint.hints.misplaced import folder_of
 from icm.repository import paths

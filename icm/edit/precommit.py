@@ -9,8 +9,8 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from icm.authoring.editing import Draft
-from icm.authoring.install import Source
+from icm.edit.editing import Draft
+from icm.edit.install import Source
 from icm.errors import IcmError
 
 CONFIG = ".pre-commit-config.yaml"

@@ -2,9 +2,9 @@ import pytest
 import yaml
 from pre_commit.clientlib import load_config
 
-from icm.authoring.editing import Draft
-from icm.authoring.install import Source
-from icm.authoring.precommit import add_hook, hook_entry
+from icm.edit.editing import Draft
+from icm.edit.install import Source
+from icm.edit.precommit import add_hook, hook_entry
 from icm.errors import IcmError
 
 ENTRY = hook_entry(Source(), "icm lint --staged")
