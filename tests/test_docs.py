@@ -2,9 +2,9 @@
 
 import re
 
-from icm.lint.registry import RULES
+from icm.lint.registry import all_checks
+from icm.modules import check_names
 from icm.settings import Settings
-from icm.settings.schema import RULE_NAMES
 from tests.support.repos import PROJECT, Repo
 
 
@@ -12,12 +12,12 @@ def page(name):
     return (PROJECT / name).read_text("utf-8")
 
 
-def test_the_settings_know_every_rule():
-    assert list(RULES) == RULE_NAMES
+def test_each_check_is_named_as_its_file():
+    assert [check.name for check in all_checks()] == check_names()
 
 
-def test_the_rules_page_is_what_explain_prints():
-    assert page("docs/rules.md") == Repo(PROJECT).icm("explain", "--format", "markdown").stdout
+def test_the_checks_page_is_what_explain_prints():
+    assert page("docs/checks.md") == Repo(PROJECT).icm("explain", "--format", "markdown").stdout
 
 
 def test_every_setting_is_documented():

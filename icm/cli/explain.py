@@ -6,22 +6,21 @@ import typer
 
 
 def command(
-    rule: Annotated[str | None, typer.Argument(metavar="RULE", help="A rule's name.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="CHECK", help="A check's name.")] = None,
     form: Annotated[
         Literal["text", "markdown"], typer.Option("--format", help="The output's form.")
     ] = "text",
 ) -> int:
-    """Show a rule's documentation, or list the rules."""
-    from icm.lint.registry import RULES, named_rule
+    """Show what a check finds, or list the checks."""
+    from icm.lint.registry import all_checks, load_check
 
-    chosen = [named_rule(rule)] if rule else list(RULES.values())
     if form == "markdown":
-        print("# Rules\n\nThis page is the output of `icm explain --format markdown`.")
-    for listed in chosen:
+        print("# Checks\n\nThis page is the output of `icm explain --format markdown`.")
+    for check in [load_check(name)] if name else all_checks():
         if form == "markdown":
-            print(f"\n## `{listed.name}` ({listed.severity})\n\n{listed.documentation}")
-        elif rule:
-            print(f"{listed.name} ({listed.severity})\n\n{listed.documentation}")
+            print(f"\n## `{check.name}` ({check.severity})\n\n{check.documentation}")
+        elif name:
+            print(f"{check.name} ({check.severity})\n\n{check.documentation}")
         else:
-            print(f"{listed.name:19} {listed.severity:8} {listed.documentation.splitlines()[0]}")
+            print(f"{check.name:19} {check.severity:8} {check.documentation.splitlines()[0]}")
     return 0

@@ -14,7 +14,7 @@ from icm.context.model import Context
 from icm.edit.editing import Draft, editing, save
 from icm.edit.incident import incident_ref
 from icm.errors import IcmError
-from icm.lint.checks.incidents import uncited
+from icm.lint.checks.missing_incident import uncited
 from icm.lint.ignores import Ignores
 from icm.lint.rewording import new_rules
 from icm.repository.git import Git, is_installed

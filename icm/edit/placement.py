@@ -10,7 +10,7 @@ from icm.context.model import Context, ContextFile
 from icm.context.names import LAYER_NAMES
 from icm.edit.editing import is_taken
 from icm.errors import IcmError
-from icm.lint.hints.misplaced import folder_of
+from icm.lint.checks.misplaced_rule import folder_of
 from icm.repository import paths
 
 _PREFERRED_FAMILIES = ("agents", "claude", "context", "gemini", "readme")

@@ -9,7 +9,7 @@ from icm.context.model import Context
 from icm.lint.changes.change import Change
 from icm.lint.changes.compare import new_findings
 from icm.lint.finding import Finding
-from icm.lint.registry import RULES
+from icm.lint.registry import all_checks
 
 
 class Review(Struct):
@@ -28,11 +28,11 @@ class Review(Struct):
 
 def review(before: Context, contents: Mapping[str, bytes]) -> Review:
     after = compile_context(before.snapshot.edited(contents), before.settings, beside=before)
-    names = list(RULES)
+    checks = all_checks()
     # These read the history and every context file, and an addition seldom gives them a reason.
     if not any(_adds_a_doubt(before, after, path) for path in contents):
-        names = [name for name in names if not name.startswith(("dead-", "stale-"))]
-    return Review(after, new_findings(Change([before], after), names))
+        checks = [c for c in checks if c.family != "dead" and c.name != "stale-symbol"]
+    return Review(after, new_findings(Change([before], after), checks))
 
 
 def _adds_a_doubt(before: Context, after: Context, path: str) -> bool:

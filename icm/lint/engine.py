@@ -1,25 +1,27 @@
-"""Running the rules: rules yield, and the engine sets levels and applies ignores."""
+"""Running the checks: checks yield, and the engine sets levels and applies ignores."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from icm.context.model import Context
+from icm.lint.check import Check
 from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
-from icm.lint.registry import RULES
+from icm.lint.positions import source_line
+from icm.lint.registry import all_checks
+from icm.settings.schema import Level
 
-_WAIT_FOR_HISTORY = ("dead-", "stale-", "memory-orphan", "broken-")
 
-
-def lint(context: Context, only: Collection[str] | None = None) -> list[Finding]:
-    """The findings of every rule that is on, or of `only` those, in the order of the files."""
+def lint(context: Context, checks: Iterable[Check] | None = None) -> list[Finding]:
+    """The findings of those checks, or of all, in the order of the files."""
     engine = Engine(context)
-    names = [name for name in RULES if engine.is_on(name) and (only is None or name in only)]
+    chosen = list(filter(engine.is_on, all_checks() if checks is None else checks))
     findings = []
-    # git is still reading the history, so the rules that need none go first.
-    for name in sorted(names, key=lambda name: name.startswith(_WAIT_FOR_HISTORY)):
-        findings += engine.admit(name, RULES[name].check(context))
-    if "unused-ignore" in names:
-        findings += engine.admit("unused-ignore", list(engine.ignores.unused(names, list(RULES))))
+    for check in sorted(chosen, key=lambda check: check.reads_history):
+        if check.in_context:
+            findings += engine.admit(check, check.in_context(context))
+    for check in chosen:
+        if check.after_others:
+            findings += engine.admit(check, list(check.after_others(engine.ignores)))
     context.snapshot.save()
     context.documents.finish()
     return in_order(findings)
@@ -30,21 +32,36 @@ def in_order(findings: Iterable[Finding]) -> list[Finding]:
 
 
 class Engine:
+    """The settings and ignores of one context, applied to what the checks yield."""
+
     def __init__(self, context: Context) -> None:
-        self._levels = context.settings.rules
+        self._context = context
         self.ignores = Ignores(context)
 
-    def is_on(self, name: str) -> bool:
-        return self._levels.get(name) != "off"
+    def level(self, check: Check) -> Level:
+        return self._context.settings.rules.get(check.name, check.severity)
 
-    def admit(self, name: str, findings: Iterable[Finding]) -> list[Finding]:
-        """A rule's findings with their level set, less those that are silenced."""
-        level = self._levels.get(name, RULES[name].severity)
+    def is_on(self, check: Check) -> bool:
+        return self.level(check) != "off"
+
+    def admit(self, check: Check, findings: Iterable[Finding]) -> list[Finding]:
+        """A check's findings with their level and end set, less those that are silenced."""
+        level = self.level(check)
         if level == "off":
             return []
+        if not check.varies:
+            self.ignores.settled.add(check.name)
         admitted = []
         for finding in findings:
-            finding.rule, finding.severity = name, level
+            finding.rule, finding.severity = check.name, level
             if not self.ignores.silences(finding):
+                self._set_end(finding)
                 admitted.append(finding)
         return admitted
+
+    def _set_end(self, finding: Finding) -> None:
+        if finding.end_line and not finding.end_column:
+            last = source_line(self._context, finding.path, finding.end_line)
+            finding.end_column = len(last.rstrip()) + 1
+        finding.end_line = finding.end_line or finding.line
+        finding.end_column = finding.end_column or finding.column + len(finding.reference)

@@ -1,11 +1,10 @@
-"""What a rule reports, and how a rule is declared."""
+"""What a check reports."""
 
-from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
-from icm.context.model import Context
+from icm.context.document import Block, Rule
 
 Severity = Literal["error", "warning", "hint"]
 
@@ -20,16 +19,28 @@ class Edit(Struct, frozen=True):
     new: str
 
 
+class Related(Struct, frozen=True):
+    """Another place that explains a finding."""
+
+    path: str
+    line: int
+    message: str
+
+
 class Finding(Struct, kw_only=True):
+    """One fault at one place. Lines and columns start at 1 and count characters."""
+
     path: str
     line: int = 1
     column: int = 1
+    end_line: int = 0
+    end_column: int = 0
+    """Just past the last character. By default, that of `reference`, or else of `end_line`."""
     message: str
     reference: str = ""
     """The text at that place, as written, when the finding is about a reference."""
     help: str = ""
-    width: int = 0
-    """How many characters to underline; by default those of `reference`."""
+    related: list[Related] = []
     identity: str = ""
     """What stays the same when the text moves. Without it, the path and the message do."""
     subject: str = ""
@@ -39,24 +50,14 @@ class Finding(Struct, kw_only=True):
     fix: Edit | None = None
     rule: str = ""
     severity: Severity = "error"
-    """The engine fills in the rule and its severity."""
-
-
-Check = Callable[[Context], Iterable[Finding]]
-
-
-class LintRule(Struct, frozen=True):
-    name: str
-    severity: Severity
-    check: Check
+    """The engine fills in the check's name, its level and the end."""
 
     @property
-    def documentation(self) -> str:
-        """The check's docstring: one line of summary, then the why and the remedy."""
-        from inspect import cleandoc
+    def has_extent(self) -> bool:
+        """False for a finding about a whole file, or a mere point in it."""
+        return (self.end_line, self.end_column) > (self.line, self.column)
 
-        return cleandoc(self.check.__doc__ or "")
-
-
-def rule(name: str, severity: Severity) -> Callable[[Check], LintRule]:
-    return lambda check: LintRule(name, severity, check)
+    def on(self, part: Rule | Block) -> Self:
+        """Place this finding on the whole of a rule or block."""
+        self.line, self.column, self.end_line = part.line, part.column, part.end_line
+        return self

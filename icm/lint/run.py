@@ -11,7 +11,7 @@ from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
 from icm.lint.options import Options, Outcome
 from icm.lint.references.dead import dead_references
-from icm.lint.registry import RULES
+from icm.lint.registry import all_checks, load_check
 from icm.lint.render import render
 from icm.lint.report import Report
 from icm.lint.shortcut import remember
@@ -51,13 +51,9 @@ def _report(snapshot: Snapshot, options: Options) -> Report:
     if options.staged or options.base:
         change = compile_change(snapshot, options, notes)
     context = change.after if change else compile_context(snapshot)
-    levels = context.settings.rules
-    names = [
-        name
-        for name, rule in RULES.items()
-        if not (options.hide_hints and levels.get(name, rule.severity) == "hint")
-    ]
-    findings = new_findings(change, names) if change else lint(context, names)
+    level = Engine(context).level
+    checks = [c for c in all_checks() if not (options.hide_hints and level(c) == "hint")]
+    findings = new_findings(change, checks) if change else lint(context, checks)
     if options.online:
         findings = in_order(findings + _online(context, change.before if change else [], notes))
     failing = ("error", "warning") if options.strict or options.base else ("error",)
@@ -87,7 +83,7 @@ def _online(context: Context, before: list[Context], notes: list[str]) -> list[F
     }
     findings, unverified = check_online(context, skip=old)
     notes += unverified
-    return Engine(context).admit("broken-incident", findings)
+    return Engine(context).admit(load_check("broken-incident"), findings)
 
 
 def _diff(report: Report) -> Outcome:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from icm.context.model import Context, ContextFile
-from icm.lint.checks.budgets import load_at
+from icm.lint.budgets import load_at
 from icm.map.model import ContextMap, Coupling, Link, Load, Loading, MappedFile, Place
 from icm.repository import paths
 from icm.repository.globs import fixed_folder

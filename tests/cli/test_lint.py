@@ -2,7 +2,7 @@
 
 import pytest
 
-from icm.lint.registry import RULES
+from icm.lint.registry import all_checks
 from tests.support.lint import places, report, run
 
 DEAD = "See [this](gone.md).\n"
@@ -78,4 +78,4 @@ def test_explain_gives_the_why_and_the_remedy(repo):
     shown = repo.icm("explain", "missing-incident").stdout
     assert shown.startswith("missing-incident (warning)\n")
     assert "(incident: #123)" in shown
-    assert [name for name, rule in RULES.items() if "\n\n" not in rule.documentation] == []
+    assert [check.name for check in all_checks() if "\n\n" not in check.documentation] == []

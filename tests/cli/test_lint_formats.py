@@ -94,7 +94,7 @@ def test_no_control_character_is_shown(repo, name):
 def test_context_text_stays_text_in_an_annotation(repo):
     repo.write({"a,b 100%/AGENTS.md": "See [it](gone%0A%3A%3Aerror%3A%3Ainjected.md).\n"})
     annotation, _summary = run(repo, "--format", "github").out.splitlines()
-    assert annotation.startswith("::error file=a%2Cb 100%25/AGENTS.md,line=1,col=10,title=")
+    assert annotation.startswith("::error file=a%2Cb 100%25/AGENTS.md,line=1,col=10,endColumn=44,")
     assert "%0A" not in annotation
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from icm.context.compile import compile_context
-from icm.lint.hints import HINTS
+from icm.lint.registry import load_check
 from icm.repository.open import work_tree
 
 NAMES = ("api", "web", "jobs", "docs", "tools", "infra")
@@ -12,11 +12,15 @@ TREE = "```\nshop/\n" + "".join(f"├── {name}/  # NOTE\n" for name in NAMES
 TOUR = "".join(f"- `{name}/`: NOTE\n" for name in NAMES)
 ROUTES = "| Rota | Uso |\n|-|-|\n" + "".join(f"| `GET /{name}` | lista |\n" for name in NAMES)
 
+HINTS = [
+    load_check(name) for name in ("derivable", "vague-rule", "misplaced-rule", "history-in-context")
+]
+
 
 def hints(repo, text, files=None):
     repo.write({**CODE, "AGENTS.md": text, **(files or {})})
     context = compile_context(work_tree(repo.root))
-    return [(hint.name, finding) for hint in HINTS for finding in hint.check(context)]
+    return [(hint.name, finding) for hint in HINTS for finding in hint.in_context(context)]
 
 
 @pytest.mark.parametrize(

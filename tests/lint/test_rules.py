@@ -169,7 +169,8 @@ def named(cases):
 def test_reported(repo, rule, files, place, words):
     [found] = findings(repo.write({"src/a.ts": "", **files}), rule=rule)
     assert f"{found['path']}:{found['line']}" == place
-    assert words in found["message"]
+    related = [f"{other['path']}:{other['line']}" for other in found["related"]]
+    assert words in " ".join([found["message"], *related])
     assert found["severity"] == ("error" if rule in ERRORS else "warning")
     assert found["help"]
 

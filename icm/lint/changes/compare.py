@@ -1,37 +1,28 @@
 """Which findings are new."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable
 
 from icm.context.model import Context
 from icm.lint.changes.change import Change
-from icm.lint.changes.coupled import partial_changes
-from icm.lint.changes.growth import new_excesses
-from icm.lint.checks.incidents import uncited
+from icm.lint.check import Check
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
 from icm.lint.references.dead import dead_references
-from icm.lint.references.symbols import stale_symbols
-from icm.lint.registry import RULES
+from icm.lint.registry import load_check
 from icm.lint.rewording import Succession
-from icm.repository.code import is_code, words_in
 
 
-def new_findings(change: Change, names: Collection[str] = RULES) -> list[Finding]:
+def new_findings(change: Change, checks: Iterable[Check]) -> list[Finding]:
+    """What a change brings in. A check with no `in_change` is compared finding by finding."""
     after, engine = change.after, Engine(change.after)
-    # These rules have their own idea of what is new; the rest are compared finding by finding.
-    own_comparison = {
-        "over-budget": new_excesses(change.before, after),
-        "missing-incident": _newly_uncited(change),
-        "coupled-change": partial_changes(change),
-        "stale-symbol": _newly_stale(change),
-    }
-    findings = lint(after, [name for name in names if name not in own_comparison])
+    checks = [check for check in checks if engine.is_on(check)]
+    findings = lint(after, [check for check in checks if not check.in_change])
     for before, succession in zip(change.before, change.successions, strict=True):
         findings = _absent_from(before, succession, change, findings)
-    for name, found in own_comparison.items():
-        if name in names and engine.is_on(name):
-            findings += engine.admit(name, found)
+    for check in checks:
+        if check.in_change:
+            findings += engine.admit(check, check.in_change(change))
     after.snapshot.save()
     return in_order(findings)
 
@@ -48,7 +39,7 @@ def _absent_from(
         if succession.predecessor(rule)
     }
     findings = [finding for finding in findings if finding.subject not in continued]
-    old = lint(before, {finding.rule for finding in findings})
+    old = lint(before, map(load_check, sorted({finding.rule for finding in findings})))
     renamed = _renamed_files(before, change.after)
     for finding in old:
         finding.identity = _identity(finding, renamed)
@@ -72,8 +63,7 @@ def _absent_from(
 
 
 def _family(finding: Finding) -> str:
-    """A dead path that is rewritten as a link is the same dead path."""
-    return "dead" if finding.rule.startswith("dead-") else finding.rule
+    return load_check(finding.rule).family or finding.rule
 
 
 def _identity(finding: Finding, renamed: dict[str, str]) -> str:
@@ -92,43 +82,3 @@ def _renamed_files(before: Context, after: Context) -> dict[str, str]:
     arrived = {f.document.text: path for path, f in after.files.items() if path not in before.files}
     left = (file for path, file in before.files.items() if path not in after.files)
     return {file.path: arrived[text] for file in left if (text := file.document.text) in arrived}
-
-
-def _newly_uncited(change: Change) -> Iterator[Finding]:
-    """A citation that was already on a heading does not cover a rule added below it."""
-    written, old_citations = _citations(change.after), list(map(_citations, change.before))
-    fresh = {ref for ref in written if all(written[ref] > old[ref] for old in old_citations)}
-    for file in change.after.of_kind("layer"):
-        for rule in file.rules:
-            if rule.citations or file.is_private:
-                continue
-            earlier = [found[1] for s in change.successions if (found := s.predecessor(rule))]
-            if earlier:
-                is_uncited = not rule.cited and all(old.cited for old in earlier)
-            else:
-                is_uncited = not any(c.kind != "none" and c.ref in fresh for c in rule.inherited)
-            if is_uncited:
-                finding = uncited(file, rule)
-                if rule.cited:
-                    finding.message = "this rule is new, and its section's incident is older"
-                yield finding
-
-
-def _citations(context: Context) -> Counter[str]:
-    return Counter(c.ref for file in context.files.values() for c in file.document.citations)
-
-
-def _newly_stale(change: Change) -> Iterator[Finding]:
-    """Only a name that the change wrote, or took out of a file, can have gone stale by it."""
-    after = change.after
-    suspects = {symbol.name for _, symbol in after.named_symbols}
-    for before in change.before:
-        old, new = before.snapshot, after.snapshot
-        edited = [path for path in change.paths if is_code(path) and path in old.files]
-        remaining = dict(new.stream(path for path in edited if path in new.files))
-        lost = set[str]()
-        for path, content in old.stream(edited):
-            lost |= (words_in(content) & suspects) - words_in(remaining.get(path))
-        suspects -= {symbol.name for _, symbol in before.named_symbols} - lost
-    if suspects:
-        yield from stale_symbols(after, suspects, change.before[0].snapshot.head)

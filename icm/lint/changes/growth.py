@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from icm.context.model import Context, ContextFile
-from icm.lint.checks.budgets import excessive_loads, file_finding, load_at, load_findings
+from icm.lint.budgets import excessive_loads, file_finding, load_at, load_findings
+from icm.lint.changes.change import Change
 from icm.lint.finding import Finding
 from icm.repository import paths
 
 _TOLERATED_GAIN = 100
 
 
-def new_excesses(sides: list[Context], after: Context) -> Iterator[Finding]:
+def new_excesses(change: Change) -> Iterator[Finding]:
+    sides, after = change.before, change.after
     for file in after.files.values():
         finding = file_finding(after, file)
         if finding and all(_file_grew(before, after, file) for before in sides):

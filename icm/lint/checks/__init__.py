@@ -1,1 +1,1 @@
-"""One module for each family of rules."""
+"""One file for each check, named as the check is. Nothing else lists them."""

@@ -18,9 +18,15 @@ def render(report: Report, options: Options) -> str:
             "path": finding.path,
             "line": finding.line,
             "column": finding.column,
+            "end_line": finding.end_line,
+            "end_column": finding.end_column,
             "message": masked(finding.message),
             "reference": masked(finding.reference),
             "help": masked(finding.help),
+            "related": [
+                {"path": other.path, "line": other.line, "message": masked(other.message)}
+                for other in finding.related
+            ],
             "fixable": finding.fix is not None,
         }
         for finding in report.findings

@@ -9,8 +9,8 @@ from icm import __version__
 from icm.cache import digest
 from icm.lint.finding import Finding
 from icm.lint.options import Options
-from icm.lint.registry import RULES
-from icm.lint.render.plain import with_help
+from icm.lint.registry import all_checks, load_check
+from icm.lint.render.plain import printable, with_help
 from icm.lint.report import Report
 
 _LEVELS = {"error": "error", "warning": "warning", "hint": "note"}
@@ -25,7 +25,7 @@ def render(report: Report, options: Options) -> str:
             "help": {"text": rule.documentation},
             "defaultConfiguration": {"level": _LEVELS[rule.severity]},
         }
-        for rule in RULES.values()
+        for rule in all_checks()
     ]
     prefix, seen = report.context.snapshot.prefix, Counter[str]()
     run = {
@@ -39,20 +39,32 @@ def render(report: Report, options: Options) -> str:
 
 def _result(finding: Finding, prefix: str, seen: Counter[str]) -> dict[str, object]:
     region = {"startLine": finding.line, "startColumn": finding.column}
-    if finding.reference:
-        region["endColumn"] = finding.column + len(finding.reference)
+    if finding.has_extent:
+        region |= {"endLine": finding.end_line, "endColumn": finding.end_column}
     # Even a hash of a credential stays out of a file that is uploaded.
-    stable = "" if finding.rule == "secret" else finding.identity or finding.subject
+    stable = "" if load_check(finding.rule).confidential else finding.identity or finding.subject
     fingerprint = digest(finding.rule, finding.path, stable)
     seen[fingerprint] += 1
-    location = {"artifactLocation": {"uri": quote(prefix + finding.path)}, "region": region}
-    return {
+    result: dict[str, object] = {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],
-        # In a SARIF message, brackets make links and braces make placeholders.
-        "message": {
-            "text": re.sub(r"([{}])", r"\1\1", re.sub(r"([\[\]])", r"\\\1", with_help(finding)))
-        },
-        "locations": [{"physicalLocation": location}],
+        "message": _message(with_help(finding)),
+        "locations": [_location(prefix + finding.path, region)],
         "partialFingerprints": {"icm/v1": f"{fingerprint}:{seen[fingerprint]}"},
     }
+    if finding.related:
+        result["relatedLocations"] = [
+            _location(prefix + other.path, {"startLine": other.line})
+            | {"id": number, "message": _message(printable(other.message))}
+            for number, other in enumerate(finding.related, 1)
+        ]
+    return result
+
+
+def _location(path: str, region: dict[str, int]) -> dict[str, object]:
+    return {"physicalLocation": {"artifactLocation": {"uri": quote(path)}, "region": region}}
+
+
+def _message(text: str) -> dict[str, str]:
+    """In a SARIF message, brackets make links and braces make placeholders."""
+    return {"text": re.sub(r"([{}])", r"\1\1", re.sub(r"([\[\]])", r"\\\1", text))}

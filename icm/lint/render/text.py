@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from icm.lint.finding import Finding
 from icm.lint.options import Options
+from icm.lint.positions import source_line
+from icm.lint.registry import load_check
 from icm.lint.render.plain import last_line, printable
 from icm.lint.render.summary import counted
 from icm.lint.report import Report
@@ -36,7 +38,7 @@ def render(report: Report, options: Options) -> str:
             folded.setdefault((finding.rule, finding.path), []).append(finding)
     # Errors come last, where the terminal leaves them in view.
     whole.sort(key=lambda finding: ("hint", "warning", "error").index(finding.severity))
-    hidden = {(f.path, f.line) for f in report.findings if f.rule == "secret"}
+    hidden = {(f.path, f.line) for f in report.findings if load_check(f.rule).confidential}
     parts = ["\n".join(_folded(same, options) for _, same in sorted(folded.items()))]
     parts += ["\n".join(_diagnostic(report, f, options, hidden)) for f in whole]
     ending = [last_line(report)]
@@ -75,16 +77,17 @@ def _diagnostic(
 
     yield f"{_title(finding, options)}: {printable(finding.message)}"
     yield f"{margin}{frame('-->')} {printable(finding.path)}:{finding.line}:{finding.column}"
-    file = report.context.files.get(finding.path)
-    width = finding.width or len(finding.reference)
-    is_about_a_place = width or finding.line > 1 or finding.rule == "hidden-text"
-    if file and is_about_a_place and (finding.path, finding.line) not in hidden:
-        source = "".join(file.document.lines[finding.line - 1 : finding.line])
+    is_about_a_place = finding.has_extent or finding.line > 1
+    source = source_line(report.context, finding.path, finding.line) if is_about_a_place else ""
+    if source and (finding.path, finding.line) not in hidden:
         excerpt, start = _window(source, finding.column - 1)
-        marks = "^" * max(min(width, len(excerpt) - start), 1)
+        end = finding.end_column if finding.end_line == finding.line else len(source) + 1
+        marks = "^" * max(min(end - finding.column, len(excerpt) - start), 1)
         yield frame(f"{margin} |")
         yield f"{frame(f'{finding.line} |')} {excerpt}"
         yield f"{frame(f'{margin} |')} {' ' * start}{_paint(marks, finding.severity, options)}"
+    for other in finding.related:
+        yield f"{margin}{frame(':::')} " + printable(f"{other.path}:{other.line}: {other.message}")
     if finding.help:
         yield f"{margin} {frame('=')} help: {printable(finding.help)}"
 

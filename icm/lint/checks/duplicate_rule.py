@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile, Mount
-from icm.lint.finding import Finding, rule
+from icm.lint.check import check
+from icm.lint.finding import Finding, Related
 from icm.repository import paths
 from icm.text.language import folded_words
 
@@ -12,7 +13,7 @@ _FEWEST_WORDS = 4
 _MOST_COPIES_COMPARED = 20
 
 
-@rule("duplicate-rule", "warning")
+@check("duplicate-rule", "warning")
 def duplicate_rule(context: Context) -> Iterator[Finding]:
     """An agent loads the same rule twice.
 
@@ -33,13 +34,11 @@ def duplicate_rule(context: Context) -> Iterator[Finding]:
             if first:
                 yield Finding(
                     path=file.path,
-                    line=written.line,
-                    column=written.column,
-                    width=len(written.text),
-                    message=f"this rule is already loaded from {first[0].path}:{first[1].line}",
+                    message="this rule is loaded twice",
+                    related=[Related(first[0].path, first[1].line, "first loaded here")],
                     help="remove this copy",
                     identity=text,
-                )
+                ).on(written)
             elif len(same := earlier.setdefault((text, file.folder), [])) < _MOST_COPIES_COMPARED:
                 same.append((file, written))
 

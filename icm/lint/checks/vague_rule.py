@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from icm.context.model import Context
-from icm.lint.finding import Finding, rule
-from icm.lint.hints.passages import about_tokens
+from icm.lint.check import check
+from icm.lint.finding import Finding
+from icm.lint.passages import about_tokens
 from icm.text.language import fold
 
 _MOST_WORDS = 12
@@ -34,7 +35,7 @@ _SPECIFIC = re.compile(
 _LABEL = re.compile(r"^[^:]{1,30}:\W*")
 
 
-@rule("vague-rule", "hint")
+@check("vague-rule", "hint")
 def vague_rule(context: Context) -> Iterator[Finding]:
     """A rule that an agent cannot act on, such as "be careful with reports".
 
@@ -46,14 +47,11 @@ def vague_rule(context: Context) -> Iterator[Finding]:
             if len(found.text) <= _MOST_CHARACTERS and _is_vague(found.text):
                 yield Finding(
                     path=file.path,
-                    line=found.line,
-                    column=found.column,
-                    width=len(found.text),
                     message="this rule does not say what to do differently",
                     help="name the file, command or value and what breaks, "
                     f"or delete it to save {about_tokens(file, [found])}",
                     subject=found.text,
-                )
+                ).on(found)
 
 
 def _is_vague(text: str) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from icm.context.document import Block
 from icm.context.model import Context, ContextFile
-from icm.lint.finding import Finding, rule
-from icm.lint.hints.passages import about_tokens, sections, written_for_agents
+from icm.lint.check import check
+from icm.lint.finding import Finding
+from icm.lint.passages import about_tokens, sections, written_for_agents
 from icm.text.language import fold
 
 _MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[yi]|jun|jul|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-z]{0,6}"
@@ -41,7 +42,7 @@ _LESSON = re.compile(
 _LONGEST_OPENING = 600
 
 
-@rule("history-in-context", "hint")
+@check("history-in-context", "hint")
 def history_in_context(context: Context) -> Iterator[Finding]:
     """Dated notes or a change log in a layer.
 

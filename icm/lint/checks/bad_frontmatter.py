@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from icm.context import names
 from icm.context.document import Frontmatter
-from icm.context.model import Context, ContextFile, Mount
+from icm.context.model import Context, ContextFile
 from icm.context.scopes import SCOPE_KEYS, written_globs
-from icm.lint.finding import Finding, rule
+from icm.lint.check import check
+from icm.lint.finding import Finding
+from icm.lint.rule_files import rule_files
 from icm.repository import paths
-from icm.repository.globs import MOST_EXPANSIONS, expand_braces, fixed_folder
+from icm.repository.globs import MOST_EXPANSIONS, expand_braces
 
 Fault = tuple[str, str, str]
 """The key, what is wrong, and the remedy."""
@@ -19,7 +20,7 @@ _MOST_CLAUDE_DESCRIPTION = 1536
 _ON_BAD_YAML = {"claude": "the rule loads for every file", "cline": "the rule loads for every file"}
 
 
-@rule("bad-frontmatter", "warning")
+@check("bad-frontmatter", "warning")
 def bad_frontmatter(context: Context) -> Iterator[Finding]:
     """The frontmatter of a rule file or skill does not mean to its agent what it seems to say.
 
@@ -27,7 +28,7 @@ def bad_frontmatter(context: Context) -> Iterator[Finding]:
     `globs` line by line. A skill outside `.claude/` needs the `name` and `description` of the Agent
     Skills specification.
     """
-    faults = [(f, x) for f, mount in _rule_files(context) for x in _rule_faults(f, mount.family)]
+    faults = [(f, x) for f, mount in rule_files(context) for x in _rule_faults(f, mount.family)]
     faults += [(file, fault) for file in context.of_kind("skill") for fault in _skill_faults(file)]
     for file, (key, message, advice) in faults:
         line = file.document.frontmatter.lines.get(key, 1) if file.document.frontmatter else 1
@@ -36,43 +37,6 @@ def bad_frontmatter(context: Context) -> Iterator[Finding]:
             yield Finding(
                 path=file.path, line=line, message=message, help=advice, identity=identity
             )
-
-
-@rule("unmatched-scope", "warning")
-def unmatched_scope(context: Context) -> Iterator[Finding]:
-    """None of a rule file's globs matches a file, so the rule never loads.
-
-    Usually the folder was renamed. One glob of several that matches nothing is not reported.
-    """
-    for file, mount in _rule_files(context):
-        if mount.globs and not any(_matches_a_file(context, mount, glob) for glob in mount.globs):
-            assert file.document.frontmatter
-            written = ", ".join(written_globs(mount.family, file.document))[:200]
-            yield Finding(
-                path=file.path,
-                line=file.document.frontmatter.lines.get(SCOPE_KEYS[mount.family], 1),
-                message=f"no file matches `{written}`, so this rule never loads",
-                help="correct the glob, or remove the rule",
-            )
-
-
-def _rule_files(context: Context) -> Iterator[tuple[ContextFile, Mount]]:
-    for file in context.of_kind("layer"):
-        for mount in file.mounts:
-            layer = names.layer_of(mount.path)
-            if layer and layer[2] and not mount.depth and mount.family in context.agents:
-                yield file, mount
-
-
-def _matches_a_file(context: Context, mount: Mount, glob: str) -> bool:
-    if expand_braces(glob) is None:
-        return True  # bad-frontmatter says so
-    if mount.family == "copilot":  # VS Code lets every glob start at any depth
-        glob = f"**/{glob}"
-    matcher = context.glob(glob)
-    if matcher.first(context.locator.below(fixed_folder(glob))):
-        return True
-    return context.snapshot.is_ignored(glob.replace("**/", "").replace("*", "x"))
 
 
 def _rule_faults(file: ContextFile, family: str) -> Iterator[Fault]:

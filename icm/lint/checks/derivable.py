@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from icm.context.document import Block
 from icm.context.model import Context, ContextFile
-from icm.lint.finding import Finding, rule
-from icm.lint.hints.passages import about_tokens, sections, written_for_agents
+from icm.lint.check import check
+from icm.lint.finding import Finding
+from icm.lint.passages import about_tokens, sections, written_for_agents
 from icm.repository import paths
 from icm.text.language import fold
 
@@ -31,7 +32,7 @@ _CAVEAT = re.compile(
 )
 
 
-@rule("derivable", "hint")
+@check("derivable", "hint")
 def derivable(context: Context) -> Iterator[Finding]:
     """A folder tour or a list of endpoints, which the agent can read from the code.
 

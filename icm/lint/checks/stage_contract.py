@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from icm.context.model import Context, Stage, StageInput
 from icm.context.stages import section_lines, stage_number
-from icm.lint.finding import Finding, rule
+from icm.lint.check import check
+from icm.lint.finding import Finding
 from icm.repository import paths
 
 
-@rule("stage-contract", "warning")
+@check("stage-contract", "warning")
 def stage_contract(context: Context) -> Iterator[Finding]:
     """A stage's CONTEXT.md lacks a part, names a missing section, or reads from a later stage.
 

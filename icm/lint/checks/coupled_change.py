@@ -4,10 +4,17 @@ from collections.abc import Iterator
 
 from icm.context.model import CoupledSet
 from icm.lint.changes.change import Change
+from icm.lint.check import change_check
 from icm.lint.finding import Finding
 
 
-def partial_changes(change: Change) -> Iterator[Finding]:
+@change_check("coupled-change", "warning")
+def coupled_change(change: Change) -> Iterator[Finding]:
+    """A change touches some paths of a coupled set and not the others.
+
+    `<!-- icm: together -->` on a rule makes the paths that it lists a set. Only `--staged` and
+    `--base` report this. With `--base`, a commit trailer `Uncoupled: PATH reason` waives the set.
+    """
     edited = _without_pure_renames(change)
     told: list[set[str]] = []
     # The base's sets count too, or deleting the rule would be a way around it.
@@ -18,16 +25,13 @@ def partial_changes(change: Change) -> Iterator[Finding]:
             missed = [path for path in coupled.paths if path not in hit and is_here(path)]
             if hit and missed and set(missed) not in told and not _is_waived(change, coupled):
                 told.append(set(missed))
-                is_current = context is change.after
-                yield Finding(
+                finding = Finding(
                     path=coupled.file,
-                    line=coupled.rule.line if is_current else 1,
-                    column=coupled.rule.column if is_current else 1,
-                    width=len(coupled.rule.text) * is_current,
                     message=f"this change touches {_listed(hit)} but not {_listed(missed)}",
                     help="they change together; if not this time, end the commit message with "
                     f"`Uncoupled: {missed[0]} REASON`",
                 )
+                yield finding.on(coupled.rule) if context is change.after else finding
 
 
 def _without_pure_renames(change: Change) -> list[str]:

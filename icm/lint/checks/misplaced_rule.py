@@ -7,8 +7,9 @@ from posixpath import commonpath
 
 from icm.context.document import Reference, Rule
 from icm.context.model import Context, ContextFile
-from icm.lint.finding import Finding, rule
-from icm.lint.hints.passages import about_tokens, written_for_agents
+from icm.lint.check import check
+from icm.lint.finding import Finding
+from icm.lint.passages import about_tokens, written_for_agents
 from icm.repository import paths
 from icm.repository.globs import fixed_folder
 from icm.text.language import fold
@@ -29,7 +30,7 @@ _SHORT_RULE = 200
 _NOT_MODULES = ("", "src", "app", "apps", "lib", "packages")
 
 
-@rule("misplaced-rule", "hint")
+@check("misplaced-rule", "hint")
 def misplaced_rule(context: Context) -> Iterator[Finding]:
     """A rule in a root layer that concerns only one module.
 

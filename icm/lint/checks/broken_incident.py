@@ -1,44 +1,19 @@
-"""Every rule has an incident behind it."""
+"""Citations that lead nowhere."""
 
 from collections.abc import Iterator
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from icm.context.document import Citation, Claim, Reference, Rule
+from icm.context.document import Citation, Claim, Reference
 from icm.context.model import Context, ContextFile
-from icm.lint.finding import Finding, rule
+from icm.lint.check import check
+from icm.lint.finding import Finding
 from icm.lint.references.evidence import Death
 from icm.lint.references.repairs import repair
 from icm.repository import paths
 
 
-def uncited(file: ContextFile, written: Rule) -> Finding:
-    return Finding(
-        path=file.path,
-        line=written.line,
-        column=written.column,
-        width=len(written.text),
-        message="this rule cites no incident",
-        help="add `(incident: REF)`, where REF is an issue, tracker key, URL, commit or file",
-        subject=written.text,
-    )
-
-
-@rule("missing-incident", "warning")
-def missing_incident(context: Context) -> Iterator[Finding]:
-    """A rule does not say which incident it came from.
-
-    A rule with no incident is an opinion, and nobody can tell when it is safe to remove. Write
-    `(incident: #123)` after it, or on a heading for its whole section. `icm why FILE:LINE` looks
-    for the incident of an old rule, and `icm cite REF` stamps the new ones.
-    """
-    for file in context.of_kind("layer"):
-        if not file.is_private:
-            # A broken citation has a finding of its own.
-            yield from (uncited(file, r) for r in file.rules if not (r.cited or r.citations))
-
-
-@rule("broken-incident", "error")
+@check("broken-incident", "error", reads_history=True, varies=True)
 def broken_incident(context: Context) -> Iterator[Finding]:
     """A citation names a file that does not exist, or is no reference at all, such as `TODO`.
 

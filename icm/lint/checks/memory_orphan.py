@@ -1,22 +1,21 @@
-"""The memory index: one line for each fact, and each line worth reading."""
+"""Facts that the index does not list."""
 
 import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
 from icm.context.document import Document
-from icm.context.memory import entry_path
 from icm.context.model import Context
-from icm.lint.finding import Edit, Finding, rule
+from icm.lint.check import check
+from icm.lint.finding import Edit, Finding
 from icm.lint.references.dead import dead_references
 from icm.repository import paths
 from icm.text.secrets import mask_secrets
 
-_MOST_HOOK_CHARACTERS = 250
 _HOOK_CHARACTERS = 150
 
 
-@rule("memory-orphan", "warning")
+@check("memory-orphan", "warning", reads_history=True)
 def memory_orphan(context: Context) -> Iterator[Finding]:
     """A fact file has no line in its MEMORY.md, so no agent will ever open it.
 
@@ -35,40 +34,6 @@ def memory_orphan(context: Context) -> Iterator[Finding]:
             help=f"add `{line or f'- [Title]({target}) — hook'}`",
             fix=Edit(fact.index, 0, 0, "", line) if is_fixable else None,
         )
-
-
-@rule("memory-entry", "warning")
-def memory_entry(context: Context) -> Iterator[Finding]:
-    """An index entry repeats another, has no hook, or has grown past one line's worth.
-
-    The hook is what lets an agent skip the fact unread. Keep it under 250 characters, and put the
-    rest in the fact's file.
-    """
-    for index in context.indexes:
-        seen: dict[tuple[str, str], int] = {}
-        for entry in index.document.entries:
-            if "://" in entry.target or entry.target.startswith("#"):
-                continue
-            fact = entry_path(context.snapshot, index.path, entry) or entry.target
-            first = seen.setdefault((fact, entry.target.partition("#")[2]), entry.line)
-            if first != entry.line:
-                kind, fault, advice = "repeat", f"repeats the one on line {first}", "keep one"
-            elif not entry.hook:
-                kind, fault, advice = "bare", "has no hook", "add ` — ` and when the fact matters"
-            elif len(entry.hook) > _MOST_HOOK_CHARACTERS:
-                kind, fault = "long", f"has a hook of {len(entry.hook):,} characters"
-                advice = f"move the detail into `{entry.target}`"
-            else:
-                continue
-            yield Finding(
-                path=index.path,
-                line=entry.line,
-                column=entry.column,
-                width=len(entry.title) + 2,
-                message=f"the entry for `{entry.target}` {fault}",
-                help=advice,
-                identity=f"{kind} {paths.name(entry.target)}",
-            )
 
 
 def _index_line(fact: Document, target: str) -> str:

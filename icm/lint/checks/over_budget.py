@@ -1,0 +1,20 @@
+"""Too many tokens."""
+
+from collections.abc import Iterator
+
+from icm.context.model import Context
+from icm.lint.budgets import excessive_loads, file_finding, load_findings
+from icm.lint.changes.growth import new_excesses
+from icm.lint.check import check
+from icm.lint.finding import Finding
+
+
+@check("over-budget", "warning", in_change=new_excesses)
+def over_budget(context: Context) -> Iterator[Finding]:
+    """A file, or all that one agent loads in one folder, has more tokens than its budget.
+
+    Every token is paid for on every task, and competes with the ones that matter. The budgets are
+    in the `[budgets]` settings; `<!-- icm: budget 5000 -->` sets one file's.
+    """
+    yield from filter(None, (file_finding(context, file) for file in context.files.values()))
+    yield from load_findings(context, excessive_loads(context))

@@ -1,0 +1,14 @@
+"""The files in the agents' rule folders."""
+
+from collections.abc import Iterator
+
+from icm.context import names
+from icm.context.model import Context, ContextFile, Mount
+
+
+def rule_files(context: Context) -> Iterator[tuple[ContextFile, Mount]]:
+    for file in context.of_kind("layer"):
+        for mount in file.mounts:
+            layer = names.layer_of(mount.path)
+            if layer and layer[2] and not mount.depth and mount.family in context.agents:
+                yield file, mount
