@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from icm.errors import IcmError
 from icm.repository.git import Git, decoded
+from icm.repository.history.changes import changed_files
 from icm.repository.open import commit_tree
 from icm.repository.snapshot import Snapshot
 from icm.settings import load_settings
@@ -34,28 +35,13 @@ def settings_at(git: Git, ref: str) -> TriageSettings:
     return load_settings(commit_tree(git, ref).read).triage
 
 
-class _Entry(Struct, frozen=True):
-    """One line of git's raw diff. The side where the path is absent has an id of zeros."""
-
-    path: str  # not unique: names that differ only in how an accent is written read alike
-    old_mode: str
-    new_mode: str
-    old_blob: str
-    new_blob: str
-    status: str
-
-
 class Change:
     def __init__(self, git: Git, base: str, head: str) -> None:
         self._git = git
         self._before, self._after = commit_tree(git, base), commit_tree(git, head)
         # Without rename detection a move is a deletion and an addition, so both ends are seen.
-        options = ("-r", "-z", "--no-renames", "--ignore-submodules=none")
-        fields = decoded(git.run("diff-tree", *options, base, head)).split("\0")[:-1]
-        self._entries = [
-            _Entry(path, *line.removeprefix(":").split())
-            for line, path in zip(fields[::2], fields[1::2], strict=True)
-        ]
+        options = ("--no-relative", "--ignore-submodules=none")
+        self._entries = changed_files(git, "diff-tree", *options, base, head)
         self.paths = {entry.path for entry in self._entries}
 
     def protected(self, settings: TriageSettings) -> list[Violation]:

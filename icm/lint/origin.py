@@ -16,7 +16,8 @@ from icm.cache import digest
 from icm.context.names import layer_of
 from icm.context.refs import classify_ref
 from icm.repository import paths
-from icm.repository.git import Git, decoded
+from icm.repository.git import Git
+from icm.repository.history.log import read_commits
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 from icm.repository.table import Table
 from icm.text.language import fold
@@ -250,22 +251,15 @@ class _Tracer:
 
     def _log(self, options: tuple[str, ...], subjects: set[str]) -> Iterator[_Change]:
         """Newest first. `subjects`, paths or commits, go in batches that fit a command line."""
-        form = ("-z", "--raw", "--root", "--no-abbrev", "--no-renames", "--no-merges", "--relative")
-        header = "--format=%H%x00%aN%x00%as%x00%B"
         ordered = sorted(subjects)
         for start in range(0, len(ordered), _PATHS_PER_CALL):
             batch = ordered[start : start + _PATHS_PER_CALL]
-            output = self._git.ask("log", *form, header, *options, *batch)
-            self.saw_everything &= output is not None
-            yield from _parsed_log(decoded((output or "").encode()))
-
-
-def _parsed_log(output: str) -> Iterator[_Change]:
-    fields = iter(output.split("\0")[:-1])
-    for field in fields:
-        if not field.lstrip().startswith(":"):
-            author, date, message = next(fields), next(fields), next(fields)
-            commit = Origin(field, author, date, message.partition("\n")[0], issue_in(message))
-        else:
-            _, _, before, after, _ = field.split()
-            yield _Change(replace(commit, path=next(fields)), before, after)
+            commits, is_whole = read_commits(self._git, "--no-merges", *options, *batch)
+            self.saw_everything &= is_whole
+            for commit in commits:
+                issue = issue_in(commit.message)
+                for file in commit.changes:
+                    origin = Origin(
+                        commit.id, commit.author, commit.date, commit.subject, issue, file.path
+                    )
+                    yield _Change(origin, file.old_blob, file.new_blob)

@@ -16,7 +16,7 @@ from icm.lint.options import Options, Outcome
 from icm.lint.render.summary import nothing_new
 from icm.repository import paths
 from icm.repository.code import has_word, is_code, words_in
-from icm.repository.history.log import RAW_OPTIONS, changes
+from icm.repository.history.changes import changed_files
 from icm.repository.open import commit_parents
 from icm.repository.snapshot import Snapshot
 
@@ -136,17 +136,18 @@ def _unnoticed_changes(
         return None
     if len(commit_parents(git, snapshot.head)) > 1:
         return None
-    staged = changes(git.run("diff-index", "--cached", *RAW_OPTIONS, snapshot.head, "--"))
+    staged = changed_files(git, "diff-index", "--cached", snapshot.head)
     # A glob is taken to cover all of its folder: a wrong guess only costs the full run.
     watched = tuple(member.partition("*")[0].partition("{")[0] for member in coupled or ())
     blobs = []
-    for old_blob, status, path in staged:
+    for change in staged:
+        status, path = change.status, change.path
         if status not in "AM" or path in read or path.startswith(watched):
             return None
         if status == "A" and would_be_noticed(path):
             return None
         if status == "M" and is_code(path) and interests["symbols"]:
-            blobs += [old_blob, snapshot.files.get(path, "")]
+            blobs += [change.old_blob, snapshot.files.get(path, "")]
     contents = git.blobs(blobs)
     for old, new in zip(contents, contents, strict=True):
         if not (words_in(old) - words_in(new)).isdisjoint(interests["symbols"]):

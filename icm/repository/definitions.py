@@ -14,7 +14,7 @@ from icm.cache import digest
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.git import Git, decoded
-from icm.repository.history.log import RAW_OPTIONS, changes
+from icm.repository.history.changes import FileChange, changed_files
 from icm.repository.history.removals import UNCOMMITTED
 from icm.repository.snapshot import Snapshot
 from icm.repository.table import Table
@@ -69,7 +69,7 @@ def lost_definitions(
     found = {ask: loss for ask in asked for loss in table.get(rows[ask]) or ()}
     side = ("--cached",) if not snapshot.on_disk else ()
     sides = (since or head, *((head,) if snapshot.is_commit else side))
-    uncommitted = changes(git.run("diff", *RAW_OPTIONS, *sides, "--"))
+    uncommitted = changed_files(git, "diff", *sides)
     replaced = [v for v in _versions([(UNCOMMITTED, uncommitted)]) if is_code(v.path)]
     definers = _definers(snapshot, replaced, {name for _, _, name in asked})
     for ask in asked:
@@ -81,7 +81,8 @@ def lost_definitions(
 def _in_history(snapshot: Snapshot, asked: list[Ask]) -> dict[Ask, Loss]:
     git, head = snapshot.git, snapshot.head
     assert git and head
-    versions = _versions(snapshot.history.log().commits(COMMITS_SEARCHED))
+    commits = snapshot.history.log().commits[:COMMITS_SEARCHED]
+    versions = _versions((commit.id, commit.changes) for commit in commits)
     ages = _ages_of_mentions(git, head, versions, asked)
     code = [version for version in versions if version.blob and is_code(version.path)]
     latest = set([v for v in code if v.age < _LATEST_COMMITS][:_MOST_LATEST_VERSIONS])
@@ -167,10 +168,10 @@ def _defines(content: bytes, name: str) -> bool:
     return any(re.search(_DEFINITION, line.replace(name, "__it__")) for line in lines)
 
 
-def _versions(commits: Iterable[tuple[str, list[tuple[str, str, str]]]]) -> list[_Version]:
+def _versions(commits: Iterable[tuple[str, list[FileChange]]]) -> list[_Version]:
     """What each change replaced; the blob is "" where the file was new."""
     return [
-        _Version(age, commit, path, "" if status == "A" else blob)
+        _Version(age, commit, change.path, "" if change.status == "A" else change.old_blob)
         for age, (commit, changed) in enumerate(commits)
-        for blob, status, path in changed
+        for change in changed
     ]

@@ -2,7 +2,6 @@
 
 import base64
 import os
-import re
 import subprocess
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from icm.errors import IcmError
 from icm.repository.git import Git
+from icm.repository.history.changes import RAW_OPTIONS, parse_changes
 
 _NO_HOOKS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false")
 _GIT_SECONDS = 300
-_RAW_CHANGE = re.compile(rb":\d+ (?P<mode>\d+) \w+ (?P<blob>\w+) \w\0(?P<path>[^\0]+\0)")
 
 
 class WorkTreeWatch:
@@ -37,10 +36,11 @@ class WorkTreeWatch:
     def patch(self) -> bytes:
         """Against the commit. Binary files stay unencoded, so that the patch can be searched."""
         with self._clean_git() as run:
-            changes = run("diff-tree", "-r", "-z", "--no-renames", self._before, self._tree(run))
+            raw = run("diff-tree", "-r", *RAW_OPTIONS, self._before, self._tree(run))
             run("read-tree", self._commit)
-            entries = _RAW_CHANGE.sub(rb"\g<mode> \g<blob>\t\g<path>", changes)
-            run("update-index", "-z", "--index-info", stdin=entries)
+            changes = parse_changes(raw, os.fsdecode)
+            entries = "".join(f"{c.new_mode} {c.new_blob}\t{c.path}\0" for c in changes)
+            run("update-index", "-z", "--index-info", stdin=os.fsencode(entries))
             return run("diff-index", "--cached", "--patch", "--text", "--full-index", self._commit)
 
     def _tree(self, run: Callable[..., bytes]) -> str:

@@ -5,18 +5,13 @@ from msgspec import Struct
 from icm.bundle.scope.remember import remembered
 from icm.bundle.search.words import plain
 from icm.errors import IcmError
-from icm.repository.git import Git, decoded
+from icm.repository.git import Git
+from icm.repository.history.log import read_commits
 from icm.repository.snapshot import Snapshot
 
 MOST_COMMITS = 2000
 _MOST_FILES_IN_A_TASK = 30
 _HALF_WEIGHT_AGE = 150
-
-# Each option that a user's git settings could change is spelled out.
-_LOG = (
-    "log -z --name-only --no-renames --relative --diff-merges=first-parent --no-notes "
-    "--no-use-mailmap --encoding=UTF-8 --format=%x00%x01%P%n%an%n%B"
-).split()
 
 
 class Commit(Struct, array_like=True, gc=False):
@@ -44,14 +39,12 @@ def recent_commits(snapshot: Snapshot) -> list[Commit]:
 
 def _read(git: Git, head: str) -> list[Commit]:
     commits: list[Commit] = []
-    for record in decoded(git.run(*_LOG, f"-n{MOST_COMMITS}", head, "--")).split("\0\x01")[1:]:
-        header, _, names = record.partition("\0")
-        parents, author, subject, *body = (header + "\n\n").split("\n")
-        files = sorted(filter(None, names.removeprefix("\n").split("\0")))
+    log, is_whole = read_commits(git, f"-n{MOST_COMMITS}", head, "--")
+    if not is_whole:
+        raise IcmError("this clone lacks part of its history")
+    for commit in log:
         # A commit without a parent adds everything, which says nothing of any task.
-        if parents and "[bot]" not in author and 0 < len(files) <= _MOST_FILES_IN_A_TASK:
-            if subject.startswith("Merge pull request"):
-                subject = next(filter(None, body), subject)
+        if commit.parents and not commit.is_by_bot and 0 < commit.size <= _MOST_FILES_IN_A_TASK:
             weight = 1 / (1 + len(commits) / _HALF_WEIGHT_AGE)
-            commits.append(Commit(plain(subject[:300]), files, weight))
+            commits.append(Commit(plain(commit.title[:300]), sorted(commit.paths), weight))
     return commits

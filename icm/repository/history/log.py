@@ -1,62 +1,147 @@
-"""What each of the latest commits changed.
+"""Commits, each with its message and the files that it changed."""
 
-Commits are read along first parents: one line of history, in which a merge is the sum of its
-branch. A cached checkpoint and the commits after it then give exactly what a fresh walk would.
-"""
+from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from functools import cached_property
 
 from icm.cache import Cache
 from icm.repository.git import Git, decoded
+from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
 
 COMMITS_READ = 5000
-RAW_OPTIONS = ("--raw", "-z", "--no-abbrev", "--no-renames", "--relative")
 
 _CHECKPOINT_SEARCH = 200
 _CHECKPOINT_EVERY = 50
-_CHANGE = re.compile(r":\d+ \d+ (\w+) \w+ (\w)\0([^\0]+)\0")
+# No field is empty, so two zero bytes in a row can only stand between commits.
+_BETWEEN_COMMITS = b"\0\0"
+# Each option that a user's git settings could change is spelled out.
+_LOG = (
+    *"log --root --diff-merges=first-parent --no-notes --encoding=UTF-8".split(),
+    "--format=%x00%H%n%P%n%aN%n%as%n%ct%n%B",
+    *RAW_OPTIONS,
+)
+
+
+class Commit:
+    """One commit. A merge's changes are those against its first parent: its branch's sum."""
+
+    def __init__(self, record: bytes) -> None:
+        header, _, self._raw = record.partition(b"\0")
+        self.id, parents, self.author, self.date, time, self.message = decoded(header).split(
+            "\n", 5
+        )
+        self.parents = parents.split()
+        """None for the first commit, or the oldest of a shallow clone, which seem to add all."""
+        self.time = int(time or 0)
+        """When it was committed, in seconds. `date` is the day it was written: 2024-05-31."""
+
+    @cached_property
+    def changes(self) -> list[FileChange]:
+        return parse_changes(self._raw + b"\0") if self._raw else []
+
+    @property
+    def paths(self) -> list[str]:
+        return [change.path for change in self.changes]
+
+    @property
+    def size(self) -> int:
+        """How many files it changed, without the cost of reading them."""
+        return (self._raw.count(b"\0") + 1) // 2
+
+    @property
+    def removed(self) -> list[str]:
+        if b" D\0" not in self._raw:
+            return []
+        return [change.path for change in self.changes if change.status == "D"]
+
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0]
+
+    @property
+    def title(self) -> str:
+        """The subject, or the pull request's title where a forge wrote the subject of a merge."""
+        subject, _, body = self.message.partition("\n")
+        if re.match(
+            r"Merge (pull request #|branch '.+' into '|(remote-tracking )?branch )", subject
+        ):
+            return body.strip().partition("\n")[0] or subject
+        return subject
+
+    @property
+    def is_by_bot(self) -> bool:
+        return "[bot]" in self.author
+
+    def touches(self, path: str) -> bool:
+        """Whether it changed this file; much quicker than reading `changes`."""
+        if path.isascii() and path.encode() not in self._raw:
+            return False
+        return path in self.paths
+
+    def __repr__(self) -> str:
+        return f"<{self.id[:7]} {self.subject}>"
+
+
+def read_commits(git: Git, *arguments: str) -> tuple[list[Commit], bool]:
+    """`git log` with any revisions, filters and `-- PATH`s, and whether git got to the end.
+
+    It stops early in a partial clone that lacks old trees. It needs no blobs, and is not cached.
+    """
+    records, is_whole = _read_records(git, *arguments)
+    return list(map(Commit, records)), is_whole
 
 
 class Log:
-    def __init__(self, git: Git, head: str, cache: Cache, *, is_shallow: bool) -> None:
-        distance, checkpoint, older = (0, "", b"") if is_shallow else _checkpoint(git, head, cache)
-        newer, self.is_whole = b"", True
-        if checkpoint != head:
-            span = f"{checkpoint}..{head}" if checkpoint else head
-            walk = ("log", "--first-parent", "-m", "--format=%x01%H", f"-{COMMITS_READ}")
-            # A partial clone may lack old trees.
-            newer, self.is_whole = git.spool(*walk, *RAW_OPTIONS, span, "--")
-        records = (newer + older).split(b"\x01")[1 : COMMITS_READ + 1]
-        if (distance >= _CHECKPOINT_EVERY or not checkpoint) and self.is_whole and not is_shallow:
-            cache.write(f"log {head}", b"\x01".join([b"", *records]))
-        self._records = records
+    """The latest commits along first parents, newest first.
 
-    def commits(self, most: int = COMMITS_READ) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
-        """Newest first, each with its `changes`."""
-        for record in self._records[:most]:
-            yield record[: record.find(b"\0")].decode(), changes(record)
+    That is one line of history, so a cached checkpoint and the commits after it give exactly what
+    a fresh walk would.
+    """
+
+    def __init__(self, git: Git, head: str, cache: Cache, *, is_shallow: bool) -> None:
+        self.is_shallow = is_shallow
+        self.is_whole = True
+        """False if a partial clone ended the walk early."""
+        distance, records = (COMMITS_READ, []) if is_shallow else _checkpoint(git, head, cache)
+        if distance:
+            newer, self.is_whole = _read_records(git, "--first-parent", f"-{distance}", head, "--")
+            records = (newer + records)[:COMMITS_READ] if self.is_whole else newer
+        if distance >= _CHECKPOINT_EVERY and self.is_whole and not is_shallow:
+            cache.write(f"log {head}", _BETWEEN_COMMITS.join(records))
+        self.commits = list(map(Commit, records))
+
+    def since(self, commit: str) -> list[Commit] | None:
+        """The commits after one seen earlier, to extend what was worked out then.
+
+        None if that commit is not on this line of history: start again from `commits`.
+        """
+        ids = (each.id for each in self.commits)
+        age = next((age for age, each in enumerate(ids) if each == commit), None)
+        return None if age is None else self.commits[:age]
 
     def removals(self) -> dict[str, str]:
         """Each path that was ever removed, with the last commit to remove it."""
         found: dict[str, str] = {}
-        for record in self._records:
-            if b" D\0" in record:
-                commit = record[: record.find(b"\0")].decode()
-                for path in re.findall(rb"0{40} D\0([^\0]+)", record):
-                    found.setdefault(decoded(path), commit)
+        for commit in self.commits:
+            for path in commit.removed:
+                found.setdefault(path, commit.id)
         return found
 
 
-def changes(raw: bytes) -> list[tuple[str, str, str]]:
-    """From git's raw diff: each path's old blob id, its status letter, and the path."""
-    return _CHANGE.findall(decoded(raw))
+def _read_records(git: Git, *arguments: str) -> tuple[list[bytes], bool]:
+    output, is_whole = git.spool(*_LOG, *arguments)
+    records = output.strip(b"\0").split(_BETWEEN_COMMITS) if output else []
+    if not output.endswith(b"\0"):  # git stopped in the middle of one
+        records = records[:-1]
+    return records, is_whole
 
 
-def _checkpoint(git: Git, head: str, cache: Cache) -> tuple[int, str, bytes]:
+def _checkpoint(git: Git, head: str, cache: Cache) -> tuple[int, list[bytes]]:
+    """How many commits must be read from git, and the cached records of those before them."""
     if cache.enabled:
-        recent = git.ask("rev-list", "--first-parent", f"-{_CHECKPOINT_SEARCH}", head) or ""
+        recent = git.ask("rev-list", "--first-parent", f"-{_CHECKPOINT_SEARCH}", head, "--") or ""
         for distance, commit in enumerate(recent.split()):
-            if (stored := cache.read(f"log {commit}")) is not None:
-                return distance, commit, stored
-    return 0, "", b""
+            if stored := cache.read(f"log {commit}"):
+                return distance, stored.split(_BETWEEN_COMMITS)
+    return COMMITS_READ, []

@@ -162,7 +162,7 @@ class History:
             return self._uncommitted_moves
         if (known := self._known_moves.get(commit)) is not None:
             return known
-        moves = self._renames("diff-tree", "-r", f"{commit}^", commit)
+        moves = self._renames("diff-tree", f"{commit}^", commit)
         return moves if self._lacks_objects else self._known_moves.put(commit, moves)
 
     def _renames(self, command: str, *sides: str) -> Moves:

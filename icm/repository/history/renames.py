@@ -1,10 +1,13 @@
 """Where the files that a change removed went."""
 
 from collections import Counter
+from contextlib import suppress
 
 from icm.cache import digest
+from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.git import Git, decoded
+from icm.repository.git import Git
+from icm.repository.history.changes import changed_files
 from icm.repository.snapshot import Snapshot
 
 Moves = dict[str, tuple[str, bool]]
@@ -12,23 +15,19 @@ Moves = dict[str, tuple[str, bool]]
 
 _EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # by SHA-1 and by SHA-256
 _CERTAIN_LIKENESS = 80
-_OPTIONS = ("-z", "--raw", "--no-abbrev", "--relative", "--diff-filter=AR")
 
 
 def find_renames(git: Git, command: str, *sides: str) -> tuple[Moves, bool]:
     """The moves in a diff, and whether git had every blob that it needed."""
-    output = git.ask(command, *_OPTIONS, "-M", "-l3000", *sides)
-    is_whole = output is not None
-    if output is None:  # likeness needs the blobs; identical files need only their ids
-        output = git.ask(command, *_OPTIONS, "-M100%", *sides) or ""
-    fields = iter(decoded(output.encode()).split("\0")[:-1])
-    renames, arrivals = [], Counter[str]()
-    for header in fields:
-        *_, blob, status = header.split()
-        arrivals[blob] += 1
-        first = next(fields)
-        if status.startswith("R"):
-            renames.append((first, next(fields), int(status[1:]), blob))
+    is_whole = True
+    try:
+        changes = changed_files(git, command, "--diff-filter=AR", "-M", "-l3000", *sides)
+    except IcmError:  # likeness needs the blobs; identical files need only their ids
+        changes, is_whole = [], False
+        with suppress(IcmError):
+            changes = changed_files(git, command, "--diff-filter=AR", "-M100%", *sides)
+    arrivals = Counter(change.new_blob for change in changes)
+    renames = [(c.old_path, c.path, c.likeness, c.new_blob) for c in changes if c.status == "R"]
     moves = {
         old: (new, _is_certain(old, new, likeness, twins=arrivals[blob] > 1))
         for old, new, likeness, blob in renames
