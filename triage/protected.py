@@ -12,6 +12,7 @@ from pathspec import PathSpec
 from pathspec.pattern import Pattern
 
 from icm.errors import IcmError
+from icm.text.secret_files import is_among_secrets
 
 
 class Area(StrEnum):
@@ -33,7 +34,8 @@ _PROSE = "!*.{md,mdx,rst,adoc}"
 _SCREENS = "!*.{tsx,jsx,vue,svelte,html,css,scss}"
 
 # Lower-case gitignore patterns with braces. Each matches at any depth unless it starts with `/`,
-# and covers a folder's contents; `!` lifts the earlier patterns of its own area.
+# and covers a folder's contents; `!` lifts the earlier patterns of its own area. Secret files
+# have their list in `icm.text.secret_files`.
 DEFAULTS = {
     Area.PIPELINES: f"""
         ci .ci cicd ci-cd ci_cd ci_scripts /deploy .deploy {_PROSE}
@@ -50,15 +52,6 @@ DEFAULTS = {
         skaffold.{_YAML} amplify.{_YAML} .goreleaser.{_YAML} .releaserc* netlify.toml vercel.json
         fly.toml render.{_YAML} heroku.{_YAML} .kamal capfile config/deploy{{,.rb,.yml}}
         {{ci,deploy,release}}{{,[-_.]*}}.{_SCRIPT} *[-_]{{ci,deploy}}.{_SCRIPT}
-    """,
-    Area.SECRETS: f"""
-        .env .env[.-]* *.env .envrc .dev.vars .flaskenv secrets .secrets segredos
-        {{,*[-_.]}}{{secret,secrets,segredos,credentials,credenciais}}{{,.*}}.{_CONFIG}
-        {{sealed,external}}secret*.{_YAML} vault.{_YAML} credentials.*.enc credentials/*.enc
-        .sops.{_YAML} *.{{pem,key,p12,pfx,jks,keystore}} id_{{rsa,dsa,ecdsa,ed25519}}
-        service[-_]account*.json .netrc .pypirc .npmrc .htpasswd .aws .ssh kubeconfig
-        !*[-.]{{example,sample,template,dist,exemplo}} !*.{{example,sample,template,exemplo}}.*
-        !{{example,sample,template,exemplo}}.env {_PROSE}
     """,
     Area.PERMISSIONS: f"""
         rbac authz iam acl acls {{,*[-_.]}}rbac{{.*,[-_]*}} *.{{rego,cedar}} app/policies ability.rb
@@ -103,6 +96,8 @@ class Protection:
 
     def area(self, path: str) -> Area | None:
         path = normalise(path)
+        if is_among_secrets(path):
+            return Area.SECRETS
         default = next((area for area, spec in _defaults().items() if spec.match_file(path)), None)
         # A file or link in place of such a folder would replace what is protected inside it.
         default = default or _holding_folders().get(posixpath.basename(path))

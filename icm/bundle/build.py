@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from icm.bundle.budget import pack
-from icm.bundle.credentials import is_credentials_file
 from icm.bundle.layers import area_of, file_piece, layer_pieces
 from icm.bundle.model import Bundle, Piece, Rank, Step
 from icm.bundle.notes import described_pieces, memory_pieces
@@ -13,6 +12,7 @@ from icm.bundle.scope.infer import Scope, infer_scope
 from icm.bundle.stages import input_pieces
 from icm.bundle.vendors import usable_mounts
 from icm.context.model import Context
+from icm.text.secret_files import is_secret_file
 from icm.trackers.human import human_thread
 from icm.trackers.thread import Thread
 
@@ -38,7 +38,7 @@ def build_bundle(
     pieces = _with_stage_inputs(context, scope, pieces)
     pieces += [*_other_files(context, pieces), *_task_pieces(scope, human)]
     for piece in pieces:
-        if is_credentials_file(piece.path):
+        if is_secret_file(piece.path):
             piece.rank, piece.reason = Rank.UNLISTED, "such a file holds secrets"
 
     settings = context.settings.bundle

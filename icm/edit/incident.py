@@ -1,10 +1,10 @@
 """The incident that a command is given."""
 
-from icm.context.refs import classify_ref
 from icm.edit.markdown import one_line
 from icm.errors import IcmError
 from icm.repository.open import repository_path
 from icm.repository.snapshot import Snapshot
+from icm.text.refs import classify_ref
 
 
 def incident_ref(typed: str, snapshot: Snapshot) -> str:

@@ -7,20 +7,19 @@ rules are traced together: git is run a few times for each commit that moved any
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.cache import digest
 from icm.context.names import layer_of
-from icm.context.refs import classify_ref
 from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 from icm.repository.table import Table
 from icm.text.language import fold
+from icm.text.refs import issue_in as issue_in
 
 Key = tuple[str, str]
 """A file's path and the text of one of its rules."""
@@ -35,9 +34,6 @@ _PROSE = {"md", "mdc", "markdown", "txt", ""}
 
 _PASSAGE_BREAK = re.compile(r"\n(?:[ \t]*(?=\n)|[ \t>]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t])")
 _ASIDE = re.compile(r"<!--[^<>]*-->|\(incidente?:[^()]*\)")
-_ISSUE = r"((?:[\w.-]+/[\w.-]+)?#[1-9]\d*|https?://[^\s()<>]+/(?:issues|browse)/[\w-]+)\b"
-_KEY = r"([A-Z][A-Z0-9]{1,19}-[1-9]\d*)\b(?![.-]\d)"
-_CLOSING = r"(?i:\b(?:incidente?|fix(?:e[sd])?|close[sd]?|resolve[sd]?|corrige|fecha)):? +"
 
 
 class Origin(Struct, frozen=True):
@@ -72,18 +68,6 @@ def find_origins(snapshot: Snapshot, rules: Iterable[Key]) -> dict[Key, Origin]:
         if tracer.saw_everything:  # otherwise a fetch could change the answers
             table.save()
     return {rule: origin[0] for rule, origin in known.items() if origin}
-
-
-def issue_in(message: str) -> str:
-    """What a commit says that it fixes, or else the card or number in its subject."""
-    subject = message.partition("\n")[0][:1000]
-    mentions = chain(
-        re.finditer(rf"{_CLOSING}(?:{_ISSUE}|{_KEY})", message),
-        re.finditer(rf"\b{_KEY}", subject),
-        re.finditer(rf"(?<![\w&/.-]){_ISSUE}", subject),
-    )
-    refs = (found[found.lastindex or 0] for found in mentions)
-    return next((ref for ref in refs if classify_ref(ref) != "none"), "")
 
 
 @lru_cache(maxsize=20_000)  # most passages recur in every version of their file

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from icm.errors import IcmError
 from icm.settings import Settings
+from icm.text.refs import KEY, NUMBER
 from icm.trackers.github.client import GitHub
 from icm.trackers.github.hosts import Host, configured_host, host_named
 from icm.trackers.github.issues import GitHubIssue
@@ -14,9 +15,9 @@ from icm.trackers.github.remote import REPOSITORY, find_repository
 from icm.trackers.jira.client import configured_site, connect
 from icm.trackers.thread import Comment, Thread
 
-_NUMBER = r"(?P<number>[1-9]\d{0,9})"
+_NUMBER = rf"(?P<number>{NUMBER})"
 _REPOSITORY = rf"(?P<repository>{REPOSITORY})"
-_JIRA_KEY = r"(?P<key>[A-Za-z][A-Za-z0-9_]+-[1-9][0-9]*)"
+_JIRA_KEY = rf"(?P<key>(?ai:{KEY}))"
 
 _GITHUB_SHORT = rf"(?a)(?:{_REPOSITORY}#|#|(?i:GH)-)?{_NUMBER}"
 _GITHUB_URL = (

@@ -1,7 +1,8 @@
 import pytest
 
-from icm.lint.origin import find_origins, issue_in
+from icm.lint.origin import find_origins
 from icm.repository.open import work_tree
+from icm.text.refs import issue_in
 
 RULE = "Never retry a declined payment, because the bank counts each attempt against us."
 OTHER = "- Always sign a release.\n"

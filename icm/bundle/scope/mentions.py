@@ -7,11 +7,12 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from icm.bundle.scope.clauses import Clause, Stance, read_clauses
 from icm.bundle.search.query import MOST_CHARACTERS
 from icm.context.locate import Locator
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
+from icm.text.clauses import Clause, read_clauses
+from icm.text.stance import Stance
 from icm.trackers.thread import Thread
 
 _MOST_NAMESAKES = 5
@@ -37,7 +38,7 @@ def find_mentions(snapshot: Snapshot, locator: Locator, thread: Thread) -> Menti
     mentions = Mentions({}, set(), set(), [], [])
     for text in _readable_texts(thread):
         clauses = list(read_clauses(text))
-        wanted = [clause for clause in clauses if clause.stance is Stance.WANTED]
+        wanted = [clause for clause in clauses if clause.stance.is_in_scope]
         mentions.prose.append("\n".join(clause.text for clause in wanted if not clause.is_pasted))
         mentions.pasted += (clause.text for clause in wanted if clause.is_pasted)
         named, forbidden, cited = _paths_by_stance(clauses, finder)
@@ -73,7 +74,7 @@ def _paths_by_stance(
     others: dict[Stance, set[str]] = {Stance.FORBIDDEN: set(), Stance.CITED: set()}
     for clause in clauses:
         for found in finder.paths_in(clause.text):
-            if clause.stance is Stance.WANTED:
+            if clause.stance.is_in_scope:
                 into = pasted if clause.is_pasted else written
                 into.update({path: max(sure, into.get(path, 0)) for path, sure in found.items()})
             else:

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from icm.context.document import Citation
 from icm.context.parsing.inline import Inline, Link
-from icm.context.refs import RefKind, classify_ref
+from icm.text.refs import ISSUE, KEY, RefKind, classify_ref
 
 _LABEL = r"\s{0,9}incident(?:es?|s)?\s{0,9}:"
 _IN_PARENTHESES = re.compile(rf"\({_LABEL}((?>(?:[^()]|\([^()]{{0,500}}\)){{0,500}}))\)", re.I)
 _IN_COMMENT = re.compile(_LABEL, re.I)
-_NUMBER = r"(?:(?:[\w.-]{1,99}/[\w.-]{1,99})?#[1-9]\d{0,8}|[A-Z][A-Z0-9]{1,19}-[1-9]\d{0,8})"
+_NUMBER = rf"(?:{ISSUE}|{KEY})"
 _BARE = re.compile(
     rf"\((?:(?i:see|ver|veja|issue|pr|card|bug|ref\.?):? )?({_NUMBER}(?:, ?{_NUMBER}){{0,9}})\)"
 )
 _COLOUR = re.compile(r"(?i)\b(?:colou?rs?|cor(?:es)?|hex|gr[ae]y|background|fundo|cinza)\b")
 _INCIDENT_LINK = re.compile(
-    r"(?i)/(?:issues|pull|merge_requests)/\d|/(?:browse|issue)/[A-Z][A-Z0-9]+-\d"
+    rf"(?i)/(?:issues|pull|merge_requests)/\d|/(?:browse|issue)/{KEY}"
     r"|post-?_?mortem|(?:^|/)incident(?:e?s/|e?[-_]\d)"
 )
 _URL = re.compile(r"https?://[^\s<>()\[\]]+")

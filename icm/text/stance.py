@@ -1,0 +1,114 @@
+"""What a clause does with the things in it: asks to change them, rules them out or cites them."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from unicodedata import normalize
+
+from icm.text.language import detect_language, fold_aligned
+from icm.text.sentences import CODE_SPAN, split_sentences
+from icm.text.words import either, pattern
+
+# Code, paths and file names, whose words are no cues.
+_NAME = rf"{CODE_SPAN}|(?<![\w./-])[\w.-]*+/[\w./-]*\w|(?<![\w.-])[\w-]*+(?:\.[\w-]++)+"
+
+
+class Stance(Enum):
+    """`NAMED` is for a clause with no cue either way."""
+
+    REQUESTED = auto()
+    NAMED = auto()
+    CITED = auto()
+    FORBIDDEN = auto()
+
+    @property
+    def is_in_scope(self) -> bool:
+        return self in (Stance.REQUESTED, Stance.NAMED)
+
+
+def stances(text: str) -> Iterator[tuple[str, Stance]]:
+    """A line or paragraph of a task, cut into pieces that each have one stance."""
+    for clause, words in _clauses(text):
+        exception = pattern("EXCEPT").search(words)
+        end = exception.start() if exception else len(words)
+        start, stance = _cue(words[:end])
+        if start:
+            yield clause[:start], _asked_or_named(words[:start])
+        if exception and stance is Stance.FORBIDDEN:
+            yield from ((clause[start:end], stance), (clause[end:], Stance.REQUESTED))
+        elif exception and pattern("CHANGE_ANYTHING").search(words, 0, end):
+            yield from ((clause[start:end], stance), (clause[end:], Stance.FORBIDDEN))
+        else:
+            yield clause[start:], stance
+
+
+def denials(text: str) -> Iterator[tuple[str, bool]]:
+    """Any statement, cut into pieces without the words that deny, and whether each is denied.
+
+    "Use A, never B" gives ("Use A,", False) and ("B", True). A second denial cancels the first,
+    so in "Never push without a review" the review is not denied.
+    """
+    language = detect_language(text)  # "no" denies in English, and means "in the" in Portuguese
+    for clause, words in _clauses(text):
+        verdict = pattern("DENIAL_AFTER").search(words)
+        is_denied, start, end = verdict is not None, 0, verdict.start() if verdict else len(words)
+        for denial in pattern("DENIAL", language).finditer(words, 0, end):
+            if piece := clause[start : denial.start()].strip():
+                yield piece, is_denied
+            is_denied = not is_denied or bool(pattern("FURTHER_DENIAL").fullmatch(denial[0]))
+            start = denial.end()
+        if piece := clause[start:end].strip():
+            yield piece, is_denied
+
+
+def _clauses(text: str) -> Iterator[tuple[str, str]]:
+    """Each clause as written, and folded with its names blanked out, at the same offsets."""
+    for sentence in split_sentences(normalize("NFC", text)):
+        words = re.sub(_NAME, lambda name: "_" * len(name[0]), fold_aligned(sentence))
+        start = 0
+        for gap in _clause_gap().finditer(words):
+            yield sentence[start : gap.start()], words[start : gap.start()]
+            start = gap.end()
+        yield sentence[start:], words[start:]
+
+
+def _cue(words: str) -> tuple[int, Stance]:
+    """The stance of a clause, and where it begins to hold."""
+    cues = (
+        ("FORBIDS_ALL", Stance.FORBIDDEN, False),
+        ("FORBIDS_NEXT", Stance.FORBIDDEN, True),
+        ("CITES_ALL", Stance.CITED, False),
+        ("CITES_NEXT", Stance.CITED, True),
+    )
+    found = [
+        (cue.start(), cue.start() if governs_next else 0, stance)
+        for name, stance, governs_next in cues
+        if (cue := pattern(name).search(words))
+    ]
+    if not found:
+        return 0, _asked_or_named(words)
+    return min(found, key=lambda cue: cue[0])[1:]
+
+
+def _asked_or_named(words: str) -> Stance:
+    is_asked = _opening_order().search(words) or pattern("OBLIGATION").search(words)
+    return Stance.REQUESTED if is_asked else Stance.NAMED
+
+
+@cache
+def _opening_order() -> re.Pattern[str]:
+    lead = rf"(?:(?:{either('COURTESY')}|{either('AND')}|{either('CLAUSE_OPENER')}),? ){{0,3}}"
+    return re.compile(rf"(?:^[^\w]{{0,4}}|[,:] |\(){lead}{either('ORDER')}(?![\w-])")
+
+
+@cache
+def _clause_gap() -> re.Pattern[str]:
+    """A comma, a colon or "and" parts two clauses only where an order follows."""
+    order = rf"(?:{either('COURTESY')} ){{0,2}}(?:{either('ORDER')}|{either('RESTRAINT')}) "
+    place_first = r"(?<!_,)"  # "In `a.py`, drop the line" is one clause.
+    return re.compile(
+        rf"(?<=[;)]) | [-–—] |—| (?={either('CLAUSE_OPENER')}\b)"
+        rf"|(?<=,) (?={either('WEAK_CLAUSE_OPENER')}\b)"
+        rf"|(?<=[,:]){place_first} (?={order})| {either('AND')} (?={order})"
+    )

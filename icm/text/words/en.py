@@ -1,0 +1,140 @@
+"""English words. `icm.text.words` describes the format; comments on a list stand here only."""
+
+# Telling languages apart
+
+# Only this language has them: "a", "as", "do" and "no" are Portuguese too.
+COMMON_WORDS = """
+    the and of to is are was were be been it this that with for from not when should must on in
+    we you i if but have has does don doesn can will never always only every before after add
+    fix make run an or at by into than then there what which please
+"""
+
+# Sentences and clauses
+
+ABBREVIATIONS = "e.g i.e etc vs cf approx incl"
+CLAUSE_OPENER = "but | however | because | so that | whereas | (?:al)?though | otherwise"
+# Opens a clause only after a comma.
+WEAK_CLAUSE_OPENER = "only | just | then | so | while"
+AND = "and"
+COURTESY = "please | also | just | then | now | let's | (?:can|could) (?:we|you|someone)"
+
+# The stance of a clause
+
+_CHANGE = """(?:add|adjust|allow|bump|chang|configur|correct|creat|delet|disabl|drop|edit|enabl\
+|extend|fix|giv|grant|implement|includ|increas|lower|mak|migrat|modify|mov|pin|put|rais|reduc\
+|refactor|regenerat|remov|renam|renew|replac|restrict|revok|rewrit|rotat|set|skip|split|stop\
+|stor|swap|switch|touch|turn|updat|upgrad|writ)"""
+_TOUCH = r"(?:touch|chang|modif|edit|alter|updat|rewrit|refactor)\w*"
+_NOT = r"(?:\w+n'?t|not|never|cannot)"
+
+ORDER = f"{_CHANGE}e? | don'?t forget | do not forget"
+# Opens a clause as an order does, but asks for no change.
+RESTRAINT = "leave | keep | do not | don'?t | never"
+OBLIGATION = f"""
+    should | must | needs? | ha(?:s|ve) to | ought to | (?:want|like) to | gets an?
+    (?:will|'ll|to|can) (?:also )?{_CHANGE}e? | (?:requires?|means?|by) {_CHANGE}[ptn]?ing
+"""
+# Rules out what follows it.
+FORBIDS_NEXT = rf"""
+    (?:^|(?<=[,:(] )|(?<=\()|please |and |we |you )(?:do not|don'?t|never) (?:\w+ or )?{_TOUCH}
+    (?:we|you|i) (?:can'?t|cannot|may not|won'?t|will not|(?:'re |are )?not going to) {_TOUCH}
+    ^(?:won'?t|will not) {_TOUCH} | (?:must|should) ?n[o']t (?:\w+ or )?{_TOUCH}(?= \S)
+    (?:no need|{_NOT} (?:need|have|want)) to (?:{_TOUCH}|{_CHANGE}e?)
+    {_NOT} (?:require|need|involve|call for) (?:any )?(?:{_TOUCH}|work)
+    (?:without|avoid|instead of|rather than) (?:{_TOUCH}|{_CHANGE}[ptn]?ing)
+    (?:keep|stay) (?:out of|away from) | hands off | ^(?:please )?(?:ignore|forget|never mind)
+    (?:bug|problem|fault|cause|issue) (?:is not|isn'?t) in | (?:^|(?<=, ))not (?:in|the)
+    (?<=, )not | no (?:changes?|edits?)(?: \w+){{0,2}} (?:to|in) | {_TOUCH} nothing
+    nothing (?:to {_TOUCH} )?(?:in|under)(?= \S+ (?:should|must|may|needs|has|changes))
+    nothing to {_TOUCH} | unrelated to | not related to | nothing to do with
+"""
+# Rules out its whole clause. Some must end it, or they describe a fault: "stays the same in".
+FORBIDS_ALL = rf"""
+    out[ -]of[ -]scope | (?:not|no longer) (?:in scope|part of this) | off[ -]limits | non-goals?
+    (?:must|should|need|is|are) ?(?:not|n't|never)(?: to)? be {_TOUCH} | untouched
+    leave .{{1,200}} (?:alone|as is|as it is|as they are) | leave (?:it|them)\W*$
+    (?:is|are|looks?) (?:already )?(?:fine|correct|ok)\W*$
+    (?:is|are) ?n[o']t (?:the (?:cause|problem)|affected|involved) | (?:is|are) unaffected
+    (?:stays?|remains?|keep .{{1,200}}) (?:exactly )?(?:unchanged|as (?:it )?is|as they are)
+    (?:stays?|remains?|keep .{{1,200}}) the same\W*$ | stays?\W*$ | needs? no change
+    {_NOT} (?:need to |have to )?change\W*$ | no (?:\S+ ){{1,3}}changes?
+    (?:separate|another|its own|follow-up) (?:issue|ticket|pr|card|task) | separately
+    (?:moved?|split|tracked|handled) (?:\S+ ){{0,6}}(?:to|in|into) #\d+
+"""
+# What follows is an example or a source, and not the work.
+CITES_NEXT = r"""
+    similar(?:ly)? to | like (?:in|we do|the one) | as (?:we do |we did |is done |done )?in
+    same (?:\w+ ){0,2}as | modell?ed (?:on|after) | follow(?:ing)? the (?:pattern|example)
+    as (?:described|documented|explained) in | according to | unlike
+"""
+CITES_ALL = """
+    for (?:reference|context|background|comparison|an example)
+    (?:as|only) an? (?:reference|example|model|guide)
+"""
+EXCEPT = "except | apart from | other than"
+CHANGE_ANYTHING = f"{_TOUCH} (?:anything|everything|whatever)"
+# Says no to what follows it, in a rule or in any other statement.
+DENIAL = rf"{_NOT} | no | nor | avoid | without | instead of | rather than | (?<=\w )over(?= \S+$)"
+# Adds to an earlier denial, where any other would cancel it.
+FURTHER_DENIAL = "nor | no | not | never"
+# Says no to what stands before it.
+DENIAL_AFTER = "(?:is|are) (?:forbidden|prohibited|banned|disallowed|not allowed|not permitted)"
+
+# Headings and labels of an issue
+
+CITING_HEADING = "references? | see also | prior art"
+SETUP_HEADING = r"(?:\w+ )?(?:versions?|environment|system info\w*)"
+
+# Tracker keys
+
+# GitHub closes an issue on these words, whatever the language of the text.
+CLOSING = "close[sd]? | fix(?:e[sd])? | resolve[sd]?"
+INCIDENT = "incident"
+NO_REF = "todo tbd fixme n/a"
+
+# Secret files
+
+SECRETS_NAME = "secrets? | credentials"
+SECRETS_FOLDER = "secrets"
+TEMPLATE_NAME = "example sample template dist"
+
+# Headings of a context file
+
+RULES_HEADING = """
+    rules? | gotchas? | pitfalls? | traps? | footguns? | guardrails? | invariants?
+    do'?s and don'?ts | don'?ts | do not | never | anti-?patterns? | non-?negotiables?
+    lessons learned | common mistakes | cod(?:e|ing) style | naming conventions | coding standards
+"""
+# "Cursor rules" and "Rule engine" are things, not a list of rules.
+RULES_AS_SUBJECT = r"""
+    rules? (?:engine|file|structure|format|syntax|director|folder|index)\w* | rules? types?
+    ^\W*rule (?!of|\d)\w+ | (?:cursor|eslint|lint|firewall|alert|business|routing) rules
+"""
+_RULES_KIND = """(?:agent|ai|module|project|development|coding|hard|important|known|common|local\
+|test|testing|critical|key)"""
+_RULES_FOR = r"(?:and \w+|for (?:ai |coding )?agents|(?:for|of) th(?:is|e) \w+)"
+ONLY_RULES_HEADING = f"""
+    (?:{_RULES_KIND} )?(?:rules|gotchas|pitfalls|traps|invariants|guardrails)(?: {_RULES_FOR})?
+"""
+
+# Searching
+
+STOP_WORDS = """
+    a about again all also am an and another any are as at be because been before being both but by
+    can cannot could did do does doesn doing don each else even ever every few for from get gets got
+    had has have he her here him his how i if in into is isn it its just like me more most much my
+    no nor not now of off on one only or other our out over please same she should since so some
+    still such than thanks that the their them then there these they this those to too up us very
+    via was we were what when where which while who why will with without would yet you your
+"""
+# Any issue may use them, whatever it is about.
+GENERIC_WORDS = """
+    actual add always appear back bad behavior behaviour better break bug call case change check
+    click code come correct current day error example exist expected fail feature file find fine
+    first fix give go good great happen help improve improvement instead issue keep last let
+    look make many need never new next nice old open page possible problem project remove
+    reproduce result return right run say see seem set show start step support take test thing
+    three time try two update use used useful user using value version want way work write wrong
+"""
+# Everyday software words, each followed by the English that code would use for it, and `;`.
+GLOSSARY = ""

@@ -1,0 +1,151 @@
+"""Portuguese words, in the order of `en.py`, which says what each list is for."""
+
+# Telling languages apart
+
+COMMON_WORDS = """
+    o e de da das dos em na nas nos um uma que nao para pra por pelo pela ao aos se ser esta
+    estao foi sao tem deve quando como mais mas isso esse essa ja tambem sem nunca sempre apenas
+    cada antes depois ou voce erro arquivo adicionar corrigir criar melhorar ajustar rodar fazer
+    precisa regras campo tela lento lenta quebrado quebrada falha funciona aparece
+"""
+
+# Sentences and clauses
+
+ABBREVIATIONS = "ex p.ex obs aprox"
+CLAUSE_OPENER = "mas | porem | porque | pois | embora | senao | p(?:ar|r)a que"
+WEAK_CLAUSE_OPENER = "apenas | so | somente | entao | enquanto"
+AND = "e"
+COURTESY = "(?:por )?favor | tambem | so | basta | depois | agora | vamos | aproveit\\w+ (?:e|para)"
+
+# The stance of a clause
+
+_CHANGE = """(?:acrescent|adicion|ajust|alter|apag|ativ|atualiz|aument|colo(?:c|qu)|conced\
+|configur|corri[gj]|cri|defin|desabilit|desativ|deslig|diminu|edit|exclu|ger|grav|habilit\
+|implement|inclu|liber|mex|migr|modifi(?:c|qu)|mov|mud|permit|reduz|refator|registr|remov|renome\
+|renov|restrin[gj]|revog|rotacion|sub|substitu|tir|tro(?:c|qu))"""
+_TOUCH = r"(?:mex|toc|toqu|alter|mud|modifi|edit|atualiz)\w*"
+_NEED = "(?:e p(?:ar|r)a|e necessario|e preciso|precisa(?:mos)?|(?:se )?deve|devemos|podemos|vamos)"
+
+ORDER = rf"{_CHANGE}(?:[aei]r|[ae]m?|i) | dar | nao esquec\w+"
+RESTRAINT = "deix[ae]r? | mantenha | manter | nao | nunca"
+OBLIGATION = r"deve\w* | precis\w+ | te(?:m|mos|ra) (?:que|de) | passa a | falta | quer(?:o|emos)"
+FORBIDS_NEXT = rf"""
+    (?:nao|nunca|evite|evitar) (?:mex(?:a|am|er)|to(?:que|quem|car)|modifi\w+[er])
+    (?:nao|nunca|evite|evitar) (?:alter|mud|edit|atualiz)(?:e|em|ar) | ^(?:nao|sem) mexe
+    (?:proibido|nao {_NEED}) (?:de )?(?:{_TOUCH}(?= \S)|{_CHANGE}[aei]r(?= \S))
+    (?:sem|em vez de|ao inves de) (?:precisar )?(?:mexer|tocar|alterar|mudar|modificar|editar)
+    (?:nenhuma|sem) (?:alterac|mudanc)\w+ | nada a ver com | nada (?:muda|a mudar)
+    (?:problema|erro|bug) nao (?:esta|e) | (?<=, )nao n?[oa] | ^(?:esquec[ea]m?|desconsider\w+)
+"""
+FORBIDS_ALL = rf"""
+    (?:fora|sai|saiu) d[eo] escopo | nao (?:faz|fazem) parte | nao entram?\W*$
+    (?:deix[ae]r?|mantenha|manter) .{{1,200}} (?:como esta|como estao|intact[oa]s?|quiet[oa])
+    (?:esta|estao) (?:corret\w+|cert\w+|ok)\W*$ | nao (?:e|sao) o problema
+    nao (?:deve|pode|precisa)m? (?:ser {_TOUCH}|mudar\W*$) | nao mudam?\W*$
+    (?:fica|continua|permanece)m? (?:como esta\w*|inalterad\w+|intact\w+|de fora|igua\w+\W*$)
+    outr[oa] (?:issue|chamado|pr|card|tarefa|ticket) | (?:issue|pr) separad[oa]
+    (?:foi|vai|virou|movi\w*|separei|ficou) (?:\S+ ){{0,6}}#\d+
+"""
+CITES_NEXT = """
+    ao contrario d[eoa] | parecid[oa] com | semelhante ao? | igual ao?
+    como (?:ja )?(?:e |foi )?(?:feito|fizemos) (?:em|n[oa])
+    (?:conforme|como) (?:descrito|documentado) | nos moldes d[eoa] | seguindo o (?:padrao|exemplo)
+"""
+CITES_ALL = "(?:como|para|de|so|apenas) referencia | como (?:exemplo|modelo)"
+EXCEPT = "exceto | a nao ser | salvo | alem d[eoa]"
+CHANGE_ANYTHING = f"{_TOUCH} (?:em )?(?:qualquer|tudo)"
+DENIAL = r"""
+    nao | nunca | jamais | nem | nenhuma? | evit(?:e|em|ar) | sem | em vez d[eoa]s?
+    ao inves d[eoa]s? | proibido(?= \w)
+"""
+FURTHER_DENIAL = "nem | nenhuma? | nao | nunca | jamais"
+DENIAL_AFTER = r"(?:e|sao|esta|estao) (?:proibid|vedad)[oa]s?(?! \w+r\b)"
+
+# Headings and labels of an issue
+
+CITING_HEADING = "referencias? | veja tambem"
+SETUP_HEADING = r"(?:\w+ )?(?:versao|versoes|ambiente)"
+
+# Tracker keys
+
+CLOSING = "corrige | fecha"
+INCIDENT = "incidente"
+NO_REF = "n/d"
+
+# Secret files
+
+SECRETS_NAME = "segredos | credenciais"
+SECRETS_FOLDER = "segredos"
+TEMPLATE_NAME = "exemplo"
+
+# Headings of a context file
+
+RULES_HEADING = """
+    regras? | armadilhas? | pegadinhas? | invariantes? | proibi(?:do|coes) | nunca
+    licoes aprendidas | o que nao fazer | erros comuns | estilo de codigo | padroes de codigo
+"""
+RULES_AS_SUBJECT = r"regras? de (?:negocio|validacao)\w* | motor de regras"
+_RULES_FOR = r"(?:e \w+|d[oae]s? (?!negocio)\w+|dest[ea] \w+|para agentes)"
+ONLY_RULES_HEADING = f"""
+    (?:regras|armadilhas|pegadinhas|invariantes)(?: {_RULES_FOR}| conhecidas| importantes| locais)?
+"""
+
+# Searching
+
+STOP_WORDS = """
+    agora ainda ali antes ao aos apenas apos aqui as assim ate bem cada com como da das de dela dele
+    deles depois desde deve deveria do dos ela elas ele eles em entao entre era essa esse esta estao
+    este eu faz fazer fica ficam ficou foi ha isso isto ja lhe mais mas mesma mesmo mesmos meu minha
+    muito na nada nao nas nem nenhum nenhuma no nos nossa nosso num numa onde os ou outra outro
+    outros para pela pelo pode por porque pra precisa qual quando que quem sao se sem sempre ser seu
+    so sobre sua tambem tem ter tinha toda todas todo todos tudo um uma umas uns vai vem voce
+"""
+GENERIC_WORDS = """
+    achar acontece adicionar ajustar alterar antigo aparece arquivo atual bom campo caso codigo
+    coisa colocar consegue consigo correto corrigir criar dia diz dois duas erro esperado
+    exemplo falha forma funciona funcionar incluir melhor melhorar melhoria mostrar mudar nova
+    novo nunca pagina passa passo pedir primeiro problema projeto resultado ruim sistema tela
+    teste tres trocar usar usuario valor ver vez vezes
+"""
+GLOSSARY = """
+abrir open; acesso access; acao action; agendamento schedule; agendar schedule; ajuda help;
+alerta alert; aluno student; ambiente environment env; anexo attachment; apagar delete;
+aplicativo app; aprovar approve; armazenamento storage; arquivo file;
+assinatura subscription signature; ativo active; atraso delay late; atualizar update refresh;
+autenticacao auth authentication; avaliacao review rating; aviso warning notice; baixar download;
+banco database db bank; barra bar; bloco block; bloqueio lock block; botao button; busca search;
+buscar search fetch; cabecalho header; cadastro signup register; calculo calculate; caminho path;
+campo field; canal channel; cancelar cancel; carregar load; carrinho cart; cartao card;
+chamada call; chave key; cliente client customer; cobranca billing charge; codigo code;
+coluna column; comando command; comentario comment; compra purchase checkout; compartilhar share;
+concorrencia concurrency; conexao connection; configuracao config settings; consulta query;
+conta account; contagem count; conteudo content; conversa conversation chat; convite invite;
+cor color; corpo body; corrigir fix; criar create; cupom coupon; custo cost; dados data; data date;
+desconto discount; desempenho performance; documentacao docs; editar edit; empresa company;
+endereco address; entrada input; entrar login; entrega delivery; enviar send;
+envio send shipping upload; equipe team; erro error; escrita write; espera wait; esquema schema;
+estado state; estilo style; estoque stock inventory; estorno refund; etapa step stage;
+etiqueta label tag; evento event; excecao exception; excluir delete; execucao run execution;
+exibir show display; exportar export; falha fail failure; fatura invoice; faturamento billing;
+fechar close; ferramenta tool; fila queue; filtro filter; fluxo flow; fonte font source;
+formulario form; fornecedor supplier vendor; foto photo; frete shipping; funcionario employee;
+fuso timezone; gatilho trigger; gerar generate; grafico chart graph; gravar write save; grupo group;
+historico history; horario time; icone icon; idioma language locale; imagem image;
+implantacao deployment; importar import; imposto tax; imprimir print; indice index; iniciar start;
+janela window; leitura read; lembrete reminder; lento slow; limite limit; limpar clean clear;
+linha row line; lista list; loja store shop; lote batch; mapa map; membro member; memoria memory;
+mensagem message; migracao migration; modelo model template; moeda currency; nome name; nota note;
+padrao default; pagamento payment; pagina page; paginacao pagination; painel dashboard panel;
+papel role; parar stop; parcela installment; pasta folder directory; pedido order; perfil profile;
+permissao permission; pesquisa search; planilha spreadsheet csv; plano plan; prazo deadline due;
+preco price; produto product; projeto project; provedor provider; rascunho draft;
+rastreio tracking trace; recibo receipt; recurso resource; rede network; reembolso refund;
+regra rule; relatorio report; remover remove; requisicao request; reserva booking reservation;
+resposta response; resumo summary; rodape footer; rota route; saida output; sair logout;
+saldo balance; salvar save; segredo secret; seguranca security; senha password; servico service;
+servidor server; sessao session; sincronizar sync; tabela table; tamanho size; tarefa task job;
+taxa fee rate; tela screen page view; telefone phone; tema theme; tempo time;
+tentativa retry attempt; teste test; texto text; tipo type; titulo title; traducao translation i18n;
+usuario user; valor value amount; variavel variable; vazamento leak; vazio empty;
+vencimento due expiry; venda sale; vendedor seller; verificar check verify; versao version
+"""
