@@ -3,6 +3,7 @@
 Lines and columns start at 1 and count characters of the text without its BOM.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from enum import IntEnum
 from functools import cached_property
@@ -12,10 +13,12 @@ from msgspec import Struct
 
 
 class Node(Struct, array_like=True, gc=False):
-    pass
+    """A part of a document, kept compactly in the cache."""
 
 
 class Block(Node):
+    """A heading, paragraph, list item, table, snippet or comment."""
+
     kind: Literal["heading", "paragraph", "item", "table", "code", "comment"]
     line: int
     end_line: int
@@ -33,9 +36,14 @@ class Block(Node):
     """A code block's language, or an item's marker."""
     rows: list[list[str]] = []
     """A table's cells; the first row is its header."""
+    lead_in: int = -1
+    """The index of the text that leads into this block, or into the list that it is an item of:
+    the paragraph just above, or else the item that it opens. Comments between do not count."""
 
 
 class Heading(Node):
+    """A heading and the extent of its section."""
+
     text: str
     level: int
     line: int
@@ -44,15 +52,39 @@ class Heading(Node):
 
 
 class Citation(Node):
+    """One REF that the text gives as a reason."""
+
     ref: str
     kind: Literal["issue", "key", "url", "commit", "file", "none"]
     line: int
     column: int
     explicit: bool
     """Written with the word `incident`, and not only implied by a number or a link."""
+    is_decision: bool = False
+    """Written with the word `decision`: a convention that no incident caused."""
+
+
+class Word(Node):
+    """A path or a text in a directive, without its quotes."""
+
+    text: str
+    line: int
+    column: int
+
+
+class Constraint(Node):
+    """A directive that makes a rule checkable: a coupling, or forbidden text."""
+
+    action: str
+    line: int
+    column: int
+    parts: dict[str, list[Word]] = {}
+    """The words after the action and after each keyword, such as `also` or `in`."""
 
 
 class Rule(Node):
+    """One of the team's instructions, with the list or table that spells it out."""
+
     text: str
     """On one line, without citations and comments."""
     line: int
@@ -63,11 +95,30 @@ class Rule(Node):
     citations: list[Citation]
     inherited: list[Citation]
     """From the headings above the rule."""
-    together: bool
+    constraints: list[Constraint]
+
+    @property
+    def together(self) -> bool:
+        return any(constraint.action == "together" for constraint in self.constraints)
 
     @property
     def cited(self) -> bool:
-        return any(citation.kind != "none" for citation in self.citations + self.inherited)
+        """With an incident; a decision is counted apart."""
+        return bool(self.incidents)
+
+    @property
+    def incidents(self) -> tuple[str, ...]:
+        """Its own, or else its section's."""
+        return self._refs(decisions=False)
+
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return self._refs(decisions=True)
+
+    def _refs(self, *, decisions: bool) -> tuple[str, ...]:
+        own = [citation for citation in self.citations if citation.kind != "none"]
+        valid = own or [citation for citation in self.inherited if citation.kind != "none"]
+        return tuple(dict.fromkeys(c.ref for c in valid if c.is_decision == decisions))
 
 
 class Claim(IntEnum):
@@ -82,6 +133,8 @@ class Claim(IntEnum):
 
 
 class Reference(Node):
+    """A path, link, import or command that the text names."""
+
     form: Literal["link", "import", "code", "word", "tree", "shell", "command"]
     text: str
     """As written."""
@@ -101,6 +154,8 @@ class Reference(Node):
 
 
 class Symbol(Node):
+    """A name from the code, in a code span."""
+
     name: str
     text: str
     line: int
@@ -138,6 +193,8 @@ class Entry(Node):
 
 
 class Frontmatter(Node):
+    """The YAML at the top of a file."""
+
     fields: dict[str, str | list[str]] = {}
     """Top-level keys; a nested `metadata` table adds `metadata.KEY`."""
     lines: dict[str, int] = {}
@@ -151,6 +208,8 @@ class Frontmatter(Node):
 
 
 class Document(Struct, array_like=True, dict=True):
+    """A parsed file."""
+
     text: str
     """With `\\n` line ends and no BOM."""
     tokens: int = 0
@@ -186,3 +245,13 @@ class Document(Struct, array_like=True, dict=True):
 
     def field(self, key: str) -> str:
         return self.frontmatter.text(key) if self.frontmatter else ""
+
+    def values(self, key: str) -> list[str]:
+        """A frontmatter list, which may also be written on one line with commas."""
+        value = self.frontmatter.fields.get(key, "") if self.frontmatter else ""
+        if isinstance(value, str):
+            if value.startswith("[") and value.endswith("]"):
+                value = value[1:-1]
+            # Commas inside braces belong to a glob.
+            value = re.findall(r"(?>(?:\{[^{}]*+\}|[^,])+)", value[:100_000])
+        return [text for part in value if (text := part.strip().strip("'\""))]

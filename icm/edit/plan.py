@@ -9,6 +9,7 @@ from msgspec import Struct
 from icm.context.document import Claim, Document
 from icm.context.documents import parse_document
 from icm.context.model import Context
+from icm.context.rulebook import enforced_rules
 from icm.edit.plan_files import NEW_MARK, AffectedFile, affected_files, plain_path
 from icm.errors import IcmError
 from icm.repository import paths
@@ -122,16 +123,15 @@ def _missing(path: str, line: int, context: Context) -> Problem:
 def _partly_covered(files: list[AffectedFile], context: Context) -> Iterator[Problem]:
     touched = {file: _files_of(file.path, context) for file in files}
     everything = [path for group in touched.values() for path in group]
-    for coupled in context.coupled_sets:
-        hit = coupled.members_hit(everything)
-        if hit and (left := [member for member in coupled.paths if member not in hit]):
-            first = next(file for file in files if coupled.members_hit(touched[file]))
-            yield Problem(
-                first.line,
-                f"`{hit[0]}` changes together with {', '.join(f'`{path}`' for path in left)} "
-                f"({coupled.file}:{coupled.rule.line})",
-                "list each one, with what changes in it or why nothing does",
-            )
+    new = [path for path in everything if path not in context.snapshot.files]
+    for gap in enforced_rules(context).missing_partners(everything, new):
+        first = next(file for file in files if gap.touched[0] in touched[file])
+        left = ", ".join(f"`{path}`" for path in gap.missing)
+        yield Problem(
+            first.line,
+            f"`{gap.touched[0]}` changes together with {left} ({gap.rule.path}:{gap.rule.line})",
+            "list each one, with what changes in it or why nothing does",
+        )
 
 
 def _files_of(path: str, context: Context) -> list[str]:

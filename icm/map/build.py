@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from icm.context.model import Context, ContextFile
+from icm.context.rulebook import enforced_rules
 from icm.lint.budgets import load_at
 from icm.map.model import ContextMap, Coupling, Link, Load, Loading, MappedFile, Place
 from icm.repository import paths
@@ -13,16 +14,16 @@ from icm.repository.globs import fixed_folder
 def build_map(context: Context, path: str | None = None, agent: str | None = None) -> ContextMap:
     """`path` and `agent` each narrow the map to what applies to them."""
     mapper = _Mapper(context, agent)
+    coupled = [pair for pair in enforced_rules(context).couplings if pair[1].is_set]
     if path is None:
         files = [file for file in context.files.values() if mapper.is_read(file)]
         folders = {"", *(m.folder for file in files for m in file.mounts)}
         places = [mapper.place(folder) for folder in sorted(folders, key=_tree_order)]
-        coupled = context.coupled_sets
     else:
         places = [mapper.place(path)]
         files = mapper.files_at(places[0])
         here = [path, *context.locator.below(path)]
-        coupled = [found for found in context.coupled_sets if found.members_hit(here)]
+        coupled = [(rule, found) for rule, found in coupled if found.triggers(here)]
     return ContextMap(
         name=context.snapshot.root.name,
         path=path,
@@ -30,7 +31,7 @@ def build_map(context: Context, path: str | None = None, agent: str | None = Non
         files=[mapper.describe(file) for file in files],
         places=places,
         links=list(mapper.links(files)),
-        coupled=[Coupling(found.paths, found.file, found.rule.line) for found in coupled],
+        coupled=[Coupling(found.also, rule.path, rule.line) for rule, found in coupled],
     )
 
 

@@ -13,6 +13,7 @@ from icm.bundle.scope.odds import estimate_chances, has_history
 from icm.bundle.search.query import Query, make_query
 from icm.context.model import Context
 from icm.context.names import is_private
+from icm.context.rulebook import enforced_rules
 from icm.repository import paths
 from icm.trackers.thread import Thread
 
@@ -73,11 +74,11 @@ def infer_scope(
         scope.add(path, "given", "given with --path")
     strong_guesses = _read_thread(context, thread, areas, scope) if thread else []
     leads = [entry.path for entry in scope.sure] + strong_guesses
-    for coupled in context.coupled_sets:
-        if not context.files[coupled.file].is_private and coupled.members_hit(leads):
-            scope.coupled.append(coupled.paths)
-            for path in filterfalse(scope.forbids, coupled.paths):
-                scope.add(path, "coupled", f"{coupled.file} couples it to a file in scope")
+    for rule, coupling in enforced_rules(context).couplings:
+        if not rule.is_private and coupling.is_set and coupling.triggers(leads):
+            scope.coupled.append(coupling.also)
+            for path in filterfalse(scope.forbids, coupling.also):
+                scope.add(path, "coupled", f"{rule.path} couples it to a file in scope")
     for entry in scope.sure:
         for area in _areas_of(context, areas, entry.path):
             scope.certain.setdefault(area, f"covers {entry.path or '.'}, which is {entry.basis}")

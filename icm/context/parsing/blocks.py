@@ -26,9 +26,19 @@ def parse_blocks(lines: list[str], first_line: int) -> list[Block]:
     blocks: list[Block] = []
     items: list[int] = []
     section = -1
+    last_child: dict[int, int] = {}
 
     def add(block: Block) -> None:
         block.section, block.parent = section, items[-1] if items else -1
+        above = last_child.get(block.parent)
+        if above is None:
+            block.lead_in = block.parent
+        elif blocks[above].kind == "paragraph":
+            block.lead_in = above
+        elif blocks[above].kind == "item" == block.kind:
+            block.lead_in = blocks[above].lead_in
+        if block.kind != "comment":
+            last_child[block.parent] = len(blocks)
         blocks.append(block)
 
     for index, token in enumerate(tokens):

@@ -7,8 +7,12 @@ from icm.context.document import Citation
 from icm.context.parsing.inline import Inline, Link
 from icm.text.refs import ISSUE, KEY, RefKind, classify_ref
 
-_LABEL = r"\s{0,9}incident(?:es?|s)?\s{0,9}:"
-_IN_PARENTHESES = re.compile(rf"\({_LABEL}((?>(?:[^()]|\([^()]{{0,500}}\)){{0,500}}))\)", re.I)
+_LABEL = (
+    r"\s{0,9}(?:incident(?:es?|s)?|(?P<decision>decis(?:ions?|[aã]\u0303?o|[oõ]\u0303?es)))\s{0,9}:"
+)
+_IN_PARENTHESES = re.compile(
+    rf"\({_LABEL}(?P<refs>(?>(?:[^()]|\([^()]{{0,500}}\)){{0,500}}))\)", re.I
+)
 _IN_COMMENT = re.compile(_LABEL, re.I)
 _NUMBER = rf"(?:{ISSUE}|{KEY})"
 _BARE = re.compile(
@@ -29,18 +33,20 @@ def find_citations(inline: Inline) -> tuple[list[Citation], list[tuple[int, int]
     spans = []
     for comment in inline.comments:
         if label := _IN_COMMENT.match(comment.text):
-            citations += _explicit(inline, comment.at + label.end(), comment.end - 3)
+            citations += _explicit(inline, label, comment.at + label.end(), comment.end - 3)
     if "(" in inline.prose:
         for found in _IN_PARENTHESES.finditer(inline.prose):
-            citations += _explicit(inline, *found.span(1))
-            spans.append(found.span())
+            if refs := _explicit(inline, found, *found.span("refs")):
+                citations += refs
+                spans.append(found.span())
         for found in _BARE.finditer(inline.prose):
             nearby = inline.prose[max(found.start() - 60, 0) : found.end() + 20]
             if len(found[1]) in (4, 7) and found[1][0] == "#" and _COLOUR.search(nearby):
                 continue
             bare = [c for c in _refs(inline, *found.span(1), explicit=False) if c.kind != "none"]
-            citations += bare
-            spans += [found.span()] * bool(bare)
+            if bare:
+                citations += bare
+                spans.append(found.span())
     known = {citation.ref for citation in citations}
     for link in _addresses(inline):
         if link.target not in known and _INCIDENT_LINK.search(link.target):
@@ -50,11 +56,15 @@ def find_citations(inline: Inline) -> tuple[list[Citation], list[tuple[int, int]
     return citations, spans
 
 
-def _explicit(inline: Inline, start: int, end: int) -> list[Citation]:
+def _explicit(inline: Inline, label: re.Match[str], start: int, end: int) -> list[Citation]:
     """Words may stand beside a REF; if there is no REF among them, the whole is a broken one."""
     if refs := [ref for ref in _refs(inline, start, end, explicit=True) if ref.kind != "none"]:
+        for ref in refs:
+            ref.is_decision = bool(label["decision"])
         named = [ref for ref in refs if ref.kind != "issue" or not ref.ref.isdigit()]
         return named or refs[:1]
+    if label["decision"]:
+        return []  # "(decision: keep it simple)" is ordinary prose
     written = inline.source[start:end]
     at = start + len(written) - len(written.lstrip())
     return [Citation(" ".join(written.split()), "none", *inline.position(at), explicit=True)]

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from icm.context.document import Block, Directive, Document, Entry, Reference
 from icm.context.parsing.blocks import MOST_NESTING, TooDeepError, outline, parse_blocks
 from icm.context.parsing.citations import find_citations
+from icm.context.parsing.constraints import find_constraints
 from icm.context.parsing.frontmatter import parse_frontmatter
 from icm.context.parsing.inline import Inline
 from icm.context.parsing.mentions import prose_references, prose_symbols
@@ -44,7 +45,7 @@ def parse_markdown(text: str) -> Document:
             continue
         inline = Inline(block, lines)
         citations, spans = find_citations(inline)
-        scanned[index] = Scanned(inline, citations, spans)
+        scanned[index] = Scanned(inline, citations, spans, find_constraints(inline))
         document.citations += citations
         found = islice(prose_references(inline, index, spans), room)
         document.references += sorted(found, key=lambda r: (r.line, r.column))

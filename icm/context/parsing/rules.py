@@ -5,12 +5,11 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from icm.context.document import Block, Citation, Rule
+from icm.context.document import Block, Citation, Constraint, Rule
 from icm.context.parsing import instructions
 from icm.context.parsing.inline import CODE, Inline
 from icm.context.wording import names_rules
 
-_TOGETHER = re.compile(r"\s*icm\s*:\s*together\s*", re.I)
 _LIST_LEAD = re.compile(r":[*_\s]*$")
 _ANNOUNCES = re.compile(r"(?i)\b(?:following|these|below|follows|seguintes?|abaixo|estas|estes)\b")
 
@@ -21,6 +20,7 @@ class Scanned(Struct):
     inline: Inline
     citations: list[Citation]
     citation_spans: list[tuple[int, int]]
+    constraints: list[Constraint]
 
     @property
     def prose(self) -> str:
@@ -34,10 +34,6 @@ class Scanned(Struct):
         text = self.inline.without(self.citation_spans + comments, self.inline.source, "\0")
         text = " ".join(re.sub(r"\n[ \t]*>", " ", text).split())
         return re.sub(r" ?\0+", "", text).strip()
-
-    @property
-    def together(self) -> bool:
-        return any(_TOGETHER.fullmatch(comment.text) for comment in self.inline.comments)
 
 
 def find_rules(blocks: list[Block], scanned: dict[int, Scanned]) -> list[Rule]:
@@ -88,7 +84,8 @@ class _RuleFinder:
         lead = self.scanned[index]
         if self.blocks[index].kind != "paragraph":
             return []
-        if not (_LIST_LEAD.search(lead.prose[-20:]) or lead.together):
+        is_set = any(constraint.action == "together" for constraint in lead.constraints)
+        if not (_LIST_LEAD.search(lead.prose[-20:]) or is_set):
             return []
         end = position + 1
         while end < len(siblings) and self.blocks[siblings[end]].kind == "item":
@@ -106,7 +103,7 @@ class _RuleFinder:
             return self.blocks[siblings[at] - 1].end_line + 1 == self.blocks[siblings[at]].line
 
         def follows_its_block(at: int) -> bool:
-            if self.scanned[siblings[at]].together:
+            if any(c.action == "together" for c in self.scanned[siblings[at]].constraints):
                 return at > 0 and touches_previous(at) and kind(at - 1) == "paragraph"
             if kind(at + 1) in ("", "heading"):
                 return True
@@ -132,7 +129,7 @@ class _RuleFinder:
         block, scanned = self.blocks[index], self.scanned[index]
         nested = introduced or self.children.get(index, [])
         marks = [index, *comments, *(i for i in nested if self.blocks[i].kind == "comment")]
-        if any(self.scanned[i].together for i in marks):
+        if any(self.scanned[i].constraints for i in marks):
             return True
         declared = any(c.explicit for i in marks for c in self.scanned[i].citations)
         under_rules = self._under_rules()
@@ -162,12 +159,8 @@ class _RuleFinder:
         prose = self.scanned[index].prose
         if len(prose.split()) > 6:
             return True
-        lead = index - 1
-        while lead > max(index - 30, 0) and self.blocks[lead].kind == "item":
-            lead -= 1
-        lead_in = (
-            self.blocks[lead].text if lead >= 0 and self.blocks[lead].kind == "paragraph" else ""
-        )
+        lead = self.blocks[index].lead_in
+        lead_in = self.blocks[lead].text if lead >= 0 else ""
         is_introduced = _LIST_LEAD.search(lead_in[-20:]) and not _ANNOUNCES.search(lead_in)
         return not is_introduced and len(prose.replace(CODE, " ").split()) > 1
 
@@ -190,7 +183,7 @@ class _RuleFinder:
                 heading=self.scanned[self.headings[-1]].text if self.headings else "",
                 citations=[citation for part in written for citation in part.citations],
                 inherited=handed_down + self._heading_citations(),
-                together=any(part.together for part in written),
+                constraints=[found for part in written for found in part.constraints],
             )
         )
 

@@ -1,0 +1,184 @@
+"""Reading a context's rulebook: its rules and facts, with their paths resolved."""
+
+from collections.abc import Iterable, Iterator
+
+from icm.context.document import Claim, Constraint, Reference, Rule, Word
+from icm.context.governing import (
+    Ban,
+    Coupling,
+    Governing,
+    Rulebook,
+    compile_pattern,
+    covers,
+    is_glob,
+)
+from icm.context.model import Context, ContextFile
+from icm.repository import paths
+from icm.repository.globs import fixed_folder
+
+
+class ConstraintError(Exception):
+    """A directive that can check nothing. Its arguments are the fault and the remedy."""
+
+
+def read_rulebook(context: Context) -> Rulebook:
+    """Every rule, and each fact whose frontmatter gives `paths`."""
+    rules = [read_rule(context, f, rule) for f in context.files.values() for rule in f.rules]
+    return Rulebook(rules + list(_facts(context)), frozenset(context.files))
+
+
+def enforced_rules(context: Context) -> Rulebook:
+    """Only the rules with a coupling or forbidden text, which is much quicker than all."""
+    files = context.files.values()
+    rules = [read_rule(context, f, rule) for f in files for rule in f.rules if rule.constraints]
+    return Rulebook(rules, frozenset(context.files))
+
+
+def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
+    couplings, bans, given = list[Coupling](), list[Ban](), list[str]()
+    for constraint in rule.constraints:
+        try:
+            demands = read_constraint(context, file, rule, constraint)
+        except ConstraintError:
+            continue  # `bad-directive` reports it
+        for demand in demands:
+            if isinstance(demand, Ban):
+                bans.append(demand)
+                given += demand.paths
+            else:
+                couplings.append(demand)
+                given += demand.when + demand.also
+    specific = _unique(given) or _named(context, file, rule)
+    return Governing(
+        kind="rule",
+        path=file.path,
+        line=rule.line,
+        end_line=rule.end_line,
+        column=rule.column,
+        text=rule.text,
+        incidents=rule.incidents,
+        decisions=rule.decisions,
+        governs=specific or _layer_paths(file),
+        is_specific=bool(specific),
+        is_private=file.is_private,
+        couplings=tuple(couplings),
+        bans=tuple(bans),
+    )
+
+
+def read_constraint(
+    context: Context, file: ContextFile, rule: Rule, constraint: Constraint
+) -> list[Coupling | Ban]:
+    """Raises ConstraintError if the directive can check nothing."""
+
+    def given(*parts: str) -> tuple[str, ...]:
+        words = (word for part in parts for word in constraint.parts.get(part, ()))
+        return _unique(resolve_path(context, file, word.text) for word in words)
+
+    if constraint.action == "together":
+        return [_coupled_set(context, given("together") or _named(context, file, rule))]
+    if constraint.action == "when":
+        when, also = given("when", "added"), _each_file(context, given("also"))
+        if not when or not also:
+            raise ConstraintError(
+                "this coupling needs paths on both sides", "write `icm: when PATH also PATH`"
+            )
+        return [Coupling(when, also, "added" in constraint.parts, excepted=given("except"))]
+    where = given("in") or _named(context, file, rule) or _layer_paths(file)
+    is_pattern = constraint.action == "forbid-pattern"
+    texts = _forbidden_texts(constraint.parts.get(constraint.action, []), is_pattern)
+    return [Ban(text, is_pattern, where, given("except")) for text in texts]
+
+
+def resolve_path(context: Context, file: ContextFile, written: str) -> str:
+    """A directive's path, from the root. One that names nothing yet is kept as it is written."""
+    if written.strip("./") == "":
+        return file.folder if written == "." else ""
+    if "*" in written and "/" not in written:
+        return f"{file.folder}/**/{written}".lstrip("/")  # `*.py` is any depth, as in .gitignore
+    found = context.locator.exact(file, Reference("link", written, written, 0, 0, 0, Claim.PLAIN))
+    return written.removeprefix("./").strip("/") if found is None else found
+
+
+def files_in(context: Context, member: str) -> list[str]:
+    """The existing files that a file, folder or glob stands for."""
+    if member in context.snapshot.files:
+        return [member]
+    below = context.locator.below(fixed_folder(member) if is_glob(member) else member)
+    return [path for path in below if path in context.snapshot.files and covers([member], path)]
+
+
+def _coupled_set(context: Context, members: tuple[str, ...]) -> Coupling:
+    is_one_glob = len(members) == 1 and is_glob(members[0])
+    if is_one_glob:
+        members = _each_file(context, members)
+    if len(members) < 2:
+        raise ConstraintError(
+            "this rule couples nothing", "list two existing paths in it, or a glob that matches two"
+        )
+    return Coupling(members, members, edited=is_one_glob)
+
+
+def _forbidden_texts(words: list[Word], is_pattern: bool) -> list[str]:
+    texts = [word.text for word in words]
+    if not texts or not all(text.strip() for text in texts):
+        raise ConstraintError("this directive forbids no text", "put the text in backticks")
+    if is_pattern:
+        for text in texts:
+            try:
+                compile_pattern(text)
+            except ValueError as error:
+                remedy = "patterns are RE2's, with no look-around and no back-references"
+                raise ConstraintError(f"this pattern cannot be used: {error}", remedy) from None
+    return texts
+
+
+def _each_file(context: Context, members: tuple[str, ...]) -> tuple[str, ...]:
+    """A glob asks for each of its files; a folder, for any one."""
+    each = (files_in(context, member) if is_glob(member) else [member] for member in members)
+    return _unique(path for group in each for path in group)
+
+
+def _named(context: Context, file: ContextFile, rule: Rule) -> tuple[str, ...]:
+    """The paths in a rule's own words, less the file that it cites."""
+    cited = {(citation.line, citation.column) for citation in rule.citations}
+    return _unique(
+        path
+        for reference in file.document.references_in(rule)
+        if reference.form != "command" and (reference.line, reference.column) not in cited
+        if (path := context.locator.find(file, reference))
+    )
+
+
+def _layer_paths(file: ContextFile) -> tuple[str, ...]:
+    mounts = [mount for mount in file.mounts if not mount.on_request]
+    return _unique(path for mount in mounts for path in mount.globs or [mount.folder])
+
+
+def _facts(context: Context) -> Iterator[Governing]:
+    entries = {fact.path: fact.entry for fact in context.facts if fact.entry}
+    for file in context.of_kind("memory"):
+        document, entry = file.document, entries.get(file.path)
+        # A fact's paths are from the root, wherever its index is.
+        root = ContextFile("MEMORY.md", "memory", document)
+        governs = _unique(resolve_path(context, root, path) for path in document.values("paths"))
+        if governs:
+            title = document.headings[0].text if document.headings else paths.name(file.path)
+            incidents = (f"#{ref}" if ref.isdigit() else ref for ref in document.values("incident"))
+            yield Governing(
+                kind="fact",
+                path=file.path,
+                line=1,
+                end_line=len(document.lines),
+                column=1,
+                text=" — ".join(filter(None, (entry.title, entry.hook))) if entry else title,
+                incidents=_unique(incidents),
+                decisions=(),
+                governs=governs,
+                is_specific=True,
+                is_private=file.is_private,
+            )
+
+
+def _unique(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(texts))
