@@ -3,14 +3,12 @@
 import os
 import re
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from icm.api import Workspace
 from icm.errors import IcmError
-
-if TYPE_CHECKING:
-    from icm.repository.snapshot import Snapshot
 
 _ISSUE = r"-|(?:.*#|\w+-)?\d+|https?://.+"
 
@@ -47,26 +45,21 @@ def command(
     no_cache: Annotated[bool, typer.Option("--no-cache", help="Read and keep no cache.")] = False,
 ) -> int:
     """Print the context that one task needs, within a token budget."""
-    from icm.bundle.build import build_bundle
-    from icm.context.compile import compile_context
     from icm.progress import progress
-    from icm.repository.open import work_tree
-    from icm.settings import load_settings
-    from icm.trackers.sources import load_thread
 
     reference, typed_paths = _issue_and_paths(issue or [], path or [])
     if not (reference or issue_file or typed_paths):
         raise IcmError("no task was given", "name an issue, such as `42`, --issue-file or --path")
     with progress("Building the bundle"):
-        snapshot = work_tree(cached=not no_cache)
-        settings = load_settings(snapshot.read)
-        thread = None
-        if reference or issue_file:
-            thread = load_thread(reference, issue_file, snapshot.root, settings)
-        paths, warnings = _located(snapshot, typed_paths)
-        context = compile_context(snapshot, settings)
-        bundle = build_bundle(context, thread, step=step, paths=paths, agent=agent, budget=budget)
-    for warning in warnings + bundle.warnings:
+        bundle = Workspace(".", cached=not no_cache).bundle(
+            reference,
+            issue_file=issue_file,
+            paths=typed_paths,
+            step=step,
+            agent=agent,
+            budget=budget,
+        )
+    for warning in bundle.warnings:
         print(f"warning: {warning}", file=sys.stderr)
     if output == "json":
         from msgspec import json
@@ -87,23 +80,3 @@ def _issue_and_paths(words: list[str], paths: list[str]) -> tuple[str | None, li
     if len(issues) > 1:
         raise IcmError(f"several issues were given: {', '.join(issues)}", "give one")
     return next(iter(issues), None), paths + [word for word in words if word not in issues]
-
-
-def _located(snapshot: "Snapshot", typed: list[str]) -> tuple[list[str], list[str]]:
-    """Paths from the working folder or else from the root. One may be a file still to create."""
-    from icm.repository.globs import Glob
-    from icm.repository.open import repository_path
-
-    paths, warnings = [], []
-    for written in typed:
-        path = repository_path(snapshot, written)
-        readings = (snapshot.resolve(path), snapshot.resolve(written.rstrip("/")))
-        real = next((reading for reading in readings if reading is not None), None)
-        if real is not None:
-            paths.append(real)
-        elif "*" in path and (matches := sorted(filter(Glob(path).matches, snapshot.files))):
-            paths += matches
-        else:
-            warnings.append(f"{path} is not in the repository; taking it as a path to create")
-            paths.append(path)
-    return paths, warnings

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from icm.api import Workspace
+
 
 def command(
     ref: Annotated[
@@ -17,11 +19,10 @@ def command(
     ] = None,
 ) -> None:
     """Cite an incident on the uncited rules that this change adds."""
-    from icm.edit.cite import cite_new_rules
     from icm.progress import progress
 
     with progress("Finding the new rules"):
-        cited = cite_new_rules(ref, base)
+        cited = Workspace(".").cite(ref, base=base)
     for path, line in cited.places:
         print(f"{path}:{line}", flush=True)
     if count := len(cited.places):

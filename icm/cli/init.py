@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from icm.api import Workspace
+
 
 def command(
     bot: Annotated[
@@ -15,14 +17,10 @@ def command(
 
     Only what is missing is added, so it is safe to repeat.
     """
-    from icm.edit.editing import editing
-    from icm.edit.init import Setup
-    from icm.edit.install import installed_source
     from icm.progress import progress
 
-    with progress("Setting up"), editing() as context:
-        setup = Setup(context, installed_source(), bot=bot)
-        setup.apply()
+    with progress("Setting up"):
+        setup = Workspace(".").init(bot=bot)
     for path, outcome in setup.outcomes.items():
         print(f"{outcome:8}{path}", flush=True)
     print("", *setup.notes, sep="\n", file=sys.stderr)

@@ -4,11 +4,11 @@ import argparse
 import os
 import sys
 
-from icm.errors import IcmError
+from icm.api import Workspace
+from icm.cli.boundary import discard_output
 from icm.lint.options import Options, Outcome
-from icm.lint.render import FORMATS
+from icm.lint.render import FORMATS, render
 from icm.lint.shortcut import recall
-from icm.repository.open import commit_tree, find_root, index_tree, work_tree
 from icm.repository.snapshot import Snapshot
 
 _FLAGS = {
@@ -24,33 +24,37 @@ _FLAGS = {
 
 def command(arguments: list[str]) -> int:
     options = _parse(arguments)
-    snapshot = _snapshot(options)
-    outcome = recall(snapshot, options) or _run(snapshot, options)
-    sys.stdout.write(outcome.output)
-    sys.stdout.flush()
+    workspace = Workspace(".", cached=not options.no_cache)
+    snapshot = workspace.snapshot_to_lint(options)
+    outcome = recall(snapshot, options) or _run(workspace, snapshot, options)
+    try:
+        sys.stdout.write(outcome.output)
+        sys.stdout.flush()
+    except BrokenPipeError:  # `icm lint | head` must still fail
+        discard_output()
     for note in outcome.notes:
         print(f"note: {note}", file=sys.stderr)
     return outcome.status
 
 
-def _run(snapshot: Snapshot, options: Options) -> Outcome:
-    snapshot.history.start()  # git reads on another core while the rules are imported
-    from icm.lint.run import run
+def _run(workspace: Workspace, snapshot: Snapshot, options: Options) -> Outcome:
     from icm.progress import progress
 
     with progress("Checking the context"):
-        return run(snapshot, options)
+        report = workspace.report(snapshot, options)
+    if options.diff:
+        from icm.edit.editing import as_diff
+        from icm.edit.fixes import plan_fixes
 
+        fixes = plan_fixes(snapshot, report.findings)
+        note = f"--fix would mend {sum(fixes.counts.values())} of {len(report.findings)} findings"
+        notes = [*report.notes, *fixes.notes, note]
+        return Outcome(as_diff(snapshot, fixes.contents), notes, int(report.fails))
+    from icm.lint.run import remember_outcome
 
-def _snapshot(options: Options) -> Snapshot:
-    cached = not options.no_cache
-    if not options.staged:
-        return work_tree(cached=cached)
-    if (git := find_root()[1]) is None:
-        raise IcmError("--staged needs a git repository", "run `icm lint` without it")
-    if options.pushed:
-        return commit_tree(git, options.pushed[1], cached=cached)
-    return index_tree(git, cached=cached)
+    outcome = Outcome(render(report, options), report.notes, int(report.fails))
+    remember_outcome(report, options, outcome)
+    return outcome
 
 
 def _parse(arguments: list[str]) -> Options:
@@ -73,5 +77,6 @@ def _parse(arguments: list[str]) -> Options:
         parser.error("--base needs a branch or a commit")
     if options.staged and (first := os.environ.get("PRE_COMMIT_FROM_REF")):
         options.pushed = first, os.environ.get("PRE_COMMIT_TO_REF") or "HEAD"
+    options.fix = options.fix and not options.diff
     options.color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     return options

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 import msgspec
 import typer
 
+from icm.api import Workspace
+
 Format = Literal["text", "json", "mermaid", "html"]
 
 
@@ -20,27 +22,14 @@ def command(
     output: Annotated[Format, typer.Option("--format", help="How to draw it.")] = "text",
 ) -> int:
     """Show what each layer costs and where it applies."""
-    from icm.bundle.vendors import check_agent
-    from icm.context.compile import compile_context
-    from icm.map.build import build_map
     from icm.progress import progress
-    from icm.repository.open import repository_path, work_tree
 
-    check_agent(agent)
+    workspace = Workspace(".", watched=True)
     with progress("Mapping the context"):
-        snapshot = work_tree()
-        context = compile_context(snapshot)
-        if path is not None:
-            path = repository_path(snapshot, path)
-            path = snapshot.follow(path) or path
-        context_map = build_map(context, path, agent)
-        if output == "html":
-            from icm.lint.engine import lint
-
-            findings = lint(context)
-        snapshot.save()
-    if path and snapshot.resolve(path) is None:
-        print(f"note: {path} is not in the repository; this is what would apply", file=sys.stderr)
+        context_map = workspace.map(path, agent=agent)
+        findings = workspace.lint().findings if output == "html" else []
+    if path and workspace.context().snapshot.resolve(real := workspace.path(path)) is None:
+        print(f"note: {real} is not in the repository; this is what would apply", file=sys.stderr)
     match output:
         case "text":
             from icm.map.terminal import print_map

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from icm.api import Workspace
+
 app = typer.Typer(no_args_is_help=True, help="Record what an investigation found, and look it up.")
 
 
@@ -18,7 +20,6 @@ def add(
     ],
 ) -> None:
     """Write standard input as a fact, and list it in the index."""
-    from icm.edit.memory import add_fact
     from icm.progress import progress
     from icm.trackers.files import read_text
 
@@ -26,7 +27,7 @@ def add(
         print("Type the fact, and end with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
     body = read_text("-")
     with progress("Recording the fact"):
-        fact = add_fact(title, hook, body)
+        fact = Workspace(".").add_fact(title, hook, body)
     print(fact.path, flush=True)
     print(f"{'Listed' if fact.files else 'Already listed'} in {fact.index}.", file=sys.stderr)
     for note in fact.notes:
@@ -46,15 +47,11 @@ def search(
     """List the facts that have these words, best first."""
     from msgspec import json
 
-    from icm.context.compile import compile_context
-    from icm.edit.markdown import one_line
-    from icm.edit.search import search_facts
     from icm.progress import progress
-    from icm.repository.open import work_tree
 
+    workspace = Workspace(".", watched=True)
     with progress("Searching the memory"):
-        context = compile_context(work_tree())
-        matches = search_facts(context, one_line(" ".join(words), "the search"))
+        matches = workspace.search_facts(" ".join(words))
     if output == "json":
         print(json.format(json.encode({"facts": matches[:limit]})).decode())
         return
@@ -63,6 +60,7 @@ def search(
         for line in filter(None, dict.fromkeys((match.hook, match.excerpt))):
             print(f"  {line}")
     if not matches:
-        print(f"No fact has these words ({len(context.facts)} searched).", file=sys.stderr)
+        searched = len(workspace.context().facts)
+        print(f"No fact has these words ({searched} searched).", file=sys.stderr)
     elif len(matches) > limit:
         print(f"{len(matches) - limit} more match; raise --limit to see them.", file=sys.stderr)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from icm.api import Workspace
+
 app = typer.Typer(no_args_is_help=True, help="Publish a plan on an issue before editing any file.")
 
 
@@ -21,17 +23,13 @@ def post(
     ] = False,
 ) -> int:
     """Check a plan and publish it on the GitHub issue or Jira card."""
-    from icm.context.compile import compile_context
-    from icm.edit.plan import check_plan, plan_comment, publish_plan
+    from icm.edit.plan import plan_comment
     from icm.progress import progress
-    from icm.repository.open import work_tree
     from icm.trackers.files import read_text
-    from icm.trackers.issues import Trackers
 
-    text = read_text(file)
+    workspace, text = Workspace(".", watched=True), read_text(file)
     with progress("Checking the plan"):
-        context = compile_context(work_tree())
-        problems = check_plan(text, context)
+        problems = workspace.check_plan(text)
     if problems:
         name = "plan" if file == "-" else file
         for problem in problems:
@@ -43,9 +41,8 @@ def post(
         print(plan_comment(text))
         return 0
     with progress("Posting the plan"):
-        target = Trackers(context.snapshot.root, context.settings).open(issue)
-        comment, is_new = publish_plan(plan_comment(text), target)
-    print(f"Posted on {target}." if is_new else f"{target} has this plan already.", file=sys.stderr)
+        comment, is_new = workspace.post_plan(issue, text)
+    print(f"Posted on {issue}." if is_new else f"{issue} has this plan already.", file=sys.stderr)
     if comment.is_bot:
         print("note: a bot's plan is left out of bundles; post it as a person", file=sys.stderr)
     print(comment.url)

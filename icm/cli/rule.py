@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from icm.api import Workspace
+
 app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule.")
 
 
@@ -29,7 +31,6 @@ def add(
     ] = None,
 ) -> None:
     """Write a rule into the narrowest layer that covers its paths."""
-    from icm.edit.rules import add_rule
     from icm.errors import IcmError
     from icm.progress import progress
 
@@ -38,7 +39,7 @@ def add(
     # `--path a b TEXT` leaves `b` first among the arguments.
     text, *more_paths = sorted([text, *invocation.args], key=_could_be_path)
     with progress("Checking the rule"):
-        rule = add_rule(
+        rule = Workspace(".").add_rule(
             text, incident, [*(path or ()), *more_paths], together=together, layer=layer
         )
     left = rule.budget - rule.tokens

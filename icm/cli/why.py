@@ -1,8 +1,12 @@
 """`icm why`."""
 
+import re
 from typing import Annotated, Literal
 
 import typer
+
+from icm.api import Workspace
+from icm.errors import IcmError
 
 
 def command(
@@ -14,14 +18,15 @@ def command(
     """Show a rule's incident, and the commit that brought it in."""
     from msgspec import json
 
-    from icm.context.compile import compile_context
-    from icm.edit.why import describe, explain_rule
+    from icm.edit.why import describe
     from icm.progress import progress
-    from icm.repository.open import work_tree
 
+    if not (parts := re.fullmatch(r"(.+?):(\d{1,9})(?::\d*)?", place)):
+        raise IcmError(f"`{place}` is not FILE:LINE", "write it as in `icm why AGENTS.md:12`")
+    workspace = Workspace(".", watched=True)
     with progress("Reading the history"):
-        context = compile_context(work_tree())
-        reason = explain_rule(context, place)
-    print(
-        json.format(json.encode(reason)).decode() if output == "json" else describe(reason, context)
-    )
+        reason = workspace.why(parts[1], int(parts[2]))
+    if output == "json":
+        print(json.format(json.encode(reason)).decode())
+    else:
+        print(describe(reason, workspace.context()))

@@ -11,8 +11,8 @@ from icm.context.citing import citation, language_of
 from icm.context.compile import compile_context
 from icm.context.document import Document, Rule
 from icm.context.model import Context
-from icm.edit.editing import Draft, editing, save
-from icm.edit.incident import incident_ref
+from icm.edit.draft import Draft
+from icm.edit.editing import open_draft, save
 from icm.errors import IcmError
 from icm.lint.checks.missing_incident import uncited
 from icm.lint.ignores import Ignores
@@ -31,26 +31,24 @@ class Cited(Struct):
     places: list[tuple[str, int]]
 
 
-def cite_new_rules(incident: str, base: str | None) -> Cited:
-    with editing() as context:
-        snapshot = context.snapshot
-        if not snapshot.git:
-            remedy = "run in a clone" if is_installed() else "install git"
-            raise IcmError("there is no git history here to tell new rules from old", remedy)
-        ref = incident_ref(incident, snapshot)
-        base = base or _trunk(snapshot.git)
-        parents = commit_parents(snapshot.git, snapshot.head)
-        commits = [merge_base(snapshot.git, base), *parents[1:]] if base else parents
-        before = [
-            compile_context(commit_tree(snapshot.git, commit), context.settings, beside=context)
-            for commit in commits
-        ]
-        places = _uncited(before, context)
-        contents = {
-            path: _stamped(context, path, [rule for _, rule in same_file], ref)
-            for path, same_file in groupby(places, key=itemgetter(0))
-        }
-        save(snapshot, contents)
+def cite_new_rules(context: Context, ref: str, base: str | None) -> Cited:
+    snapshot = context.snapshot
+    if not snapshot.git:
+        remedy = "run in a clone" if is_installed() else "install git"
+        raise IcmError("there is no git history here to tell new rules from old", remedy)
+    base = base or _trunk(snapshot.git)
+    parents = commit_parents(snapshot.git, snapshot.head)
+    commits = [merge_base(snapshot.git, base), *parents[1:]] if base else parents
+    before = [
+        compile_context(commit_tree(snapshot.git, commit), context.settings, beside=context)
+        for commit in commits
+    ]
+    places = _uncited(before, context)
+    contents = {
+        path: _stamped(context, path, [rule for _, rule in same_file], ref)
+        for path, same_file in groupby(places, key=itemgetter(0))
+    }
+    save(snapshot, contents)
     return Cited(ref, base or "HEAD", [(path, rule.line) for path, rule in places])
 
 
@@ -86,7 +84,7 @@ def _uncited(before: list[Context], after: Context) -> list[tuple[str, Rule]]:
 
 
 def _stamped(context: Context, path: str, rules: list[Rule], ref: str) -> bytes:
-    draft, document = Draft.of(context.snapshot, path), context.files[path].document
+    draft, document = open_draft(context.snapshot, path), context.files[path].document
     written = citation(ref, language_of(document, context))
     # From the bottom up, so that an added line moves no rule that is still to be stamped.
     for rule in reversed(rules):

@@ -2,12 +2,12 @@
 
 from icm.edit.markdown import one_line
 from icm.errors import IcmError
-from icm.repository.open import repository_path
 from icm.repository.snapshot import Snapshot
+from icm.repository.typed import typed_path
 from icm.text.refs import classify_ref
 
 
-def incident_ref(typed: str, snapshot: Snapshot) -> str:
+def incident_ref(typed: str, snapshot: Snapshot, start: str) -> str:
     """The REF as a citation writes it: `42` as `#42`, and a file from the repository's root."""
     ref = one_line(typed, "the incident")
     kind = "none" if "`" in ref else classify_ref(ref)
@@ -18,7 +18,7 @@ def incident_ref(typed: str, snapshot: Snapshot) -> str:
         )
     if kind == "file":
         name, mark, anchor = ref.partition("#")
-        path = snapshot.resolve(repository_path(snapshot, name)) or snapshot.resolve(name)
+        path = snapshot.resolve(typed_path(snapshot, name, start))
         if not path:
             raise IcmError(f"the incident's file {name} is not in the repository", "check the path")
         return path + mark + anchor

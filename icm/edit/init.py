@@ -10,7 +10,7 @@ from icm.context.citing import language_of
 from icm.context.model import Context
 from icm.context.names import LAYER_NAMES
 from icm.edit import precommit
-from icm.edit.editing import Draft, is_taken, save
+from icm.edit.editing import is_taken, open_draft, save
 from icm.edit.githook import install_hook, portable_command
 from icm.edit.install import Source
 from icm.edit.memory import main_index, new_index
@@ -116,7 +116,7 @@ class Setup:
                 self._create(f".agents/skills/{name}/SKILL.md", portable)
 
     def _add_hook(self) -> None:
-        draft = Draft.of(self._snapshot, precommit.CONFIG)
+        draft = open_draft(self._snapshot, precommit.CONFIG)
         existed = is_taken(self._snapshot, precommit.CONFIG)
         entry = precommit.hook_entry(self._source, portable_command())
         if not precommit.add_hook(draft, entry):

@@ -11,7 +11,8 @@ from icm.context.citing import language_of
 from icm.context.document import Document
 from icm.context.model import Context, ContextFile
 from icm.context.names import INDEX_NAME
-from icm.edit.editing import Draft, editing, is_taken, save
+from icm.edit.draft import Draft
+from icm.edit.editing import is_taken, open_draft, save
 from icm.edit.markdown import checked, escaped, list_end, list_item, one_line
 from icm.edit.review import review
 from icm.errors import IcmError
@@ -35,14 +36,13 @@ class NewFact(Struct):
     notes: list[str] = []
 
 
-def add_fact(title: str, hook: str, body: str) -> NewFact:
+def add_fact(context: Context, title: str, hook: str, body: str) -> NewFact:
     title, hook = one_line(title, "the title"), one_line(hook, "the hook")
     body = checked(body, "the fact")
-    with editing() as context:
-        fact = _drafted(context, title, hook, body)
-        if fact.files:
-            fact.notes = review(context, fact.files).notes
-            save(context.snapshot, fact.files)
+    fact = _drafted(context, title, hook, body)
+    if fact.files:
+        fact.notes = review(context, fact.files).notes
+        save(context.snapshot, fact.files)
     return fact
 
 
@@ -62,7 +62,7 @@ def _drafted(context: Context, title: str, hook: str, body: str) -> NewFact:
         index_path, document = index.path, index.document
         if document.problem:
             raise IcmError(f"{index_path} {document.problem}", "mend it first")
-        draft = Draft.of(context.snapshot, index_path)
+        draft = open_draft(context.snapshot, index_path)
     else:
         index_path, content = new_index(language)
         document, draft = Document(""), Draft(content)

@@ -9,7 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from icm.edit.editing import Draft
+from icm.edit.draft import Draft
 from icm.edit.install import Source
 from icm.errors import IcmError
 

@@ -10,14 +10,13 @@ from icm.context.document import Document, Rule
 from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
 from icm.context.wording import names_rules
-from icm.edit.editing import Draft, editing, save
-from icm.edit.incident import incident_ref
+from icm.edit.draft import Draft
+from icm.edit.editing import open_draft, save
 from icm.edit.markdown import escaped, list_end, list_item, one_line
 from icm.edit.placement import VENDOR_NAMES, Placement, place_rule
 from icm.edit.review import Review, review
 from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.open import repository_path
 from icm.text.language import Language, fold, folded_words
 
 _HEADINGS: dict[Language, str] = {"en": "## Rules", "pt": "## Regras"}
@@ -34,33 +33,37 @@ class NewRule(Struct):
 
 
 def add_rule(
-    text: str, incident: str, typed_paths: Sequence[str], *, together: bool, layer: str | None
+    context: Context,
+    text: str,
+    ref: str,
+    given: Sequence[str],
+    *,
+    together: bool,
+    layer: str | None,
 ) -> NewRule:
     text = escaped(re.sub(r"^[-*+] ", "", one_line(text, "the rule")))
-    with editing() as context:
-        ref = incident_ref(incident, context.snapshot)
-        covered = list(dict.fromkeys(_existing(context, typed) for typed in typed_paths))
-        named = _named_in(context, text)
-        if together:
-            covered = list(dict.fromkeys(covered + named))
-            if len(covered) < 2:
-                raise IcmError("a coupled set needs two paths or more", "name each with --path")
-        place = _chosen(context, layer) if layer else place_rule(context, covered)
-        existing = context.files.get(place.path)
-        document = existing.document if existing else Document("")
-        if document.problem:
-            raise IcmError(f"{place.path} {document.problem}", "mend it first")
+    covered = [_existing(context, path) for path in given]
+    named = _named_in(context, text)
+    if together:
+        covered = list(dict.fromkeys(covered + named))
+        if len(covered) < 2:
+            raise IcmError("a coupled set needs two paths or more", "name each with --path")
+    place = _chosen(context, layer) if layer else place_rule(context, covered)
+    existing = context.files.get(place.path)
+    document = existing.document if existing else Document("")
+    if document.problem:
+        raise IcmError(f"{place.path} {document.problem}", "mend it first")
 
-        implied = named if together else [*named, paths.parent(place.path)]
-        text = _with_paths(text, [path for path in covered if path not in implied])
-        language = language_of(document, context, text)
-        marks = [citation(ref, language), *["<!-- icm: together -->"] * together]
-        draft = Draft.of(context.snapshot, place.path)
-        last_line = _insert(draft, document, " ".join([text, *marks]), language)
-        contents = {place.path: draft.content, **place.companions}
-        outcome = review(context, contents)
-        file, rule = _accepted(outcome, place.path, last_line)
-        save(context.snapshot, contents)
+    implied = named if together else [*named, paths.parent(place.path)]
+    text = _with_paths(text, [path for path in covered if path not in implied])
+    language = language_of(document, context, text)
+    marks = [citation(ref, language), *["<!-- icm: together -->"] * together]
+    draft = open_draft(context.snapshot, place.path)
+    last_line = _insert(draft, document, " ".join([text, *marks]), language)
+    contents = {place.path: draft.content, **place.companions}
+    outcome = review(context, contents)
+    file, rule = _accepted(outcome, place.path, last_line)
+    save(context.snapshot, contents)
 
     created = [path for path in contents if path not in context.snapshot.files]
     notes = outcome.notes + _unread_by(outcome.after, file)
@@ -69,27 +72,24 @@ def add_rule(
     )
 
 
-def _existing(context: Context, typed: str) -> str:
-    """A file, folder or glob, as seen from the working folder or else from the root."""
-    path = repository_path(context.snapshot, typed)
-    for reading in (path, paths.join("", typed)):
-        if reading is not None and (found := context.locator.existing(reading)) is not None:
-            if "`" in found or "\n" in found:
-                raise IcmError(f"a rule cannot name {found!r}", "name its folder instead")
-            return found
+def _existing(context: Context, path: str) -> str:
+    if (found := context.locator.existing(path)) is not None:
+        if "`" in found or "\n" in found:
+            raise IcmError(f"a rule cannot name {found!r}", "name its folder instead")
+        return found
     namesakes = context.locator.by_name.get(paths.name(path), [])
     remedy = f"did you mean {' or '.join(namesakes[:3])}?" if namesakes else "check the path"
-    raise IcmError(f"{typed} is not in the repository, or git ignores it", remedy)
+    raise IcmError(f"{path} is not in the repository, or git ignores it", remedy)
 
 
 def _named_in(context: Context, text: str) -> list[str]:
     return list(context.named_paths(ContextFile("AGENTS.md", "layer", parse_document(text))))
 
 
-def _chosen(context: Context, typed: str) -> Placement:
-    file = context.files.get(_existing(context, typed))
+def _chosen(context: Context, path: str) -> Placement:
+    file = context.files.get(_existing(context, path))
     if not file or file.kind != "layer":
-        raise IcmError(f"{typed} is not a layer", "`icm map` lists them")
+        raise IcmError(f"{path} is not a layer", "`icm map` lists them")
     return Placement(file.path)
 
 

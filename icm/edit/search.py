@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from icm.bundle.search.words import COMMON_WORDS, plain, spellings, stem
 from icm.context.model import Context
+from icm.edit.markdown import one_line
 from icm.errors import IcmError
 from icm.lint.render.plain import printable
 from icm.repository import paths
@@ -25,7 +26,7 @@ class Match(Struct):
 
 def search_facts(context: Context, words: str) -> list[Match]:
     """The facts with most of the words first; among equals, those with them in title or hook."""
-    typed = plain(words).split()
+    typed = plain(one_line(words, "the search")).split()
     wanted = [word for word in typed if word not in COMMON_WORDS["pt"]] or typed
     if not wanted:
         raise IcmError("there is no word to search for", "give words in Latin letters or digits")

@@ -1,7 +1,5 @@
 """Why a rule is there: what it cites, and what git remembers of it."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,7 +10,6 @@ from icm.errors import IcmError
 from icm.lint.origin import Origin, find_origins, issue_in
 from icm.lint.render.plain import printable
 from icm.repository.git import Git, decoded
-from icm.repository.open import repository_path
 from icm.repository.snapshot import Snapshot
 
 
@@ -26,8 +23,8 @@ class Reason(Struct):
     """For an uncited rule: what the commit that brought it in names."""
 
 
-def explain_rule(context: Context, place: str) -> Reason:
-    file, rule = _rule_at(context, place)
+def explain_rule(context: Context, path: str, line: int) -> Reason:
+    file, rule = _rule_at(context, path, line)
     citations = (found for found in rule.citations + rule.inherited if found.kind != "none")
     incidents = list(dict.fromkeys(found.ref for found in citations))
     origin = _origin(context, file, rule)
@@ -37,15 +34,9 @@ def explain_rule(context: Context, place: str) -> Reason:
     return Reason(file.path, rule.line, printable(rule.text), incidents, origin, likely or None)
 
 
-def _rule_at(context: Context, place: str) -> tuple[ContextFile, Rule]:
-    if not (parts := re.fullmatch(r"(.+?):(\d{1,9})(?::\d*)?", place)):
-        raise IcmError(f"`{place}` is not FILE:LINE", "write it as in `icm why AGENTS.md:12`")
-    typed, line = parts[1], int(parts[2])
-    snapshot = context.snapshot
-    # Findings give paths from the root, so that one can be pasted in any folder.
-    path = snapshot.resolve(repository_path(snapshot, typed)) or snapshot.resolve(typed)
-    if path is None:
-        raise IcmError(f"there is no file {typed} in the repository", "check the path")
+def _rule_at(context: Context, path: str, line: int) -> tuple[ContextFile, Rule]:
+    if context.snapshot.resolve(path) is None:
+        raise IcmError(f"there is no file {path} in the repository", "check the path")
     if not (file := context.files.get(path)):
         raise IcmError(f"{path} is not a context file", "`icm map` lists them")
     if file.document.problem:

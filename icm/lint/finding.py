@@ -10,7 +10,10 @@ Severity = Literal["error", "warning", "hint"]
 
 
 class Edit(Struct, frozen=True):
-    """Replace `old`, which starts at that place, with `new`. Line 0 is the end of the file."""
+    """Replace `old`, which starts at that place, with `new`. Either may have several lines.
+
+    Line 0 adds `new` as the last lines of the file, which is created if need be.
+    """
 
     path: str
     line: int

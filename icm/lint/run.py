@@ -1,4 +1,4 @@
-"""One run of `icm lint`, from a snapshot to what is printed."""
+"""One run of `icm lint`, from a snapshot to its report."""
 
 from typing import TYPE_CHECKING
 
@@ -12,40 +12,20 @@ from icm.lint.finding import Finding
 from icm.lint.options import Options, Outcome
 from icm.lint.references.dead import dead_references
 from icm.lint.registry import all_checks, load_check
-from icm.lint.render import render
 from icm.lint.report import Report
 from icm.lint.shortcut import remember
 from icm.lint.sides import compile_change
 from icm.repository import paths
-from icm.repository.open import repository_path, work_tree
 from icm.repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from icm.lint.shortcut import Interests, Whole
 
-# A new index line can itself hold a path that has moved.
-_MOST_FIX_ROUNDS = 3
 
-
-def run(snapshot: Snapshot, options: Options) -> Outcome:
-    report = _report(snapshot, options)
-    if options.diff:
-        return _diff(report)
-    if options.fix:
-        report = _fix(report, options)
-    if snapshot.on_disk:
-        advice.offer_origins(report.context, report.findings, for_all=options.verbose)
-    if report.change:
-        advice.offer_pull_request(report.context, report.findings)
-    if limitation := snapshot.history.advice:
-        report.notes.append(limitation)
-    outcome = Outcome(render(report, options), report.notes, int(report.fails))
-    _remember(report, options, outcome)
-    return outcome
-
-
-def _report(snapshot: Snapshot, options: Options) -> Report:
-    wanted = [_named_path(snapshot, typed) for typed in options.paths]
+def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
+    """`wanted` are the paths to report on; with none, all are."""
+    for path in wanted:
+        _require(snapshot, path)
     notes: list[str] = []
     change = None
     if options.staged or options.base:
@@ -62,17 +42,20 @@ def _report(snapshot: Snapshot, options: Options) -> Report:
         chosen = set(wanted)
         report.findings = [f for f in findings if not chosen.isdisjoint(paths.ancestors(f.path))]
         report.selected = [p for p in context.files if not chosen.isdisjoint(paths.ancestors(p))]
+    if snapshot.on_disk:
+        advice.offer_origins(context, report.findings, for_all=options.verbose)
+    if change:
+        advice.offer_pull_request(context, report.findings)
+    if limitation := snapshot.history.advice:
+        notes.append(limitation)
     return report
 
 
-def _named_path(snapshot: Snapshot, typed: str) -> str:
-    path = repository_path(snapshot, typed)
-    real = snapshot.resolve(path)
-    if real is None and path not in snapshot.links:
+def _require(snapshot: Snapshot, path: str) -> None:
+    if snapshot.resolve(path) is None and path not in snapshot.links:
         if snapshot.is_ignored(path):
-            raise IcmError(f"{typed} is ignored by git", "icm reads only files that git can see")
-        raise IcmError(f"{typed} does not exist", "check the path")
-    return path if real is None else real
+            raise IcmError(f"{path} is ignored by git", "icm reads only files that git can see")
+        raise IcmError(f"{path} does not exist", "check the path")
 
 
 def _online(context: Context, before: list[Context], notes: list[str]) -> list[Finding]:
@@ -86,34 +69,7 @@ def _online(context: Context, before: list[Context], notes: list[str]) -> list[F
     return Engine(context).admit(load_check("broken-incident"), findings)
 
 
-def _diff(report: Report) -> Outcome:
-    from icm.lint.fixes import as_diff, plan_rewrites
-
-    rewrites = plan_rewrites(report.context.snapshot, report.findings)
-    count = sum(rewrite.edits for rewrite in rewrites)
-    note = f"--fix would mend {count} of {len(report.findings)} findings"
-    return Outcome("".join(as_diff(rewrites)), [*report.notes, note], int(report.fails))
-
-
-def _fix(report: Report, options: Options) -> Report:
-    from icm.lint.fixes import plan_rewrites, write_rewrites
-
-    notes = []
-    for _ in range(_MOST_FIX_ROUNDS):
-        snapshot = report.context.snapshot
-        if not (rewrites := plan_rewrites(snapshot, report.findings)):
-            break
-        write_rewrites(snapshot, rewrites)
-        notes += [f"fixed {rewrite.edits} in {rewrite.path}" for rewrite in rewrites]
-        if not snapshot.on_disk:
-            notes.append("the fixes are in the work tree; review and stage them")
-            break
-        report = _report(work_tree(snapshot.folder, cached=not options.no_cache), options)
-    report.notes += notes
-    return report
-
-
-def _remember(report: Report, options: Options, outcome: Outcome) -> None:
+def remember_outcome(report: Report, options: Options, outcome: Outcome) -> None:
     context, snapshot = report.context, report.context.snapshot
     if snapshot.not_downloaded or (snapshot.history.may_change and not report.change):
         return

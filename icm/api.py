@@ -1,0 +1,317 @@
+"""The Python API. Every command, the agents' hook and the language server go through it.
+
+Each method imports what it needs, so that no command pays for another's libraries.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from threading import RLock
+
+from icm.errors import IcmError
+from icm.lint.options import Options
+from icm.repository.open import commit_tree, find_root, index_tree, work_tree
+from icm.repository.snapshot import Snapshot
+from icm.repository.typed import typed_path
+
+TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
+if TYPE_CHECKING:
+    from icm.bundle.model import Bundle, Step
+    from icm.context.model import Context
+    from icm.edit.cite import Cited
+    from icm.edit.init import Setup
+    from icm.edit.memory import NewFact
+    from icm.edit.plan import Problem
+    from icm.edit.rules import NewRule
+    from icm.edit.search import Match
+    from icm.edit.why import Reason
+    from icm.lint.report import Report
+    from icm.map.model import ContextMap
+    from icm.settings import Settings
+    from icm.trackers.thread import Comment, Thread
+
+__all__ = ["IcmError", "Workspace"]
+
+Typed = str | os.PathLike[str]
+
+# A new index line can itself hold a path that has moved.
+_MOST_FIX_ROUNDS = 3
+
+
+class Workspace:
+    """The context of the repository that holds the folder `root`.
+
+    Relative paths are read from `root`, or else from the repository's top. Each call sees the disk
+    as it is then, unless `watched` says that the caller will `refresh` when a file changes.
+    Threads may share a workspace: its calls take turns.
+    """
+
+    def __init__(self, root: Typed, *, cached: bool = True, watched: bool = False) -> None:
+        self._start = os.path.realpath(root)
+        if not os.path.isdir(self._start):
+            raise IcmError(f"{root} is not a folder", "give a folder of the repository")
+        self._cached = cached
+        self._watched = watched
+        self._turn = RLock()
+        self._buffers: dict[str, bytes] = {}
+        self._disk: Snapshot | None = None
+        self._context: Context | None = None
+
+    def set_buffer(self, path: Typed, text: str | None) -> None:
+        """Read `text` in place of that file, until it is set to None. It is never stored."""
+        with self._turn:
+            real = self.path(path)
+            self._context = None
+            if text is None:
+                self._buffers.pop(real, None)
+            else:
+                self._buffers[real] = text.encode(errors="replace")
+
+    def refresh(self) -> None:
+        """Read the disk again on the next call."""
+        with self._turn:
+            self._disk = self._context = None
+
+    def path(self, path: Typed) -> str:
+        """A path as findings give it: from the repository's top, with symlinks followed."""
+        with self._turn:
+            return typed_path(self._on_disk(), path, self._start)
+
+    def context(self) -> Context:
+        """The compiled context, unsaved buffers included."""
+        from icm.context.compile import compile_context
+
+        with self._turn:
+            if self._context is None or not self._watched:
+                self._context = compile_context(self._work_tree())
+            return self._context
+
+    def settings(self) -> Settings:
+        from icm.settings import load_settings
+
+        with self._turn:
+            return load_settings(self._work_tree().read)
+
+    def lint(
+        self,
+        paths: Iterable[Typed] = (),
+        *,
+        staged: bool = False,
+        base: str | None = None,
+        strict: bool = False,
+        hints: bool = True,
+        online: bool = False,
+        fix: bool = False,
+    ) -> Report:
+        """All findings, or those that the index or the branch since `base` brings in."""
+        options = Options()
+        options.paths = [os.fspath(path) for path in paths]
+        options.staged, options.base, options.strict = staged, base, strict
+        options.hide_hints, options.online, options.fix = not hints, online, fix
+        options.no_cache = not self._cached
+        with self._turn:
+            return self.report(self.snapshot_to_lint(options), options)
+
+    def snapshot_to_lint(self, options: Options) -> Snapshot:
+        """The first half of `lint`: the command may find its answer in the cache by this alone."""
+        if not options.staged:
+            return self._work_tree()
+        if (git := find_root(self._start)[1]) is None:
+            raise IcmError("--staged needs a git repository", "run `icm lint` without it")
+        if options.pushed:
+            return commit_tree(git, options.pushed[1], cached=self._cached)
+        return index_tree(git, cached=self._cached)
+
+    def report(self, snapshot: Snapshot, options: Options) -> Report:
+        """The second half of `lint`."""
+        snapshot.history.start()  # git reads on another core while the checks are imported
+        from icm.lint.run import run
+
+        with self._turn:
+            wanted = self._paths(snapshot, options.paths)
+            report = run(snapshot, options, wanted)
+            return self._fixed(report, options, wanted) if options.fix else report
+
+    def bundle(
+        self,
+        issue: str | None = None,
+        *,
+        issue_file: str | None = None,
+        thread: Thread | None = None,
+        paths: Iterable[Typed] = (),
+        step: Step = "resolve",
+        agent: str | None = None,
+        budget: int | None = None,
+    ) -> Bundle:
+        """The context that one task needs."""
+        from icm.bundle.build import build_bundle
+        from icm.repository.globs import Glob
+        from icm.trackers.sources import load_thread
+
+        with self._turn:
+            context = self.context()
+            snapshot = context.snapshot
+            if issue or issue_file:
+                file = issue_file if issue_file in (None, "-") else self._location(issue_file)
+                thread = load_thread(issue, file, snapshot.root, context.settings)
+            given, absent = [], []
+            for path in self._paths(snapshot, paths):
+                if snapshot.resolve(path) is not None:
+                    given.append(path)
+                elif "*" in path and (found := sorted(filter(Glob(path).matches, snapshot.files))):
+                    given += found
+                else:
+                    absent.append(f"{path} is not in the repository; taking it as a path to create")
+                    given.append(path)
+            made = build_bundle(context, thread, step=step, paths=given, agent=agent, budget=budget)
+        made.warnings[:0] = absent
+        return made
+
+    def map(self, path: Typed | None = None, *, agent: str | None = None) -> ContextMap:
+        """What each layer costs and where it applies."""
+        from icm.bundle.vendors import check_agent
+        from icm.map.build import build_map
+
+        check_agent(agent)
+        with self._turn:
+            context = self.context()
+            real = None if path is None else typed_path(context.snapshot, path, self._start)
+            context_map = build_map(context, real, agent)
+            context.snapshot.save()
+        return context_map
+
+    def why(self, path: Typed, line: int) -> Reason:
+        """The incident of the rule on that line, and the commit that brought it in."""
+        from icm.edit.why import explain_rule
+
+        with self._turn:
+            context = self.context()
+            return explain_rule(context, typed_path(context.snapshot, path, self._start), line)
+
+    def search_facts(self, words: str) -> list[Match]:
+        """The facts that have those words, best first."""
+        from icm.edit.search import search_facts
+
+        with self._turn:
+            return search_facts(self.context(), words)
+
+    def check_plan(self, text: str) -> list[Problem]:
+        from icm.edit.plan import check_plan
+
+        with self._turn:
+            return check_plan(text, self.context())
+
+    def post_plan(self, issue: str, text: str) -> tuple[Comment, bool]:
+        """The plan's comment on that issue or card, and whether it is new there."""
+        from icm.edit.plan import plan_comment, publish_plan
+        from icm.trackers.issues import Trackers
+
+        target = Trackers(self._on_disk().root, self.settings()).open(issue)
+        return publish_plan(plan_comment(text), target)
+
+    def add_rule(
+        self,
+        text: str,
+        incident: str,
+        paths: Iterable[Typed] = (),
+        *,
+        together: bool = False,
+        layer: Typed | None = None,
+    ) -> NewRule:
+        """Write a rule into the narrowest layer that covers its paths."""
+        from icm.edit.rules import add_rule
+
+        with self._editing() as context:
+            snapshot = context.snapshot
+            ref, covered = self._incident(snapshot, incident), self._paths(snapshot, paths)
+            chosen = typed_path(snapshot, layer, self._start) if layer else None
+            return add_rule(context, text, ref, covered, together=together, layer=chosen)
+
+    def cite(self, incident: str, *, base: str | None = None) -> Cited:
+        """Cite an incident on the uncited rules that this change adds."""
+        from icm.edit.cite import cite_new_rules
+
+        with self._editing() as context:
+            return cite_new_rules(context, self._incident(context.snapshot, incident), base)
+
+    def add_fact(self, title: str, hook: str, body: str = "") -> NewFact:
+        """Write a fact, and list it in the memory index."""
+        from icm.edit.memory import add_fact
+
+        with self._editing() as context:
+            return add_fact(context, title, hook, body)
+
+    def init(self, *, bot: bool = False) -> Setup:
+        """Add what is missing of the hook, the CI check, a memory index and two skills."""
+        from icm.edit.init import Setup
+        from icm.edit.install import installed_source
+
+        with self._editing() as context:
+            setup = Setup(context, installed_source(), bot=bot)
+            setup.apply()
+        return setup
+
+    def _on_disk(self) -> Snapshot:
+        if self._disk is None or not self._watched:
+            self._disk = work_tree(self._start, cached=self._cached)
+        return self._disk
+
+    def _work_tree(self) -> Snapshot:
+        disk = self._on_disk()
+        return disk.edited(self._buffers) if self._buffers else disk
+
+    def _paths(self, snapshot: Snapshot, typed: Iterable[Typed]) -> list[str]:
+        return list(dict.fromkeys(typed_path(snapshot, path, self._start) for path in typed))
+
+    def _location(self, path: str) -> str:
+        return path if os.getcwd() == self._start else os.path.join(self._start, path)
+
+    def _incident(self, snapshot: Snapshot, typed: str) -> str:
+        from icm.edit.incident import incident_ref
+
+        return incident_ref(typed, snapshot, self._start)
+
+    @contextmanager
+    def _editing(self) -> Iterator[Context]:
+        """The context on disk, which nothing else of icm's changes until the block ends."""
+        from icm.context.compile import compile_context
+
+        with self._writing():
+            yield compile_context(self._on_disk())
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        from icm.edit.editing import locked
+
+        with self._turn, locked(self._start):
+            if self._buffers:
+                raise IcmError(f"{min(self._buffers)} has unsaved text", "save it first")
+            self.refresh()
+            try:
+                yield
+            finally:
+                self.refresh()
+
+    def _fixed(self, report: Report, options: Options, wanted: list[str]) -> Report:
+        from icm.edit.editing import save
+        from icm.edit.fixes import plan_fixes
+        from icm.lint.run import run
+
+        notes = []
+        with self._writing():
+            for _ in range(_MOST_FIX_ROUNDS):
+                snapshot = report.context.snapshot
+                fixes = plan_fixes(snapshot, report.findings)
+                notes += fixes.notes
+                if not fixes.contents:
+                    break
+                save(snapshot, fixes.contents)
+                notes += [f"fixed {count} in {path}" for path, count in fixes.counts.items()]
+                if not snapshot.on_disk:
+                    notes.append("the fixes are in the work tree; review and stage them")
+                    break
+                report = run(work_tree(self._start, cached=self._cached), options, wanted)
+        report.notes += dict.fromkeys(notes)
+        return report
