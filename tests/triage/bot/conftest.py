@@ -14,7 +14,9 @@ SHOP = {
 
 
 @pytest.fixture
-def shop(repo):
+def shop(repo, monkeypatch):
+    for role in ("AUTHOR", "COMMITTER"):  # so that the commit has the same id in every run
+        monkeypatch.setenv(f"GIT_{role}_DATE", "2027-01-01T00:00:00Z")
     repo.commit(SHOP)
     return repo
 
