@@ -6,6 +6,7 @@ The hook's shortest path runs through here, so this module imports next to nothi
 from __future__ import annotations
 
 import os
+import threading
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -14,6 +15,7 @@ from hashlib import blake2b
 from icm import __version__
 
 MOST_BYTES = 256 * 1024 * 1024
+MOST_BYTES_IN_MEMORY = 32 * 1024 * 1024
 _SMALLEST_ENTRY = 4096
 
 
@@ -58,11 +60,33 @@ class Cache:
             if int.from_bytes(os.urandom(4)) % (MOST_BYTES // 64) < len(data) + _SMALLEST_ENTRY:
                 _prune(os.path.dirname(path))
 
+    def in_memory(self) -> Cache:
+        """For unsaved text: it sees what is on disk, and adds nothing there."""
+        return _MemoryCache(self._repository, enabled=self.enabled)
+
     def _path(self, key: str) -> str:
         return os.path.join(_folder(), digest(_build(), self._repository, key))
 
     def _check(self, key: str, data: bytes) -> bytes:
         return zlib.crc32(data, zlib.crc32(digest(self._repository, key).encode())).to_bytes(4)
+
+
+_in_memory: dict[str, bytes] = {}
+_in_memory_lock = threading.Lock()
+
+
+class _MemoryCache(Cache):
+    def read(self, key: str) -> bytes | None:
+        return (_in_memory.get(self._path(key)) or super().read(key)) if self.enabled else None
+
+    def write(self, key: str, data: bytes) -> None:
+        if not self.enabled:
+            return
+        with _in_memory_lock:
+            _in_memory.pop(self._path(key), None)
+            _in_memory[self._path(key)] = data
+            while sum(map(len, _in_memory.values())) > MOST_BYTES_IN_MEMORY:
+                del _in_memory[next(iter(_in_memory))]
 
 
 def _folder() -> str:

@@ -4,35 +4,25 @@ from icm.context.compile import compile_context
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
 from icm.lint.options import Options
-from icm.repository.open import commit_parents, commit_tree, merge_base
+from icm.repository.open import commit_tree, merge_base
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings, load_settings
 
 
 def compile_change(snapshot: Snapshot, options: Options, notes: list[str]) -> Change:
-    git, cached = snapshot.git, not options.no_cache
-    if git is None:
-        raise IcmError(
-            "comparing needs a git repository", "run `icm lint` with no --base or --staged"
-        )
     settings = load_settings(snapshot.read)
     waived: tuple[str, ...] = ()
-    ref = options.pushed[0] if options.pushed else options.base
-    if ref is None:
-        parents = commit_parents(git, snapshot.head)
-    else:
-        parents = [merge_base(git, ref, snapshot.head or "HEAD")]
-        messages = git.ask("log", "--format=%B", f"{parents[0]}..{snapshot.head}", "--") or ""
-        waived = _waivers(messages)
-    sides = [commit_tree(git, parent, cached=cached) for parent in parents]
-    sides = sides or [commit_tree(git, None, cached=cached)]
-    if options.base:
-        policy = (
-            sides[0]
-            if git.commit(options.base) == sides[0].head
-            else commit_tree(git, options.base)
-        )
-        settings = _base_settings(policy, settings, notes)
+    sides = snapshot.parents
+    if ref := options.pushed[0] if options.pushed else options.base:
+        git, cached = snapshot.git, not options.no_cache
+        if git is None:
+            raise IcmError("comparing needs a git repository", "run `icm lint` with no --base")
+        base = merge_base(git, ref, snapshot.head or "HEAD")
+        waived = _waivers(git.ask("log", "--format=%B", f"{base}..{snapshot.head}", "--") or "")
+        sides = [commit_tree(git, base, cached=cached)]
+        if options.base:
+            policy = sides[0] if git.commit(ref) == base else commit_tree(git, ref, cached=cached)
+            settings = _base_settings(policy, settings, notes)
     after = compile_context(snapshot, settings)
     change = Change(
         [compile_context(side, settings, beside=after) for side in sides], after, waived

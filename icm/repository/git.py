@@ -21,6 +21,7 @@ _ENVIRONMENT = {
     "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }
+_CHUNK = 1024 * 1024
 _NEUTRAL_CONFIG = ("log.showSignature=false", "log.follow=false", "color.ui=never")
 
 
@@ -72,14 +73,17 @@ class Git:
         """The id of the commit that `ref` names, if this clone has it."""
         return self.ask("rev-parse", "--verify", "-q", "--end-of-options", f"{ref}^{{commit}}")
 
-    def blobs(self, names: Iterable[str]) -> Iterator[bytes | None]:
-        """Contents by id or `commit:./path`, in order; None where this clone has no such blob."""
+    def blobs(self, names: Iterable[str], most: int | None = None) -> Iterator[bytes | None]:
+        """Contents by id or `commit:./path`, in order; None where this clone has no such blob.
+
+        Only the first `most` bytes of each are kept.
+        """
         wanted = list(names)
         while wanted:
             local = self._local_objects
             is_asked = [local is None or ":" in name or name in local for name in wanted]
             given = 0
-            with closing(self._batch(list(compress(wanted, is_asked)))) as answers:
+            with closing(self._batch(list(compress(wanted, is_asked)), most)) as answers:
                 try:
                     for asked in is_asked:
                         yield next(answers) if asked else None
@@ -94,7 +98,7 @@ class Git:
                         self._local_objects = set((listed or "").split())
             del wanted[: given + 1]
 
-    def _batch(self, names: list[str]) -> Generator[bytes | None, None, None]:
+    def _batch(self, names: list[str], most: int | None) -> Generator[bytes | None, None, None]:
         request = "".join(name.replace("\n", " ") + "\n" for name in names).encode()
         with self.start("cat-file", "--batch") as process:
             assert process.stdout
@@ -105,8 +109,10 @@ class Git:
                     if not header[-1].isdigit():
                         yield None
                         continue
-                    content = process.stdout.read(int(header[-1]))
-                    process.stdout.read(1)
+                    size = int(header[-1])
+                    content = process.stdout.read(size if most is None else min(size, most))
+                    for left in range(size + 1 - len(content), 0, -_CHUNK):
+                        process.stdout.read(min(left, _CHUNK))
                     yield content if header[1] == b"blob" else None
             finally:
                 process.kill()

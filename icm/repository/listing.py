@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import os
+from functools import cached_property
 
+from icm.repository import paths
 from icm.repository.git import Git, decoded, finish, native
 
 ON_DISK = ""
 """The content id of a file whose bytes git does not know yet."""
 
+RAW_OPTIONS = ("--raw", "-z", "--no-abbrev", "--no-renames", "--relative")
+
 _LINK, _SUBMODULE = b"120000", b"160000"
 
 
 class Listing:
+    """The paths of one state. It does not change once it is built, so snapshots can share it."""
+
     def __init__(self) -> None:
         self.files: dict[str, str] = {}
         self.links: set[str] = set()
@@ -21,6 +27,39 @@ class Listing:
         self.not_checked_out: set[str] = set()
         # Only names that are not composed UTF-8, as they are on disk.
         self.spellings: dict[str, bytes] = {}
+
+    @cached_property
+    def folders(self) -> set[str]:
+        return paths.folders_of(self.files) | self.submodules | paths.folders_of(self.submodules)
+
+    @cached_property
+    def sorted_paths(self) -> list[str]:
+        """Files and folders."""
+        return sorted([*self.files, *self.folders])
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        """Files and folders, by their last segment in lower case."""
+        found: dict[str, list[str]] = {}
+        for path in self.sorted_paths:
+            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+        return found
+
+    @cached_property
+    def sorted_names(self) -> list[str]:
+        return sorted(self.by_name)
+
+    def copy(self) -> Listing:
+        copy = Listing()
+        copy.files, copy.spellings = self.files.copy(), self.spellings.copy()
+        copy.links, copy.submodules = self.links.copy(), self.submodules.copy()
+        copy.not_checked_out = self.not_checked_out.copy()
+        return copy
+
+    def remove(self, path: str) -> None:
+        self.files.pop(path, None)
+        self.links.discard(path)
+        self.submodules.discard(path)
 
     def add(self, raw: bytes, mode: bytes, blob: str) -> str:
         path = decoded(raw)
@@ -84,16 +123,27 @@ def list_work_tree(git: Git) -> Listing:
     for link in [link for link in listing.links if listing.files.get(link) == ON_DISK]:
         if os.path.isdir(os.path.join(git.folder, native(link))):
             for path in [path for path in listing.files if path.startswith(f"{link}/")]:
-                del listing.files[path]
-                listing.links.discard(path)
+                listing.remove(path)
     return listing
 
 
-def list_index(git: Git) -> Listing:
-    listing, output = Listing(), git.run("ls-files", "-z", "--stage")
-    for (mode, blob, _), raw in listing.add_ordinary(output, "100", blob_at=7):
-        listing.add(raw, mode, blob.decode())
-    return listing
+def list_staged(git: Git, head: str | None) -> tuple[Listing, Listing]:
+    """What `head` holds, and what a commit made now would hold.
+
+    The index alone would not do: it also lists what `git add -N` only announced.
+    """
+    base = head or git.ask("hash-object", "-t", "tree", "--stdin") or ""
+    options = ("--cached", "--ita-invisible-in-index", "--ignore-submodules=none")
+    changes = git.start("diff-index", *options, *RAW_OPTIONS, base, "--")
+    before = list_commit(git, base)
+    after, rows = before.copy(), _rows(finish(changes))
+    for header, raw in zip(rows[::2], rows[1::2], strict=True):
+        _, mode, _, blob, status = header.split()
+        if status != b"U":  # git commits nothing until a conflict is resolved
+            after.remove(decoded(raw))
+            if status != b"D":
+                after.add(raw, mode, blob.decode())
+    return before, after
 
 
 def list_commit(git: Git, commit: str) -> Listing:

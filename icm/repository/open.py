@@ -7,6 +7,7 @@ import os
 from icm.cache import Cache
 from icm.errors import IcmError
 from icm.repository import listing, paths
+from icm.repository.clone import Clone
 from icm.repository.git import Git, decoded, is_installed
 from icm.repository.snapshot import Snapshot
 
@@ -33,33 +34,31 @@ def work_tree(start: str | os.PathLike[str] = ".", *, cached: bool = True) -> Sn
     root, git = find_root(start)
     cache = Cache(root, enabled=cached)
     if git and is_installed():
-        head = git.start("rev-parse", "--verify", "-q", "HEAD")
+        clone = Clone(git, "HEAD")
         files = listing.list_work_tree(git)
-        commit = head.communicate()[0].decode().strip() or None
         # An unpacked copy inside a folder that some outer repository ignores lists nothing.
         if files.files or os.path.exists(os.path.join(root, ".git")):
-            return Snapshot(root, files, git=git, head=commit, cache=cache, source="work tree")
-    return Snapshot(
-        root, listing.list_folder(root), git=None, head=None, cache=cache, source="work tree"
-    )
+            return Snapshot(root, files, clone=clone, cache=cache, source="work tree")
+    return Snapshot(root, listing.list_folder(root), clone=None, cache=cache, source="work tree")
 
 
 def index_tree(git: Git, *, cached: bool = True) -> Snapshot:
-    cache = Cache(git.folder, enabled=cached)
-    head = git.start("rev-parse", "--verify", "-q", "HEAD")
-    files = listing.list_index(git)
-    commit = head.communicate()[0].decode().strip() or None
-    return Snapshot(git.folder, files, git=git, head=commit, cache=cache, source="index")
+    """The commit that is being made, with its `parents`."""
+    cache, clone = Cache(git.folder, enabled=cached), Clone(git, "HEAD")
+    before, after = listing.list_staged(git, clone.commit)
+    parents = [Snapshot(git.folder, before, clone=clone, cache=cache, source="commit")]
+    parents += [commit_tree(git, other, cached=cached) for other in clone.being_merged]
+    return Snapshot(git.folder, after, clone=clone, cache=cache, source="index", parents=parents)
 
 
 def commit_tree(git: Git, ref: str | None, *, cached: bool = True) -> Snapshot:
     """A `ref` of None is the empty state before the first commit."""
-    commit = git.commit(ref) if ref else None
-    if ref and not commit:
+    clone = Clone(git, ref or "")
+    if ref and not clone.commit:
         raise IcmError(f"there is no commit `{ref}` in this clone", "check the name, or fetch it")
-    files = listing.list_commit(git, commit) if commit else listing.Listing()
+    files = listing.list_commit(git, clone.commit) if clone.commit else listing.Listing()
     cache = Cache(git.folder, enabled=cached)
-    return Snapshot(git.folder, files, git=git, head=commit, cache=cache, source="commit")
+    return Snapshot(git.folder, files, clone=clone, cache=cache, source="commit")
 
 
 def merge_base(git: Git, ref: str, head: str = "HEAD") -> str:
@@ -74,16 +73,7 @@ def merge_base(git: Git, ref: str, head: str = "HEAD") -> str:
 
 def commit_parents(git: Git, head: str | None) -> list[str]:
     """The parents of the commit being made: none at first, several during a merge."""
-    if head is None:
-        return []
-    folder = os.path.join(git.folder, ".git")
-    if not os.path.isdir(folder):
-        folder = os.fsdecode(git.run("rev-parse", "--absolute-git-dir").strip())
-    try:
-        with open(os.path.join(folder, "MERGE_HEAD"), encoding="ascii") as file:
-            return [head, *file.read().split()]
-    except FileNotFoundError:
-        return [head]
+    return [head, *Clone(git, head).being_merged] if head else []
 
 
 def repository_path(snapshot: Snapshot, typed: str | os.PathLike[str]) -> str:

@@ -1,7 +1,7 @@
 """Paths inside a repository: relative to its root, with `/`, and "" for the root itself."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from posixpath import normpath
 
 
@@ -34,6 +34,16 @@ def ancestors(folder: str) -> Iterator[str]:
         yield folder
         folder = parent(folder)
     yield ""
+
+
+def folders_of(files: Iterable[str]) -> set[str]:
+    """Every folder that holds one of the files, at any depth, and the root."""
+    found = {""}
+    for folder in {path.rpartition("/")[0] for path in files}:
+        while folder not in found:
+            found.add(folder)
+            folder = parent(folder)
+    return found
 
 
 def is_within(path: str, folder: str) -> bool:

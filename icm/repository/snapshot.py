@@ -3,115 +3,155 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from icm.cache import Cache, digest
 from icm.repository import paths
+from icm.repository.clone import Clone, Past
 from icm.repository.git import Git, decoded, native
 from icm.repository.listing import ON_DISK, Listing
+from icm.repository.record import Files, Folders, Record, address
 
 TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
 if TYPE_CHECKING:
     from pathlib import Path
+    from typing import TypeVar
 
+    from icm.repository.diff import Diff
     from icm.repository.history.removals import History
     from icm.repository.ignores import Ignores
-    from icm.repository.table import Table
+    from icm.repository.memo import Memo
+
+    Answer = TypeVar("Answer")
 
 MOST_FILE_BYTES = 4 * 1024 * 1024
 _MOST_LINK_HOPS = 40
 
 
 class Snapshot:
-    """Holds tracked and unignored files only, so nothing else can be read through it."""
+    """Holds tracked and unignored files only, so nothing else can be read through it.
+
+    Every question is noted in `record`, from which `answers.py` tells whether a kept answer still
+    stands. Any question is safe to ask; the narrower it is, the fewer changes disturb it.
+    """
 
     def __init__(
         self,
         folder: str,
         listing: Listing,
         *,
-        git: Git | None,
-        head: str | None,
+        clone: Clone | None,
         cache: Cache,
         source: str,
+        parents: Sequence[Snapshot] = (),
     ) -> None:
         self.folder = folder
-        self.git = git
-        self.head = head
-        """The commit that this snapshot is, or is built on; None before the first commit."""
         self.cache = cache
         self.on_disk = source == "work tree"
         self.is_commit = source == "commit"
-        self.files = listing.files
-        """Each file and symlink with its git blob id, which is "" if git has not seen the bytes."""
+        self.parents = list(parents)
+        """For the index: what the commit being made is compared with."""
+        self.record = Record()
+        self.files = Files(listing, self.record, self.content_id)
+        self.folders = Folders(listing, self.record)
         self.links = listing.links
         self.submodules = listing.submodules
-        self.consulted: set[str] = set()
-        """Every file whose content has been asked for, and so may have shaped a result."""
         self.not_downloaded: set[str] = set()
         """The files that were asked for and that this partial clone lacks."""
-        self._listing = listing
+        self.listing, self.clone = listing, clone
+        """Unrecorded, so for this package's own use."""
+        self._source = source
+        self._commit = clone.commit if clone else None
         self._contents: dict[str, bytes | None] = {}
+        self._unsaved: dict[str, bytes] = {}
 
-    @cached_property
-    def root(self) -> Path:
-        from pathlib import Path
-
-        return Path(self.folder)
-
-    @cached_property
-    def prefix(self) -> str:
-        """The way from git's own root to this one: "" unless an `icm.toml` marks a subfolder."""
-        return (self.git and self.git.ask("rev-parse", "--show-prefix")) or ""
-
-    @cached_property
-    def project_name(self) -> str:
-        """What the repository is called where it is hosted, or "" if it has no `origin`."""
-        address = (self.git and self.git.ask("config", "--get", "remote.origin.url")) or ""
-        return paths.name(address.rstrip("/")).removesuffix(".git")
-
-    @cached_property
-    def folders(self) -> set[str]:
-        found = {""}
-        for folder in {path.rpartition("/")[0] for path in self.files} | self.submodules:
-            while folder not in found:
-                found.add(folder)
-                folder = paths.parent(folder)
-        return found
-
-    @cached_property
-    def history(self) -> History:
-        from icm.repository.history.removals import History
-
-        return History(self)
+    def view(self) -> Snapshot:
+        """The same state, with a record of its own."""
+        view = Snapshot(
+            self.folder, self.listing, clone=self.clone, cache=self.cache, source=self._source
+        )
+        view._contents, view._unsaved = self._contents, self._unsaved
+        view.not_downloaded = self.not_downloaded
+        return view
 
     def edited(self, contents: Mapping[str, bytes]) -> Snapshot:
-        """This work tree as it would be with those files written."""
-        from copy import copy
-
-        listing = copy(self._listing)
-        listing.files = self.files | dict.fromkeys(contents, ON_DISK)
-        edited = Snapshot(
-            self.folder, listing, git=self.git, head=self.head, cache=self.cache, source="work tree"
-        )
-        edited._contents.update(contents)
+        """This work tree as it would be with those files written. It adds nothing to the disk."""
+        listing, cache = self.listing.copy(), self.cache.in_memory()
+        listing.files |= dict.fromkeys(contents, ON_DISK)
+        listing.links -= contents.keys()
+        edited = Snapshot(self.folder, listing, clone=self.clone, cache=cache, source="work tree")
+        edited._unsaved = self._unsaved | dict(contents)
         return edited
 
-    def location(self, path: str) -> str:
-        """Where the file is on disk."""
-        spelling = self._listing.spellings.get(path)
-        return os.path.join(self.folder, os.fsdecode(spelling) if spelling else native(path))
+    def ask(self, function: Callable[..., Answer], *given: object) -> Answer:
+        """`function(snapshot, *given)`, of which only the answer is depended on.
+
+        This turns a wide look into a narrow question. The function is at the top of a module, and
+        what it takes and gives are plain values that nobody changes.
+        """
+        if (where := address(function)) is None:
+            return function(self, *given)
+        questions, call = self.record.questions, (where, given)
+        if call not in questions:
+            view = self.view()
+            questions[call] = function(view, *given), vars(view.record)
+        answer: Answer = questions[call][0]  # type: ignore[assignment]
+        return answer
+
+    # Paths
+
+    def named(self, name: str) -> list[str]:
+        """The files and folders with that last segment."""
+        return [path for path in self._named_in_any_case(name) if paths.name(path) == name]
+
+    def with_stem(self, stem: str) -> list[str]:
+        """The files and folders called `stem`, or `stem.` and anything."""
+        names, lower = self.listing.sorted_names, stem.lower()
+        longer = names[bisect_left(names, f"{lower}.") : bisect_left(names, f"{lower}/")]
+        found = (path for name in (lower, *longer) for path in self._named_in_any_case(name))
+        return [path for path in found if f"{paths.name(path)}.".startswith(f"{stem}.")]
+
+    def other_cases(self, path: str) -> list[str]:
+        """The files and folders that are this path if letter case is ignored."""
+        namesakes = self._named_in_any_case(paths.name(path))
+        return [other for other in namesakes if other.lower() == path.lower()]
+
+    def under(self, folder: str) -> list[str]:
+        """The files and folders in a folder, at any depth, in order."""
+        self.record.walked.add(folder)
+        return paths.below(folder, self.listing.sorted_paths)
+
+    def children(self, folder: str) -> list[str]:
+        """The paths of the files and folders directly in a folder, in order."""
+        self.record.listed.add(folder)
+        start = len(folder) + 1
+        inside = paths.below(folder, self.listing.sorted_paths)
+        return [path for path in inside if path and path.find("/", start) < 0]
+
+    def matching(self, test: Callable[..., object], *given: object) -> list[str]:
+        """The files for which `test(path, *given)` is true, in order. It looks at nothing else."""
+        if where := address(test):
+            self.record.tests.add((where, given))
+        else:
+            self.record.walked.add("")
+        return sorted(path for path in self.listing.files if test(path, *given))
+
+    def first_match(self, glob: str) -> str | None:
+        """The first file or folder that a glob from the root matches."""
+        return self.ask(_first_match, glob)
 
     def resolve(self, path: str) -> str | None:
         """The real file or folder behind a path, or None if it is missing or leads outside."""
-        real = self.follow(path)
-        return real if real in self.files or real in self.folders else None
+        if (real := self.follow(path)) is None:
+            return None
+        self.record.sought.add(real)
+        return real if real in self.listing.files or real in self.listing.folders else None
 
     def follow(self, path: str) -> str | None:
         """The path with its symlinks replaced, existing or not; None if it loops or leaves."""
-        is_plain_file = path in self.files and path not in self.links
-        if is_plain_file or not path.startswith(self._link_paths):
+        if not path.startswith(self._link_paths):
             return path
         for _ in range(_MOST_LINK_HOPS):
             link = next((above for above in paths.ancestors(path) if above in self.links), None)
@@ -126,42 +166,6 @@ class Snapshot:
             path = followed
         return None
 
-    def read(self, path: str) -> bytes | None:
-        """A file's bytes, through symlinks. One byte past MOST_FILE_BYTES is all that is read."""
-        real = self.follow(path)
-        return self._content(real) if real is not None and real in self.files else None
-
-    def text(self, path: str) -> str:
-        """For files that are only searched: "" if missing, and stray bytes are replaced."""
-        return (self.read(path) or b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
-
-    def preload(self, wanted: Iterable[str]) -> None:
-        """Read many files with one git process."""
-        self._contents.update(self.stream([path for path in wanted if path not in self._contents]))
-
-    def stream(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
-        """The bytes of listed files, in no set order, without keeping them in memory."""
-        in_git = []
-        for path in wanted:
-            if self.on_disk and path not in self._listing.not_checked_out:
-                yield path, self._from_disk(path)
-            else:
-                in_git.append(path)
-        if self.git and in_git:
-            contents = self.git.blobs(self.files[path] for path in in_git)
-            for path, content in zip(in_git, contents, strict=True):
-                if content is None:
-                    self.not_downloaded.add(path)
-                yield path, content
-
-    def content_id(self, path: str) -> str:
-        """Changes whenever the bytes of this listed file do."""
-        self.consulted.add(path)
-        if (blob := self.files[path]) != ON_DISK:
-            return blob
-        content = self._content(path)
-        return "unreadable" if content is None else digest(content)
-
     def is_ignored(self, path: str) -> bool:
         """Whether git would ignore this path, existing or not. End a folder's path with `/`."""
         above = [f"{folder}/.gitignore".lstrip("/") for folder in paths.ancestors(path)]
@@ -173,6 +177,117 @@ class Snapshot:
                 return True  # it may be
             self._ignore_answers.put(key, answer)
         return answer
+
+    # Contents
+
+    def read(self, path: str) -> bytes | None:
+        """A file's bytes, through symlinks. One byte past MOST_FILE_BYTES is all that is read."""
+        real = self.follow(path)
+        return self._content(real) if real is not None and real in self.files else None
+
+    def text(self, path: str) -> str:
+        """For files that are only searched: "" if missing, and stray bytes are replaced."""
+        return (self.read(path) or b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+    def preload(self, wanted: Iterable[str]) -> None:
+        """Read many files with one git process."""
+        self._contents.update(self.scan([path for path in wanted if path not in self._contents]))
+
+    def stream(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
+        """The bytes of listed files, in no set order, without keeping them in memory."""
+        for path, content in self.scan(wanted):
+            if path not in self.record.read:
+                self.record.read[path] = self._identify(path, content)
+            yield path, content
+
+    def scan(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
+        """As `stream`, but unrecorded: the caller notes in the record what it looked for."""
+        in_git = []
+        for path in wanted:
+            if path in self._unsaved:
+                yield path, self._unsaved[path]
+            elif self._is_checked_out(path):
+                yield path, self._from_disk(path)
+            else:
+                in_git.append(path)
+        if self.clone and in_git:
+            blobs = (self.listing.files[path] for path in in_git)
+            contents = self.clone.git.blobs(blobs, MOST_FILE_BYTES + 1)
+            for path, content in zip(in_git, contents, strict=True):
+                if content is None:
+                    self.not_downloaded.add(path)
+                yield path, content
+
+    def content_id(self, path: str) -> str:
+        """Changes whenever the bytes of this listed file do."""
+        if path not in self.record.read:
+            is_new_to_git = self.listing.files[path] == ON_DISK
+            content = self._load(path) if is_new_to_git else None
+            self.record.read[path] = self._identify(path, content)
+        return self.record.read[path]
+
+    # git and the disk
+
+    @property
+    def past(self) -> Past | None:
+        """For the history of files, paths and words that this snapshot is also asked about.
+
+        An answer then outlives every commit that touches none of those. None without commits.
+        """
+        self.record.past = True
+        return Past(self.clone, self._commit) if self.clone and self._commit else None
+
+    @cached_property
+    def history(self) -> History:
+        from icm.repository.history.removals import History
+
+        return History(self)
+
+    @property
+    def head(self) -> str | None:
+        """The commit that this snapshot is, or is built on; None before the first commit."""
+        self.record.head = True
+        return self._commit
+
+    @property
+    def git(self) -> Git | None:
+        """Anything can be asked of git, so no answer that used this is kept. See `past`."""
+        self.record.unknown = True
+        return self.clone.git if self.clone else None
+
+    @property
+    def has_git(self) -> bool:
+        return self.clone is not None
+
+    @property
+    def prefix(self) -> str:
+        """The way from git's own root to this one: "" unless an `icm.toml` marks a subfolder."""
+        return self.clone.prefix if self.clone else ""
+
+    @cached_property
+    def project_name(self) -> str:
+        """What the repository is called where it is hosted, or "" if it has no `origin`."""
+        remote = self.clone and self.clone.git.ask("config", "--get", "remote.origin.url")
+        return paths.name((remote or "").rstrip("/")).removesuffix(".git")
+
+    @property
+    def root(self) -> Path:
+        from pathlib import Path
+
+        self.record.unknown = True
+        return Path(self.folder)
+
+    def location(self, path: str) -> str:
+        """Where the file is on disk."""
+        self.record.unknown = True
+        return self._location(path)
+
+    def diff_from(self, before: Sequence[Snapshot]) -> Diff:
+        """What this state changes, beside one earlier state or each parent of a merge."""
+        from icm.repository.diff import Diff
+
+        self.record.unknown |= list(before) != self.parents
+        return Diff(before, self)
 
     def save(self) -> None:
         """Keep for the next run what this one worked out."""
@@ -192,23 +307,55 @@ class Snapshot:
         return Ignores(self.read)
 
     @cached_property
-    def _ignore_answers(self) -> Table[bool]:
-        from icm.repository.table import Table
+    def _ignore_answers(self) -> Memo[bool]:
+        from icm.repository.memo import Memo
 
-        return Table(self.cache, "ignored", bool)
+        return Memo(self.cache, "ignored", bool)
+
+    def _named_in_any_case(self, name: str) -> list[str]:
+        self.record.names.add(name.lower())
+        return self.listing.by_name.get(name.lower(), [])
 
     def _content(self, path: str) -> bytes | None:
-        self.consulted.add(path)
+        self.content_id(path)
+        return self._load(path)
+
+    def _load(self, path: str) -> bytes | None:
         if path not in self._contents:
             self.preload(self.links if path in self.links else [path])
         return self._contents[path]
 
+    def _identify(self, path: str, content: bytes | None) -> str:
+        if (blob := self.listing.files[path]) == ON_DISK:
+            return "unreadable" if content is None else digest(content)
+        if not self._is_checked_out(path):
+            return blob
+        try:
+            # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
+            return f"{blob}:{os.lstat(self._location(path)).st_size}"
+        except OSError:
+            return "unreadable"
+
+    def _is_checked_out(self, path: str) -> bool:
+        return self.on_disk and path not in self.listing.not_checked_out
+
+    def _location(self, path: str) -> str:
+        spelling = self.listing.spellings.get(path)
+        return f"{self.folder}{os.sep}{os.fsdecode(spelling) if spelling else native(path)}"
+
     def _from_disk(self, path: str) -> bytes | None:
-        location = self.location(path)
+        location = self._location(path)
         try:
             if path in self.links and os.path.islink(location):
                 return os.fsencode(os.readlink(location))
             with open(location, "rb", buffering=0) as file:
                 return file.read(min(os.fstat(file.fileno()).st_size, MOST_FILE_BYTES + 1))
         except OSError:
+            self.record.unknown = True  # it may mend itself
             return None
+
+
+def _first_match(snapshot: Snapshot, glob: str) -> str | None:
+    from icm.repository.globs import Glob, fixed_folder
+
+    return Glob(glob).first(snapshot.under(fixed_folder(glob.lstrip("/"))))

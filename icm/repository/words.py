@@ -1,32 +1,33 @@
 """Finding many whole words in a snapshot's code at once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec import Struct
 
-from icm.repository.code import is_code
+from icm.repository.code import is_code, stands_whole
+from icm.repository.memo import Memo
+from icm.repository.record import address
 from icm.repository.snapshot import Snapshot
-from icm.repository.table import Table
 
-_WORD_BYTES = frozenset(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz")
 _MOST_REMEMBERED_WORDS = 100_000
 
 
 class WordSearch:
+    """Looks for many words in one pass over a file."""
+
     def __init__(self, words: Iterable[str]) -> None:
+        from ahocorasick_rs import BytesAhoCorasick, Implementation
+
         self.words = list(words)
         self._automaton = BytesAhoCorasick(
             [word.encode() for word in self.words], implementation=Implementation.DFA
         )
 
     def found_in(self, content: bytes) -> set[str]:
-        size = len(content)
         return {
             self.words[index]
             for index, start, end in self._automaton.find_matches_as_indexes(content, True)
-            if (not start or content[start - 1] not in _WORD_BYTES)
-            and (end == size or content[end] not in _WORD_BYTES)
+            if stands_whole(content, start, end)
         }
 
 
@@ -39,33 +40,49 @@ class _Knowledge(Struct):
     """The blobs that hold none of the absent words."""
 
 
-def find_words(snapshot: Snapshot, words: set[str]) -> dict[str, str]:
-    """Each word that the code has, with one file that has it."""
+def find_words(
+    snapshot: Snapshot, words: Iterable[str], where: Callable[[str], bool] = is_code
+) -> set[str]:
+    """The words that stand whole in some file that `where` chooses by its path."""
+    holders = find_holders(snapshot, set(words) - {""}, where)
+    if test := address(where):
+        snapshot.record.words.setdefault(test, {}).update(holders)
+    else:
+        snapshot.record.every_content = True
+    return {word for word, path in holders.items() if path}
+
+
+def find_holders(
+    snapshot: Snapshot, words: set[str], where: Callable[[str], bool]
+) -> dict[str, str]:
+    """Each word with one file that has it, or with "". Unrecorded."""
     if not words:
         return {}
-    table = Table(snapshot.cache, "words", _Knowledge)
-    known = table.get("") or _Knowledge()
-    code = {path: blob for path, blob in snapshot.files.items() if is_code(path)}
-    holders = {blob: path for path, blob in code.items() if blob}
-    found = {w: holders[blob] for w in words if (blob := known.holder.get(w, "")) in holders}
-    found |= _search(
-        snapshot, [path for path, blob in code.items() if not blob], words - found.keys()
-    )
+    # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
+    memo = Memo(snapshot.cache, f"words {address(where)} {snapshot.on_disk}", _Knowledge)
+    known = memo.get("") or _Knowledge()
+    if len(known.holder) + len(known.absent) > _MOST_REMEMBERED_WORDS:
+        known = _Knowledge()
+    listed = snapshot.listing.files
+    files = [path for path in filter(where, listed) if path not in snapshot.links]
+    by_blob = {listed[path]: path for path in files if listed[path]}
+    found = {w: by_blob[blob] for w in words if (blob := known.holder.get(w, "")) in by_blob}
+    found |= _search(snapshot, [path for path in files if not listed[path]], words - found.keys())
     pending = words - found.keys()
-    searched = known.searched if pending <= known.absent else set()
-    unread = [path for blob, path in holders.items() if blob not in searched]
-    if not pending or not unread:
-        return found
-    discovered = _search(snapshot, unread, pending)
-    if lacking := next(filter(is_code, snapshot.not_downloaded), None):
-        return dict.fromkeys(pending, lacking) | found | discovered  # any of them may be there
-    if len(known.holder) > _MOST_REMEMBERED_WORDS:
-        known.holder.clear()
-    known.holder |= {word: code[path] for word, path in discovered.items()}
-    known.absent, known.searched = pending - discovered.keys(), set(holders)
-    table.put("", known)
-    table.save()
-    return found | discovered
+    unsearched = [path for blob, path in by_blob.items() if blob not in known.searched]
+    new_words = pending - known.absent
+    if new_words or (pending and unsearched):
+        discovered = _search(snapshot, unsearched, pending | known.absent)
+        searched = [path for blob, path in by_blob.items() if blob in known.searched]
+        discovered |= _search(snapshot, searched, new_words - discovered.keys())
+        found |= {word: discovered[word] for word in pending & discovered.keys()}
+        if lacking := next(filter(where, sorted(snapshot.not_downloaded)), None):
+            return dict.fromkeys(pending, lacking) | found  # any of them may be there
+        known.holder |= {word: listed[path] for word, path in discovered.items()}
+        known.absent, known.searched = (known.absent | pending) - discovered.keys(), set(by_blob)
+        memo.put("", known)
+        memo.save()
+    return dict.fromkeys(words, "") | found
 
 
 def _search(snapshot: Snapshot, files: list[str], words: set[str]) -> dict[str, str]:
@@ -73,7 +90,7 @@ def _search(snapshot: Snapshot, files: list[str], words: set[str]) -> dict[str, 
     if not (files and words):
         return found
     search, pending, repeats = WordSearch(words), set(words), 0
-    for path, content in snapshot.stream(path for path in files if path not in snapshot.links):
+    for path, content in snapshot.scan(files):
         hits = search.found_in(content or b"")
         found |= dict.fromkeys(hits & pending, path)
         pending -= hits

@@ -1,0 +1,194 @@
+"""Keeping an answer for as long as the snapshot's record shows that it would be the same.
+
+    if (answer := recall(snapshot, key)) is None:
+        answer = work_it_out(snapshot)
+        remember(snapshot, key, answer)
+
+The key holds whatever shaped the answer besides the snapshot. Answers are plain values, and no
+library is imported to recall one.
+"""
+
+from __future__ import annotations
+
+import marshal
+from contextlib import suppress
+from functools import cached_property
+
+from icm.errors import IcmError
+from icm.repository import paths
+from icm.repository.code import words_held
+from icm.repository.git import decoded
+from icm.repository.listing import ON_DISK, RAW_OPTIONS
+from icm.repository.record import Record, at
+from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MOST_COMMITS = 100
+_MOST_VERSIONS = 500
+
+
+def remember(snapshot: Snapshot, key: str, answer: object) -> None:
+    """Keep an answer that was worked out from this snapshot and its parents alone."""
+    sides = [snapshot, *snapshot.parents]
+    if snapshot.cache.enabled and not any(_is_unknown(side.record) for side in sides):
+        _write(snapshot, key, answer, [side.record for side in sides])
+
+
+def recall(snapshot: Snapshot, key: str) -> Any:
+    """The kept answer if it still stands, or else None."""
+    if (stored := snapshot.cache.read(f"answer {key}")) is None:
+        return None
+    answer, states = marshal.loads(stored)
+    sides = [snapshot, *snapshot.parents]
+    if len(states) != len(sides):
+        return None
+    records = [Record.of(state[0]) for state in states]
+    known: dict[tuple[str, str], list[tuple[str, str, str, str]]] = {}
+    sinces = [_Since(s, *state[1:], known) for s, state in zip(sides, states, strict=True)]
+    try:
+        if not all(map(_Since.upholds, sinces, records)):
+            return None
+        if changes := records[0].changes:
+            diff = snapshot.diff_from(snapshot.parents)
+            if any(diff.ask(at(where), *given) != old for (where, given), old in changes.items()):
+                return None
+    except (IcmError, KeyError):  # git lacks a commit, or a question's module is not there
+        return None
+    if any(since.has_moved for since in sinces):
+        _write(snapshot, key, answer, records)  # so that the next run has less to look at
+    # An answer that is built on this one depends on all that it does.
+    snapshot.record.unknown = True
+    return answer
+
+
+def _is_unknown(record: Record) -> bool:
+    return record.unknown or any(_is_unknown(Record.of(r)) for _, r in record.questions.values())
+
+
+def _write(snapshot: Snapshot, key: str, answer: object, records: list[Record]) -> None:
+    states = [
+        (vars(record), side.listing.files, _setting(side), side.clone and side.clone.commit)
+        for side, record in zip([snapshot, *snapshot.parents], records, strict=True)
+    ]
+    with suppress(ValueError):  # a question took or gave a value that is not plain
+        snapshot.cache.write(f"answer {key}", marshal.dumps((answer, states)))
+
+
+def _setting(snapshot: Snapshot) -> tuple[object, ...]:
+    """What every answer is taken to depend on."""
+    clone = snapshot.clone and (snapshot.clone.state, bool(snapshot.clone.commit))
+    return snapshot.on_disk, snapshot.is_commit, snapshot.links, snapshot.submodules, clone
+
+
+class _Since:
+    """What has happened between the state that a record was made in and a snapshot."""
+
+    def __init__(
+        self,
+        now: Snapshot,
+        files: dict[str, str],
+        setting: tuple[object, ...],
+        head: str | None,
+        known_commits: dict[tuple[str, str], list[tuple[str, str, str, str]]],
+    ) -> None:
+        self._now = now.view()
+        self._was = files
+        self._is_comparable = setting == _setting(now)
+        self._heads = head or "", self._now.head or ""
+        self._known_commits = known_commits
+        self.has_moved = self._heads[0] != self._heads[1]
+
+    def upholds(self, record: Record) -> bool:
+        """Whether each question would get the same answer. It brings the record up to date."""
+        return (
+            self._is_comparable
+            and not (record.head and self.has_moved)
+            and not (record.every_content and self._edited)
+            and not record.notices(*self._came_or_went)
+            and all(map(self._is_unchanged, record.read.items()))
+            and all(self._has_same_words(where, held) for where, held in record.words.items())
+            and not (record.past and self.has_moved and self._commits_touch(record))
+            and self._has_same_answers(record)
+        )
+
+    @cached_property
+    def _edited(self) -> set[str]:
+        """Files that came, went or may hold other bytes."""
+        now = self._now.listing.files
+        unsure = {path for path, blob in now.items() if blob == ON_DISK}
+        return unsure | {path for path, _ in self._was.items() ^ now.items()}
+
+    @cached_property
+    def _came_or_went(self) -> tuple[set[str], set[str]]:
+        now = self._now.listing.files
+        files = {path for path in self._edited if (path in now) != (path in self._was)}
+        return files, (paths.folders_of(self._was) ^ paths.folders_of(now) if files else set())
+
+    def _is_unchanged(self, read: tuple[str, str]) -> bool:
+        path, content = read
+        return path in self._now.listing.files and self._now.content_id(path) == content
+
+    def _has_same_words(self, where: str, holders: dict[str, str]) -> bool:
+        edited = set(filter(at(where), self._edited)) - self._now.links
+        if not edited:
+            return True
+        absent = {word for word, path in holders.items() if not path}
+        doubted = {word for word, path in holders.items() if path in edited}
+        present = [path for path in edited if path in self._now.listing.files]
+        for path, content in self._now.scan(present if absent or doubted else ()):
+            found = words_held(content, absent | doubted)
+            if content is None or not absent.isdisjoint(found):
+                return False
+            holders |= dict.fromkeys(found, path)
+            doubted -= found
+        if doubted:
+            from icm.repository.words import find_holders
+
+            holders |= find_holders(self._now, doubted, at(where))
+        return all(holders[word] for word in doubted)
+
+    def _commits_touch(self, record: Record) -> bool:
+        """Whether the history of anything that was asked about has grown, or been rewritten."""
+        changes = self._commits()
+        if any(path in record.read for _, _, _, path in changes):
+            return True
+        files = {path for _, _, status, path in changes if status != "M"}
+        folders = paths.folders_of(files) - self._now.listing.folders if files else set()
+        if record.notices(files, folders):
+            return True
+        assert self._now.clone
+        for where, holders in record.words.items():
+            if absent := {word for word, path in holders.items() if not path}:
+                # A word that is absent now was last held by a version that was replaced.
+                blobs = {old for old, _, kind, path in changes if kind != "A" and at(where)(path)}
+                if len(blobs) > _MOST_VERSIONS:
+                    return True
+                versions = self._now.clone.git.blobs(blobs, MOST_FILE_BYTES + 1)
+                if any(content is None or words_held(content, absent) for content in versions):
+                    return True
+        return False
+
+    def _commits(self) -> list[tuple[str, str, str, str]]:
+        """Old blob, new blob, status and path, in each commit that only one of the heads has."""
+        if self._heads not in self._known_commits:
+            assert self._now.clone
+            walk = ("log", "-m", "--root", "--format=%x01", f"-{_MOST_COMMITS}", *RAW_OPTIONS)
+            output = self._now.clone.git.run(*walk, "...".join(self._heads), "--")
+            if output.count(b"\x01") >= _MOST_COMMITS:
+                raise IcmError("too many commits to look through")
+            fields = decoded(output).replace("\x01\0", "").split("\0")[:-1]
+            rows = zip(map(str.split, fields[::2]), fields[1::2], strict=True)
+            self._known_commits[self._heads] = [(h[2], h[3], h[4], path) for h, path in rows]
+        return self._known_commits[self._heads]
+
+    def _has_same_answers(self, record: Record) -> bool:
+        for (where, given), (answer, inner) in record.questions.items():
+            if not self.upholds(Record.of(inner)):
+                view = self._now.view()
+                if at(where)(view, *given) != answer or _is_unknown(view.record):
+                    return False
+                inner.update(vars(view.record))
+        return True

@@ -1,0 +1,120 @@
+"""What a change does to the files, as narrow questions that are noted in the record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from icm.repository import paths
+from icm.repository.code import is_code, words_held
+from icm.repository.listing import ON_DISK
+from icm.repository.record import address, at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    from icm.repository.snapshot import Snapshot
+
+    Answer = TypeVar("Answer")
+
+
+class Diff:
+    """A kept answer stands while each question that was asked here gets the same answer again."""
+
+    def __init__(self, before: Sequence[Snapshot], after: Snapshot) -> None:
+        self.before = list(before)
+        """One side, or one for each parent of a merge."""
+        self.after = after
+
+    def ask(self, function: Callable[..., Answer], *given: object) -> Answer:
+        """`function(diff, *given)`, of which only the answer is depended on; as `Snapshot.ask`."""
+        if (where := address(function)) is None:
+            return function(self, *given)
+        answer = function(self._unrecorded, *given)
+        self.after.record.changes[where, given] = answer
+        return answer
+
+    @property
+    def paths(self) -> list[str]:
+        """Those that differ from every earlier side, in order. Every change disturbs this."""
+        return self.ask(_paths)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.ask(_is_empty)
+
+    def within(self, members: Iterable[str]) -> list[str]:
+        """The changed paths that are, lie in or match one of these files, folders and globs."""
+        return self.ask(_within, tuple(members))
+
+    def holding(self, members: Iterable[str], text: str) -> list[str]:
+        """Of `within`, the files that now hold the text."""
+        return self.ask(_holding, tuple(members), text)
+
+    def lost_words(self, words: Iterable[str], where: Callable[[str], bool] = is_code) -> set[str]:
+        """The words that a changed file held on every earlier side, and holds no more."""
+        if test := address(where):
+            return set(self.ask(_lost_words, frozenset(words), test))
+        return set(_lost_from(self, frozenset(words), where))
+
+    @cached_property
+    def _unrecorded(self) -> Diff:
+        diff = Diff([side.view() for side in self.before], self.after.view())
+        diff._changed = self._changed
+        return diff
+
+    @cached_property
+    def _changed(self) -> list[str]:
+        return sorted(set.intersection(*(_differing(side, self.after) for side in self.before)))
+
+
+def _differing(old: Snapshot, new: Snapshot) -> set[str]:
+    was, now = old.listing.files, new.listing.files
+    found = {path for path, _ in was.items() ^ now.items()}
+    # A file that git has not hashed may only have been touched, or checked out with CRLF.
+    unsure = [path for path in found if path in was and now.get(path) == ON_DISK]
+    for path, content in old.scan(unsure):
+        written = next(new.scan([path]))[1]
+        if written is not None and content in (written, written.replace(b"\r\n", b"\n")):
+            found.remove(path)
+    return found | (old.submodules ^ new.submodules)
+
+
+def _paths(diff: Diff) -> list[str]:
+    return diff._changed
+
+
+def _is_empty(diff: Diff) -> bool:
+    return not diff.paths
+
+
+def _within(diff: Diff, members: tuple[str, ...]) -> list[str]:
+    found = set[str]()
+    for member in members:
+        found.update(path for path in diff.paths if paths.is_within(path, member))
+        if any(wildcard in member for wildcard in "*?[{"):
+            from icm.repository.globs import Glob
+
+            found.update(filter(Glob(member).matches, diff.paths))
+    return sorted(found)
+
+
+def _holding(diff: Diff, members: tuple[str, ...], text: str) -> list[str]:
+    files = [path for path in _within(diff, members) if path in diff.after.files]
+    return sorted(path for path, now in diff.after.stream(files) if text.encode() in (now or b""))
+
+
+def _lost_words(diff: Diff, words: frozenset[str], where: str) -> frozenset[str]:
+    return _lost_from(diff, words, at(where))
+
+
+def _lost_from(diff: Diff, words: frozenset[str], where: Callable[[str], bool]) -> frozenset[str]:
+    for before in diff.before:
+        edited = [path for path in diff.paths if words and where(path) and path in before.files]
+        held = {path: words_held(content, words) for path, content in before.stream(edited)}
+        remaining = (path for path in held if held[path] and path in diff.after.files)
+        for path, content in diff.after.stream(remaining):
+            held[path] -= words_held(content, held[path])
+        words = frozenset[str]().union(*held.values())
+    return words

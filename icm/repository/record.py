@@ -1,0 +1,143 @@
+"""What was asked of a snapshot, and so may have shaped an answer.
+
+The hook's shortest path runs through here, so this module imports next to nothing.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Set, ValuesView
+
+from icm.repository import paths
+from icm.repository.listing import Listing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+Call = tuple[str, tuple[object, ...]]
+"""A function's `address` and the plain values that it was given."""
+
+
+class Record:
+    """It holds only plain values, so that `vars` of it can be stored."""
+
+    def __init__(self) -> None:
+        self.sought: set[str] = set()
+        """Files and folders that were looked for, found or not."""
+        self.names: set[str] = set()
+        """Names and stems, in lower case, that were looked for in every folder."""
+        self.listed: set[str] = set()
+        """Folders whose own entries were listed."""
+        self.walked: set[str] = set()
+        """Folders whose paths were listed at every depth; "" is the whole file list."""
+        self.tests: set[Call] = set()
+        """Tests that every file's path was put to."""
+        self.read: dict[str, str] = {}
+        """Files whose content was asked for, with its id."""
+        self.words: dict[str, dict[str, str]] = {}
+        """For each test that chose the files to search: each word, and a file with it or ""."""
+        self.questions: dict[Call, tuple[object, dict[str, Any]]] = {}
+        """What `Snapshot.ask` answered, and the record of working that out."""
+        self.changes: dict[Call, object] = {}
+        """What `Diff.ask` answered."""
+        self.every_content = False
+        self.past = False
+        """The history of the things above was asked about."""
+        self.head = False
+        """The commit itself was asked for."""
+        self.unknown = False
+        """Something was asked of git or the disk directly, so no answer can be kept."""
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> Record:
+        record = cls()
+        vars(record).update(stored)
+        return record
+
+    def notices(self, files: Collection[str], folders: Collection[str]) -> bool:
+        """Whether an answer could differ because those files and folders came or went."""
+        for path in (*files, *folders):
+            if path in self.sought or paths.parent(path) in self.listed:
+                return True
+            if not self.walked.isdisjoint(paths.ancestors(paths.parent(path))):
+                return True
+            parts = paths.name(path).lower().split(".")
+            if any(".".join(parts[: end + 1]) in self.names for end in range(len(parts))):
+                return True
+        return any(at(test)(path, *given) for path in files for test, given in self.tests)
+
+
+def address(function: Callable[..., object]) -> str | None:
+    """Where a later process can find a function; None unless it is at the top of a module."""
+    module, name = getattr(function, "__module__", ""), getattr(function, "__name__", "")
+    is_there = getattr(sys.modules.get(module), name, None) is function
+    return f"{module}:{name}" if is_there else None
+
+
+def at(address: str) -> Callable[..., Any]:
+    module, _, name = address.partition(":")
+    if module.startswith("icm."):
+        __import__(module)
+    function: Callable[..., Any] = getattr(sys.modules[module], name)
+    return function
+
+
+class Files(Mapping[str, str]):
+    """Each file and symlink with its git blob id, which is "" if git has not seen the bytes."""
+
+    def __init__(self, listing: Listing, record: Record, note_read: Callable[[str], str]) -> None:
+        self._files = listing.files
+        self._record = record
+        self._note_read = note_read
+
+    def __contains__(self, path: object) -> bool:
+        if isinstance(path, str):
+            self._record.sought.add(path)
+        return path in self._files
+
+    def __getitem__(self, path: str) -> str:
+        if path in self:
+            self._note_read(path)
+        return self._files[path]
+
+    def __iter__(self) -> Iterator[str]:
+        self._record.walked.add("")
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        self._record.walked.add("")
+        return len(self._files)
+
+    def items(self) -> ItemsView[str, str]:
+        self._record.every_content = True
+        return self._files.items()
+
+    def values(self) -> ValuesView[str]:
+        self._record.every_content = True
+        return self._files.values()
+
+
+class Folders(Set[str]):
+    """Each folder that holds a file, each submodule, and "" for the root."""
+
+    def __init__(self, listing: Listing, record: Record) -> None:
+        self._listing = listing
+        self._record = record
+
+    def __contains__(self, path: object) -> bool:
+        if isinstance(path, str):
+            self._record.sought.add(path)
+        return path in self._listing.folders
+
+    def __iter__(self) -> Iterator[str]:
+        self._record.walked.add("")
+        return iter(self._listing.folders)
+
+    def __len__(self) -> int:
+        self._record.walked.add("")
+        return len(self._listing.folders)
+
+    @classmethod
+    def _from_iterable(cls, found: Any) -> Set[Any]:
+        return set(found)
