@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from icm.context.document import Document
 from icm.repository import paths
+from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
-from icm.repository.table import Table
 
 MARKDOWN_EXTENSIONS = ("md", "mdc", "mdx", "markdown")
 
@@ -20,9 +20,11 @@ def parse_document(text: str) -> Document:
 
 
 class Documents:
-    def __init__(self, snapshot: Snapshot, table: Table[Document] | None = None) -> None:
+    def __init__(self, snapshot: Snapshot, table: Memo[Document] | None = None) -> None:
         self._snapshot = snapshot
-        self.table = table or Table(snapshot.cache, "documents", Document)
+        # A memo that is lent must not take unsaved text to another cache.
+        is_usable = table is not None and table.cache is snapshot.cache
+        self.table = table if table and is_usable else Memo(snapshot.cache, "documents", Document)
         self._uncounted: list[Document] = []
 
     def load(self, wanted: Iterable[str]) -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import re
+import threading
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress, count
@@ -75,16 +76,18 @@ class _Encodings:
         self._ranks: dict[bytes, int] = {}
         self._loads = 0
         self._whole = False
+        self._lock = threading.Lock()
 
     def covering(self, texts: Sequence[str]) -> Encoding:
-        if not self._whole:
-            pieces = set[bytes]()
-            for text in texts:
-                pieces.update(_SURE_BOUNDARY.split(text.encode(errors="replace")))
-            if pieces := pieces - self._pieces:
-                self._load(pieces)
-        assert self._current
-        return self._current
+        with self._lock:
+            if not self._whole:
+                pieces = set[bytes]()
+                for text in texts:
+                    pieces.update(_SURE_BOUNDARY.split(text.encode(errors="replace")))
+                if pieces := pieces - self._pieces:
+                    self._load(pieces)
+            assert self._current
+            return self._current
 
     def _load(self, pieces: set[bytes]) -> None:
         from tiktoken import Encoding

@@ -17,8 +17,8 @@ from functools import cached_property
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.code import words_held
-from icm.repository.git import decoded
-from icm.repository.listing import ON_DISK, RAW_OPTIONS
+from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
+from icm.repository.listing import ON_DISK
 from icm.repository.record import Record, at
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
@@ -46,7 +46,7 @@ def recall(snapshot: Snapshot, key: str) -> Any:
     if len(states) != len(sides):
         return None
     records = [Record.of(state[0]) for state in states]
-    known: dict[tuple[str, str], list[tuple[str, str, str, str]]] = {}
+    known: dict[tuple[str, str], list[FileChange]] = {}
     sinces = [_Since(s, *state[1:], known) for s, state in zip(sides, states, strict=True)]
     try:
         if not all(map(_Since.upholds, sinces, records)):
@@ -92,7 +92,7 @@ class _Since:
         files: dict[str, str],
         setting: tuple[object, ...],
         head: str | None,
-        known_commits: dict[tuple[str, str], list[tuple[str, str, str, str]]],
+        known_commits: dict[tuple[str, str], list[FileChange]],
     ) -> None:
         self._now = now.view()
         self._was = files
@@ -153,9 +153,9 @@ class _Since:
     def _commits_touch(self, record: Record) -> bool:
         """Whether the history of anything that was asked about has grown, or been rewritten."""
         changes = self._commits()
-        if any(path in record.read for _, _, _, path in changes):
+        if any(change.path in record.read for change in changes):
             return True
-        files = {path for _, _, status, path in changes if status != "M"}
+        files = {change.path for change in changes if change.status != "M"}
         folders = paths.folders_of(files) - self._now.listing.folders if files else set()
         if record.notices(files, folders):
             return True
@@ -163,7 +163,7 @@ class _Since:
         for where, holders in record.words.items():
             if absent := {word for word, path in holders.items() if not path}:
                 # A word that is absent now was last held by a version that was replaced.
-                blobs = {old for old, _, kind, path in changes if kind != "A" and at(where)(path)}
+                blobs = {c.old_blob for c in changes if c.status != "A" and at(where)(c.path)}
                 if len(blobs) > _MOST_VERSIONS:
                     return True
                 versions = self._now.clone.git.blobs(blobs, MOST_FILE_BYTES + 1)
@@ -171,17 +171,15 @@ class _Since:
                     return True
         return False
 
-    def _commits(self) -> list[tuple[str, str, str, str]]:
-        """Old blob, new blob, status and path, in each commit that only one of the heads has."""
+    def _commits(self) -> list[FileChange]:
+        """The changes of each commit that only one of the two heads has."""
         if self._heads not in self._known_commits:
             assert self._now.clone
             walk = ("log", "-m", "--root", "--format=%x01", f"-{_MOST_COMMITS}", *RAW_OPTIONS)
             output = self._now.clone.git.run(*walk, "...".join(self._heads), "--")
             if output.count(b"\x01") >= _MOST_COMMITS:
                 raise IcmError("too many commits to look through")
-            fields = decoded(output).replace("\x01\0", "").split("\0")[:-1]
-            rows = zip(map(str.split, fields[::2]), fields[1::2], strict=True)
-            self._known_commits[self._heads] = [(h[2], h[3], h[4], path) for h, path in rows]
+            self._known_commits[self._heads] = parse_changes(output.replace(b"\x01\0", b""))
         return self._known_commits[self._heads]
 
     def _has_same_answers(self, record: Record) -> bool:

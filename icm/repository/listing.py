@@ -7,11 +7,10 @@ from functools import cached_property
 
 from icm.repository import paths
 from icm.repository.git import Git, decoded, finish, native
+from icm.repository.history.changes import RAW_OPTIONS, parse_changes
 
 ON_DISK = ""
 """The content id of a file whose bytes git does not know yet."""
-
-RAW_OPTIONS = ("--raw", "-z", "--no-abbrev", "--no-renames", "--relative")
 
 _LINK, _SUBMODULE = b"120000", b"160000"
 
@@ -136,13 +135,13 @@ def list_staged(git: Git, head: str | None) -> tuple[Listing, Listing]:
     options = ("--cached", "--ita-invisible-in-index", "--ignore-submodules=none")
     changes = git.start("diff-index", *options, *RAW_OPTIONS, base, "--")
     before = list_commit(git, base)
-    after, rows = before.copy(), _rows(finish(changes))
-    for header, raw in zip(rows[::2], rows[1::2], strict=True):
-        _, mode, _, blob, status = header.split()
-        if status != b"U":  # git commits nothing until a conflict is resolved
+    after = before.copy()
+    for change in parse_changes(finish(changes), lambda raw: raw.decode("latin-1")):
+        if change.status != "U":  # git commits nothing until a conflict is resolved
+            raw = change.path.encode("latin-1")
             after.remove(decoded(raw))
-            if status != b"D":
-                after.add(raw, mode, blob.decode())
+            if change.status != "D":
+                after.add(raw, change.new_mode.encode(), change.new_blob)
     return before, after
 
 

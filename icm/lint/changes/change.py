@@ -4,7 +4,6 @@ from functools import cached_property
 
 from icm.context.model import Context
 from icm.lint.rewording import Succession
-from icm.repository.snapshot import Snapshot
 
 
 class Change:
@@ -14,24 +13,13 @@ class Change:
         self.after = after
         self.waived = waived
         """Paths whose coupled sets a commit trailer waives."""
+        self.diff = after.snapshot.diff_from([side.snapshot for side in before])
 
-    @cached_property
+    @property
     def paths(self) -> list[str]:
-        """Those that differ from every earlier side."""
-        each = (differing(side.snapshot, self.after.snapshot) for side in self.before)
-        return sorted(set.intersection(*each))
+        """Those that differ from every earlier side. `diff` has narrower questions."""
+        return self.diff.paths
 
     @cached_property
     def successions(self) -> list[Succession]:
         return [Succession(side, self.after) for side in self.before]
-
-
-def differing(old: Snapshot, new: Snapshot) -> set[str]:
-    found = {path for path, _ in old.files.items() ^ new.files.items()}
-    # A file that git has not hashed may only have been touched, or checked out with CRLF.
-    unsure = [path for path in found if path in old.files and new.files.get(path) == ""]
-    for path, content in old.stream(unsure):
-        now = next(new.stream([path]))[1]
-        if now is not None and content in (now, now.replace(b"\r\n", b"\n")):
-            found.remove(path)
-    return found

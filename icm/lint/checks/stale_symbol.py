@@ -7,20 +7,14 @@ from icm.lint.changes.change import Change
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.references.symbols import stale_symbols
-from icm.repository.code import is_code, words_in
 
 
 def _newly_stale(change: Change) -> Iterator[Finding]:
     """Only a name that the change wrote, or took out of a file, can have gone stale by it."""
     after = change.after
     suspects = {symbol.name for _, symbol in after.named_symbols}
+    lost = change.diff.lost_words(suspects)
     for before in change.before:
-        old, new = before.snapshot, after.snapshot
-        edited = [path for path in change.paths if is_code(path) and path in old.files]
-        remaining = dict(new.stream(path for path in edited if path in new.files))
-        lost = set[str]()
-        for path, content in old.stream(edited):
-            lost |= (words_in(content) & suspects) - words_in(remaining.get(path))
         suspects -= {symbol.name for _, symbol in before.named_symbols} - lost
     if suspects:
         yield from stale_symbols(after, suspects, change.before[0].snapshot.head)

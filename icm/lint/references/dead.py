@@ -51,7 +51,7 @@ class DeadReferences:
         return doubts | {symbol.name for _, symbol in self.context.named_symbols}
 
     @cached_property
-    def witnesses(self) -> dict[str, str]:
+    def witnesses(self) -> set[str]:
         """One reading of the code serves both."""
         return find_words(self.context.snapshot, self.sought)
 

@@ -14,7 +14,7 @@ from icm.repository import paths
 from icm.repository.git import Git, decoded
 from icm.repository.history.log import Log
 from icm.repository.history.renames import Moves, find_renames, find_untracked_moves, folder_move
-from icm.repository.table import Table
+from icm.repository.memo import Memo
 
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
@@ -41,11 +41,13 @@ class Fate(Struct, frozen=True):
 class History:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._git = snapshot.git if snapshot.head else None
-        self._head = snapshot.head or ""
+        past = snapshot.past
+        self._git = past.git if past else None
+        self._head = past.head if past else ""
         self._committed: dict[str, str] = {}
         self._uncommitted_removals: list[str] = []
-        self._shallow = self._lacks_objects = False
+        self._shallow = bool(past and past.is_shallow)
+        self._lacks_objects = False
         self._log: Log | None = None
         self._reader: threading.Thread | None = None
 
@@ -61,7 +63,7 @@ class History:
         """What would let icm see more, if this clone hides part of the past."""
         self.start().join()
         missed = "so some moved and deleted paths go unnoticed"
-        if not self._snapshot.git:
+        if not self._snapshot.has_git:
             return f"there is no git history here, {missed}; run icm in a clone"
         if self._shallow:
             return f"this clone is shallow, {missed}; `git fetch --unshallow` would help"
@@ -147,7 +149,7 @@ class History:
 
     def save(self) -> None:
         for table in self.__dict__.values():
-            if isinstance(table, Table):
+            if isinstance(table, Memo):
                 table.save()
 
     def _step(self, path: str, commit: str) -> tuple[str | None, bool]:
@@ -180,11 +182,12 @@ class History:
 
     @cached_property
     def _uncommitted_moves(self) -> Moves:
-        assert self._git
+        git = self._snapshot.git  # the answer depends on what is staged, and on every new file
+        assert git
         moves = self._renames("diff-index", *self._uncommitted_sides)
         unpaired = [path for path in self._uncommitted_removals if path not in moves]
         if unpaired and self._snapshot.on_disk:
-            moves |= find_untracked_moves(self._git, self._snapshot, unpaired)
+            moves |= find_untracked_moves(git, self._snapshot, unpaired)
         return moves
 
     def _find_uncommitted_removals(self) -> list[str]:
@@ -200,18 +203,17 @@ class History:
         return (self._head,) if self._snapshot.on_disk else ("--cached", self._head)
 
     @cached_property
-    def _known_moves(self) -> Table[Moves]:
-        return Table(self._snapshot.cache, "moves", Moves)
+    def _known_moves(self) -> Memo[Moves]:
+        return Memo(self._snapshot.cache, "moves", Moves)
 
     @cached_property
-    def _mentions(self) -> Table[bool]:
-        return Table(self._snapshot.cache, "mentions", bool)
+    def _mentions(self) -> Memo[bool]:
+        return Memo(self._snapshot.cache, "mentions", bool)
 
     def _read(self) -> None:
         if not self._git:
             return
         self._uncommitted_removals = self._find_uncommitted_removals()
-        self._shallow = self._git.ask("rev-parse", "--is-shallow-repository") == "true"
         cache, key = self._snapshot.cache, f"removals {self._head}"
         if not self._shallow and (stored := cache.read(key)) is not None:
             self._committed = json.loads(stored)
