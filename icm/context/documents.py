@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from icm.cache import digest
 from icm.context.document import Document
 from icm.repository import paths
 from icm.repository.memo import Memo
@@ -20,17 +21,22 @@ def parse_document(text: str) -> Document:
 
 
 class Documents:
+    """The parsed files of one snapshot. Two sides of a change can share one `table`."""
+
     def __init__(self, snapshot: Snapshot, table: Memo[Document] | None = None) -> None:
         self._snapshot = snapshot
-        # A memo that is lent must not take unsaved text to another cache.
-        is_usable = table is not None and table.cache is snapshot.cache
-        self.table = table if table and is_usable else Memo(snapshot.cache, "documents", Document)
+        # Unsaved text must not reach the disk through a table that was lent.
+        if table is None or snapshot.is_edited:
+            table = Memo(snapshot.cache, "documents", Document)
+        self.table = table
+        # The same text has one id on disk and another in git, and is parsed once for both.
+        self._digests = Memo(snapshot.cache, f"digests {snapshot.on_disk}", str)
         self._uncounted: list[Document] = []
 
     def load(self, wanted: Iterable[str]) -> None:
         """Read in one go the files that are not cached."""
-        listed = list(wanted)
-        self._snapshot.preload(p for p in listed if self.table.get(self._key(p)) is None)
+        ids = {path: self._snapshot.content_id(path) for path in wanted}
+        self._snapshot.preload(path for path in ids if self._digests.get(ids[path]) is None)
 
     def get(self, path: str) -> Document:
         """A listed file's document. Its token count is there once `finish` has run."""
@@ -61,9 +67,15 @@ class Documents:
                 document.tokens = tokens
             self._uncounted.clear()
         self.table.save()
+        self._digests.save()
 
     def _key(self, path: str) -> str:
-        return f"{self._snapshot.content_id(path)}.{paths.extension(path)}"
+        content_id = self._snapshot.content_id(path)
+        if (known := self._digests.get(content_id)) is None:
+            if (data := self._snapshot.read(path)) is None:
+                return ""
+            known = self._digests.put(content_id, digest(data))
+        return f"{known}.{paths.extension(path)}"
 
 
 def _parse(data: bytes, *, is_prose: bool) -> Document:

@@ -22,7 +22,7 @@ class Memo(Generic[Value]):
     """
 
     def __init__(self, cache: Cache, name: str, value_type: type[Value]) -> None:
-        self.cache = cache
+        self._cache = cache
         self._name = name
         self._decoder = msgpack.Decoder(value_type)
         self._room = _SMALLEST_ROOM
@@ -46,7 +46,7 @@ class Memo(Generic[Value]):
         return value
 
     def save(self) -> None:
-        if not (self._changed and self.cache.enabled):
+        if not (self._changed and self._cache.enabled):
             return
         self._changed = False
         rows = {
@@ -61,7 +61,7 @@ class Memo(Generic[Value]):
                 if size > self._room:
                     break
                 rows[key] = row
-        self.cache.write(self._name, msgpack.encode((self._room, rows)))
+        self._cache.write(self._name, msgpack.encode((self._room, rows)))
 
 
 def remembered(

@@ -85,6 +85,11 @@ class Snapshot:
         edited._unsaved = self._unsaved | dict(contents)
         return edited
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether it holds text that is not saved."""
+        return bool(self._unsaved)
+
     def ask(self, function: Callable[..., Answer], *given: object) -> Answer:
         """`function(snapshot, *given)`, of which only the answer is depended on.
 
