@@ -30,7 +30,7 @@ _MOST_COMMITS = 100
 _MOST_VERSIONS = 500
 
 
-def remember(snapshot: Snapshot, key: str, answer: object) -> None:
+def remember(snapshot: Snapshot, key: str, answer: Any) -> None:
     """Keep an answer that was worked out from this snapshot and its parents alone."""
     sides = [snapshot, *snapshot.parents]
     if snapshot.cache.enabled and not any(_is_unknown(side.record) for side in sides):
@@ -47,7 +47,7 @@ def recall(snapshot: Snapshot, key: str) -> Any:
         return None
     records = [Record.of(state[0]) for state in states]
     known: dict[tuple[str, str], list[FileChange]] = {}
-    sinces = [_Since(s, *state[1:], known) for s, state in zip(sides, states, strict=True)]
+    sinces = [_Since(side, state[1], known) for side, state in zip(sides, states, strict=True)]
     try:
         if not all(map(_Since.upholds, sinces, records)):
             return None
@@ -68,9 +68,9 @@ def _is_unknown(record: Record) -> bool:
     return record.unknown or any(_is_unknown(Record.of(r)) for _, r in record.questions.values())
 
 
-def _write(snapshot: Snapshot, key: str, answer: object, records: list[Record]) -> None:
-    states = [
-        (vars(record), side.listing.files, _setting(side), side.clone and side.clone.commit)
+def _write(snapshot: Snapshot, key: str, answer: Any, records: list[Record]) -> None:
+    states: list[Any] = [
+        (vars(record), (side.listing.files, _setting(side), side.view().head))
         for side, record in zip([snapshot, *snapshot.parents], records, strict=True)
     ]
     with suppress(ValueError):  # a question took or gave a value that is not plain
@@ -87,15 +87,10 @@ class _Since:
     """What has happened between the state that a record was made in and a snapshot."""
 
     def __init__(
-        self,
-        now: Snapshot,
-        files: dict[str, str],
-        setting: tuple[object, ...],
-        head: str | None,
-        known_commits: dict[tuple[str, str], list[FileChange]],
+        self, now: Snapshot, then: Any, known_commits: dict[tuple[str, str], list[FileChange]]
     ) -> None:
+        self._was, setting, head = then
         self._now = now.view()
-        self._was = files
         self._is_comparable = setting == _setting(now)
         self._heads = head or "", self._now.head or ""
         self._known_commits = known_commits

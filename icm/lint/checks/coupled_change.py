@@ -15,6 +15,9 @@ def coupled_change(change: Change) -> Iterator[Finding]:
     `<!-- icm: together -->` on a rule makes the paths that it lists a set. Only `--staged` and
     `--base` report this. With `--base`, a commit trailer `Uncoupled: PATH reason` waives the set.
     """
+    sets = [coupled for side in (change.after, *change.before) for coupled in side.coupled_sets]
+    if not change.diff.within(member for coupled in sets for member in coupled.paths):
+        return
     edited = _without_pure_renames(change)
     told: list[set[str]] = []
     # The base's sets count too, or deleting the rule would be a way around it.

@@ -24,6 +24,6 @@ def with_help(finding: Finding) -> str:
 def last_line(report: Report) -> str:
     files = len(report.checked)
     if report.change and not report.findings:
-        return summary.nothing_new(files, is_empty=not report.change.paths)
+        return summary.nothing_new(files, is_empty=report.change.diff.is_empty)
     severities: list[str] = [finding.severity for finding in report.findings]
     return summary.tally(severities, files, are_new=bool(report.change))
