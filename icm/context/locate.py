@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from icm.context.document import Reference
 from icm.repository import paths
-from icm.repository.globs import Glob, expand_braces, fixed_folder
+from icm.repository.globs import expand_braces, fixed_folder
 from icm.repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -90,7 +90,9 @@ class Locator:
         for step in reference.workdir.split("\n"):
             joined = (paths.join(base, step) for base in (*current, *self.homes(file)))
             found = [self._snapshot.resolve(path) for path in joined if path is not None]
-            current = [path for path in found if path in self._snapshot.folders][:1]
+            current = [
+                path for path in found if path is not None and path in self._snapshot.folders
+            ][:1]
             if not current and step.strip("./") and not step.startswith(("/", "..")):
                 current = [p for p in self.ending_in(step) if p in self._snapshot.folders][:3]
         return current
@@ -114,7 +116,7 @@ class Locator:
         tail = tail.strip("/")
         while tail.startswith(("./", "../")):
             tail = tail.partition("/")[2]
-        return [p for p in self.by_name.get(paths.name(tail), ()) if f"/{p}".endswith(f"/{tail}")]
+        return [p for p in self._snapshot.named(paths.name(tail)) if f"/{p}".endswith(f"/{tail}")]
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -129,14 +131,15 @@ class Locator:
         return sorted([*self._snapshot.files, *self._snapshot.folders])
 
     def below(self, folder: str) -> list[str]:
-        return paths.below(folder, self.sorted_paths)
+        return self._snapshot.under(folder)
 
     def _glob_matches(self, glob: str) -> bool:
         folder = fixed_folder(glob)
         real = self._snapshot.resolve(folder)
         if real is None:
             return False
-        return Glob(f"{real}/{glob[len(folder) :].lstrip('/')}").first(self.below(real)) is not None
+        pattern = f"{real}/{glob[len(folder) :].lstrip('/')}"
+        return self._snapshot.first_match(pattern) is not None
 
     def _named_folders(self, file: ContextFile) -> dict[int, list[str]]:
         if file.path not in self._folders_named:
