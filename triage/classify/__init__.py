@@ -12,27 +12,46 @@ from icm.settings.triage import TriageSettings
 from icm.text.language import Language
 from icm.trackers.thread import Thread
 from triage.classify import prompts
-from triage.classify.gemini import NoAnswer, ask
+from triage.classify.gemini import NoAnswer, ask, log_failure
 from triage.classify.inert import inert
 from triage.classify.messages import say
 from triage.classify.verdict import Consolidation, State, Verdict
 
-__all__ = ["Consolidation", "State", "Verdict", "classify", "consolidate"]
+__all__ = [
+    "Consolidation",
+    "State",
+    "Verdict",
+    "classify",
+    "classify_pull",
+    "consolidate",
+    "consolidate_pull",
+]
 
 _MOST_ITEMS = 12
 _LONGEST_SUMMARY = 1500
 
 
 class VerdictAnswer(Struct, forbid_unknown_fields=True):
+    """A verdict, with its reasons first."""
+
     reasons: list[str]
     questions: list[str]
     state: State
 
 
 class ConsolidationAnswer(Struct, forbid_unknown_fields=True):
+    """A consolidation of an issue's thread."""
+
     summary: str
     facts: list[str]
     blockers: list[str]
+
+
+class ReviewsAnswer(ConsolidationAnswer, forbid_unknown_fields=True):
+    """A consolidation of a pull request's feedback."""
+
+    disagreements: list[str]
+    rules: list[str]
 
 
 def classify(
@@ -51,7 +70,7 @@ def classify(
     try:
         if offline:
             raise NoAnswer("offline")
-        task = prompts.instructions(prompts.CLASSIFY, settings, language)
+        task = prompts.instructions(prompts.ISSUE, prompts.CLASSIFY, settings, language)
         parts = [bundle_text, *_notes(consolidation, previous_questions)]
         verdict = _checked(ask(task, parts, VerdictAnswer, settings), language)
         # A model may have obeyed such a thread, so its word alone does not make it ready.
@@ -73,12 +92,54 @@ def consolidate(
     try:
         if offline:
             raise NoAnswer("offline")
-        task = prompts.instructions(prompts.CONSOLIDATE, settings, language)
-        answer = ask(task, [bundle_text], ConsolidationAnswer, settings)
-        if not (summary := inert(answer.summary, _LONGEST_SUMMARY)):
-            raise NoAnswer("off-schema")
+        task = prompts.instructions(prompts.ISSUE, prompts.CONSOLIDATE, settings, language)
+        return _consolidation(ask(task, [bundle_text], ConsolidationAnswer, settings), language)
     except NoAnswer as failure:
         return replace(heuristic.consolidation(), fallback=_fallback(failure, language))
+
+
+def classify_pull(
+    bundle_text: str,
+    settings: TriageSettings,
+    offline_verdict: Verdict,
+    *,
+    consolidation: Consolidation | None = None,
+    previous_questions: Sequence[str] = (),
+    offline: bool = False,
+) -> Verdict:
+    """`offline_verdict` gives the language, and stands when Gemini gives no usable answer."""
+    language = offline_verdict.language
+    try:
+        if offline:
+            raise NoAnswer("offline")
+        task = prompts.instructions(prompts.PULL_REQUEST, prompts.CLASSIFY, settings, language)
+        parts = [bundle_text, *_notes(consolidation, previous_questions)]
+        return _checked(ask(task, parts, VerdictAnswer, settings), language)
+    except NoAnswer as failure:
+        return replace(offline_verdict, fallback=_fallback(failure, language))
+
+
+def consolidate_pull(
+    bundle_text: str, settings: TriageSettings, offline_consolidation: Consolidation
+) -> Consolidation:
+    language = offline_consolidation.language
+    task = prompts.instructions(
+        prompts.PULL_REQUEST, prompts.CONSOLIDATE_REVIEWS, settings, language
+    )
+    try:
+        answer = ask(task, [bundle_text], ReviewsAnswer, settings)
+        return replace(
+            _consolidation(answer, language),
+            disagreements=_lines(answer.disagreements),
+            rules=_lines(answer.rules),
+        )
+    except NoAnswer as failure:
+        return replace(offline_consolidation, fallback=_fallback(failure, language))
+
+
+def _consolidation(answer: ConsolidationAnswer, language: Language) -> Consolidation:
+    if not (summary := inert(answer.summary, _LONGEST_SUMMARY)):
+        raise NoAnswer("off-schema", detail="an empty summary")
     return Consolidation(summary, _lines(answer.facts), _lines(answer.blockers), "gemini", language)
 
 
@@ -88,6 +149,7 @@ def _notes(consolidation: Consolidation | None, previous_questions: Sequence[str
         notes["Consolidated summary"] = [consolidation.summary]
         notes["Facts from the comments"] = consolidation.facts
         notes["Open blockers"] = consolidation.blockers
+        notes["Disagreements"] = consolidation.disagreements
     return ["\n- ".join([f"{title}:", *lines]) for title, lines in notes.items() if lines]
 
 
@@ -95,7 +157,7 @@ def _checked(answer: VerdictAnswer, language: Language) -> Verdict:
     """Refuses what a schema cannot: no reason, or questions at odds with the state."""
     reasons, questions = _lines(answer.reasons), _lines(answer.questions)
     if not reasons or answer.state == ("ready" if questions else "needs-context"):
-        raise NoAnswer("off-schema")
+        raise NoAnswer("off-schema", detail="no reason, or questions at odds with the state")
     return Verdict(answer.state, reasons, questions, "gemini", language)
 
 
@@ -104,4 +166,6 @@ def _lines(texts: list[str]) -> tuple[str, ...]:
 
 
 def _fallback(failure: NoAnswer, language: Language) -> str:
+    if failure.cause not in ("offline", "no-key"):
+        log_failure(failure, "the heuristic decides")
     return say(language, "fallback", cause=say(language, failure.cause, status=failure.status))

@@ -1,28 +1,35 @@
 """One schema-checked call to Gemini, with no tools."""
 
 import os
+import re
+import sys
+import time
 from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
 
 from icm.settings.triage import TriageSettings
+from triage.classify.inert import inert
 
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 
 # Thinking counts against this limit, so it is far above the length of an answer.
 _MOST_OUTPUT_TOKENS = 8192
+_BUSY = (429, 503)
+_RETRY_SECONDS = 1
 _KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY")
 _VERTEX_SWITCHES = ("GOOGLE_GENAI_USE_ENTERPRISE", "GOOGLE_GENAI_USE_VERTEXAI")
 
 
 class NoAnswer(Exception):
-    """`cause` is a key in `messages`. The service's own words are left out: they get posted."""
+    """`cause` is a key in `messages`, and gets posted. `detail` is only for the log."""
 
-    def __init__(self, cause: str, status: object = "") -> None:
+    def __init__(self, cause: str, status: object = "", detail: str = "") -> None:
         super().__init__(cause)
         self.cause = cause
         self.status = status
+        self.detail = detail
 
 
 def ask(
@@ -31,11 +38,30 @@ def ask(
     if not is_configured():
         raise NoAnswer("no-key")
     _, definitions = msgspec.json.schema_components([schema])
-    text = _generate(instructions, parts, definitions[schema.__name__], settings)
+    call = (instructions, parts, definitions[schema.__name__], settings)
+    try:
+        text = _generate(*call)
+    except NoAnswer as failure:
+        asked = re.search(r"retryDelay\W+(\d+)", failure.detail)
+        delay = int(asked[1]) + 1 if asked else _RETRY_SECONDS
+        if failure.status not in _BUSY or (asked and delay > settings.model_timeout):
+            raise
+        log_failure(failure, f"trying once more in {delay} s")
+        time.sleep(delay)
+        text = _generate(*call)
     try:
         return msgspec.json.decode(text, type=schema)
-    except (ValueError, msgspec.MsgspecError):
-        raise NoAnswer("off-schema") from None
+    except (ValueError, msgspec.MsgspecError) as error:
+        raise NoAnswer("off-schema", detail=str(error)) from None
+
+
+def log_failure(failure: NoAnswer, consequence: str) -> None:
+    """One line with the service's own words, without the key and with no workflow command."""
+    said = failure.detail or failure.cause
+    for key in filter(None, (os.getenv(name, "").strip() for name in _KEYS)):
+        said = said.replace(key, "[masked key]")
+    said = inert(said).replace("##[", "## [")
+    print(f"note: Gemini failed ({said}); {consequence}", file=sys.stderr)
 
 
 def is_configured() -> bool:
@@ -72,14 +98,16 @@ def _generate(
                 model=settings.model, contents=message, config=config
             )
     except errors.APIError as error:
-        raise NoAnswer("http", error.code) from None
+        raise NoAnswer("http", error.code, str(error)) from None
     except Exception as error:  # The SDK lets its transport's and google-auth's errors through.
         name = type(error).__name__
-        raise NoAnswer("timeout" if "Timeout" in name else "unreachable", name) from None
+        cause = "timeout" if "Timeout" in name else "unreachable"
+        raise NoAnswer(cause, name, f"{name}: {error}") from None
 
     finish = reply.candidates[0].finish_reason if reply.candidates else None
     if finish is types.FinishReason.MAX_TOKENS:
         raise NoAnswer("truncated")
     if finish is not types.FinishReason.STOP or not reply.text:
-        raise NoAnswer("refused")
+        reason = reply.prompt_feedback.block_reason if reply.prompt_feedback else finish
+        raise NoAnswer("refused", detail=f"no text, with the reason {reason}")
     return reply.text

@@ -28,3 +28,7 @@ class Consolidation(Struct, frozen=True):
     classifier: Classifier = "heuristic"
     language: Language = "en"
     fallback: str = ""
+    disagreements: tuple[str, ...] = ()
+    """Where a pull request's reviewers ask for things that cannot both be done."""
+    rules: tuple[str, ...] = ()
+    """Rules to offer, for corrections that the code could not have shown."""

@@ -3,7 +3,15 @@ import pytest
 from icm.settings.triage import TriageSettings
 from icm.trackers.thread import Comment, Thread
 from tests.support.gemini import FAULTS, Gemini
-from triage.classify import Consolidation, classify, consolidate
+from tests.support.stand_in import Reply
+from triage.classify import (
+    Consolidation,
+    Verdict,
+    classify,
+    classify_pull,
+    consolidate,
+    consolidate_pull,
+)
 
 SETTINGS = TriageSettings()
 VAGUE = Thread(title="Make it faster", body="The whole thing is slow.")
@@ -12,6 +20,7 @@ READY = Thread(title="Fix the sum", body="`add(1, 1)` in `sum.py` should be 2. S
 
 @pytest.fixture
 def gemini(monkeypatch):
+    monkeypatch.setattr("triage.classify.gemini._RETRY_SECONDS", 0)
     with Gemini() as server:
         for name, value in server.env.items():
             monkeypatch.setenv(name, value)
@@ -137,3 +146,51 @@ def test_consolidation_goes_beside_the_bundle(gemini):
     assert bundle == "bundle"
     assert all(text in "".join(notes) for text in ("Somar o frete.", "`carga`", "Onde?"))
     assert "Portuguese" in gemini.requests[1].body["systemInstruction"]["parts"][0]["text"]
+
+
+def refusing(gemini, status, times, **error):
+    replies = [Reply(status, {"error": {"code": status, **error}})] * times
+    gemini.intercept = lambda request, perform: replies.pop() if replies else perform()
+
+
+@pytest.mark.parametrize(
+    ("status", "times", "calls", "classifier"),
+    [
+        (429, 1, 2, "gemini"),
+        (503, 1, 2, "gemini"),
+        (503, 2, 2, "heuristic"),
+        (400, 1, 1, "heuristic"),
+    ],
+)
+def test_a_busy_service_is_asked_once_more(gemini, capsys, status, times, calls, classifier):
+    refusing(gemini, status, times, message="No quota\n::error::for test-key")
+    gemini.verdict("ready")
+
+    verdict = classify(READY, "bundle", SETTINGS)
+
+    assert (verdict.classifier, len(gemini.requests)) == (classifier, calls)
+    log = capsys.readouterr().err
+    assert "No quota" in log and "test-key" not in log and "\n::" not in log
+    assert "quota" not in verdict.fallback
+
+
+def test_a_wait_longer_than_the_timeout_is_not_begun(gemini):
+    refusing(gemini, 429, 1, details=[{"retryDelay": "3600s"}])
+    assert classify(READY, "bundle", SETTINGS).classifier == "heuristic"
+    assert len(gemini.requests) == 1
+
+
+def test_a_pull_request_has_its_own_prompt_and_the_caller_s_fallback(gemini):
+    by_hand = Verdict("ready", ("Há um comentário aberto.",), language="pt")
+    gemini.verdict("needs-context")
+    lists = {"facts": [], "blockers": [], "disagreements": ["@a vs b"], "rules": ["Use cents."]}
+    gemini.says({"summary": "Two asks.", **lists})
+    gemini.fail("bad-key")
+
+    assert classify_pull("bundle", SETTINGS, by_hand).state == "needs-context"
+    instructions = gemini.requests[0].body["systemInstruction"]["parts"][0]["text"]
+    assert "review threads" in instructions and "Portuguese" in instructions
+    gathered = consolidate_pull("bundle", SETTINGS, Consolidation("Unused."))
+    assert (gathered.disagreements, gathered.rules) == (("＠a vs b",), ("Use cents.",))
+    fallen = classify_pull("bundle", SETTINGS, by_hand)
+    assert fallen.reasons == by_hand.reasons and "HTTP 400" in fallen.fallback
