@@ -8,7 +8,7 @@ from icm.api import Workspace
 from icm.cli.boundary import discard_output
 from icm.lint.options import Options, Outcome
 from icm.lint.render import FORMATS, render
-from icm.lint.shortcut import recall
+from icm.lint.shortcut import recall, remember
 from icm.repository.snapshot import Snapshot
 
 _FLAGS = {
@@ -50,10 +50,8 @@ def _run(workspace: Workspace, snapshot: Snapshot, options: Options) -> Outcome:
         note = f"--fix would mend {sum(fixes.counts.values())} of {len(report.findings)} findings"
         notes = [*report.notes, *fixes.notes, note]
         return Outcome(as_diff(snapshot, fixes.contents), notes, int(report.fails))
-    from icm.lint.run import remember_outcome
-
     outcome = Outcome(render(report, options), report.notes, int(report.fails))
-    remember_outcome(report, options, outcome)
+    remember(snapshot, options, outcome)
     return outcome
 
 

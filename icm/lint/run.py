@@ -1,7 +1,5 @@
 """One run of `icm lint`, from a snapshot to its report."""
 
-from typing import TYPE_CHECKING
-
 from icm.context.compile import compile_context
 from icm.context.model import Context
 from icm.errors import IcmError
@@ -9,17 +7,12 @@ from icm.lint import advice
 from icm.lint.changes.compare import new_findings
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
-from icm.lint.options import Options, Outcome
-from icm.lint.references.dead import dead_references
+from icm.lint.options import Options
 from icm.lint.registry import all_checks, load_check
 from icm.lint.report import Report
-from icm.lint.shortcut import remember
 from icm.lint.sides import compile_change
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from icm.lint.shortcut import Interests, Whole
 
 
 def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
@@ -67,34 +60,3 @@ def _online(context: Context, before: list[Context], notes: list[str]) -> list[F
     findings, unverified = check_online(context, skip=old)
     notes += unverified
     return Engine(context).admit(load_check("broken-incident"), findings)
-
-
-def remember_outcome(report: Report, options: Options, outcome: Outcome) -> None:
-    context, snapshot = report.context, report.context.snapshot
-    if snapshot.not_downloaded or (snapshot.history.may_change and not report.change):
-        return
-    if report.change:
-        files = context.files.values()
-        written = (reference.target for file in files for reference in file.document.references)
-        coupled = [path for found in context.coupled_sets for path in found.paths]
-        interests: Interests = {
-            "checked": len(files),
-            "symbols": list({symbol.name for _, symbol in context.named_symbols}),
-            "names": list({paths.name(target.rstrip("/.")) for target in written}),
-            "memory": list({paths.parent(f.path) for f in context.of_kind("index", "memory")}),
-            "coupled": coupled if any(r.together for f in files for r in f.rules) else None,
-        }
-        remember(snapshot, options, outcome.notes, interests)
-        return
-    references = dead_references(context)
-    held: dict[str, list[str]] = {}
-    for word, path in references.witnesses.items():
-        held.setdefault(path, []).append(word)
-    whole: Whole = {
-        "head": snapshot.head,
-        "output": outcome.output,
-        "status": outcome.status,
-        "held": held,
-        "absent": list(references.sought - references.witnesses.keys()),
-    }
-    remember(snapshot, options, outcome.notes, whole)

@@ -13,8 +13,8 @@ from icm.repository import answers
 from icm.repository.snapshot import Snapshot
 
 
-def remember(snapshot: Snapshot, options: Options, outcome: Outcome, *unused: object) -> None:
-    if _applies(options) and not unused:
+def remember(snapshot: Snapshot, options: Options, outcome: Outcome) -> None:
+    if _applies(options):
         answers.remember(snapshot, _key(options), vars(outcome))
 
 

@@ -6,9 +6,9 @@ import os
 
 from icm.cache import Cache
 from icm.errors import IcmError
-from icm.repository import listing, paths
+from icm.repository import listing
 from icm.repository.clone import Clone
-from icm.repository.git import Git, decoded, is_installed
+from icm.repository.git import Git, is_installed
 from icm.repository.snapshot import Snapshot
 
 _ROOT_LAYERS = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
@@ -74,17 +74,3 @@ def merge_base(git: Git, ref: str, head: str = "HEAD") -> str:
 def commit_parents(git: Git, head: str | None) -> list[str]:
     """The parents of the commit being made: none at first, several during a merge."""
     return [head, *Clone(git, head).being_merged] if head else []
-
-
-def repository_path(snapshot: Snapshot, typed: str | os.PathLike[str]) -> str:
-    """A path from the command line, existing or not, as a path in the repository."""
-    try:
-        inside = os.path.relpath(os.path.abspath(typed), snapshot.folder)
-        if inside.startswith(".."):
-            inside = os.path.relpath(os.path.realpath(typed), snapshot.folder)
-    except ValueError:  # another drive
-        inside = ".."
-    path = paths.join("", decoded(os.fsencode(inside)).replace(os.sep, "/"))
-    if path is None:
-        raise IcmError(f"{typed} is outside the repository", f"name a path in {snapshot.folder}")
-    return path

@@ -51,9 +51,9 @@ class DeadReferences:
         return doubts | {symbol.name for _, symbol in self.context.named_symbols}
 
     @cached_property
-    def witnesses(self) -> dict[str, str]:
+    def witnesses(self) -> set[str]:
         """One reading of the code serves both."""
-        return dict.fromkeys(find_words(self.context.snapshot, self.sought), "")
+        return find_words(self.context.snapshot, self.sought)
 
     def count_missing(self, text: str) -> int:
         """Reported or not: a reference that was already missing is not a change's doing."""
