@@ -138,3 +138,16 @@ GENERIC_WORDS = """
 """
 # Everyday software words, each followed by the English that code would use for it, and `;`.
 GLOSSARY = ""
+
+# A rule turned into its opposite
+
+PROHIBITING_LABEL = r"""
+    (?:\w+ ){0,2}(?:never|don'?ts?|do not|must not|avoid)(?: do)?(?: any of)?(?: th\w+(?: \w+)?)?
+"""
+# These recast a rule, so that a denial may come or go with no change of meaning.
+CONDITION_WORDS = "without unless until only except"
+EMPHASIS_WORDS = "always must should shall do"
+OPPOSITES = """
+    before/after enable/disable enabled/disabled true/false include/exclude first/last on/off
+    required/optional allow/deny sync/async
+"""

@@ -149,3 +149,13 @@ tentativa retry attempt; teste test; texto text; tipo type; titulo title; traduc
 usuario user; valor value amount; variavel variable; vazamento leak; vazio empty;
 vencimento due expiry; venda sale; vendedor seller; verificar check verify; versao version
 """
+
+# A rule turned into its opposite
+
+PROHIBITING_LABEL = r"(?:o que )?(?:nunca|nao|jamais|evite|evitar|proibido)(?: fa\w+)?(?: is\w+)?"
+CONDITION_WORDS = "sem so somente apenas exceto salvo"
+EMPHASIS_WORDS = "sempre deve devem"
+OPPOSITES = """
+    antes/depois ative/desative habilite/desabilite inclua/exclua obrigatorio/opcional
+    permita/bloqueie
+"""
