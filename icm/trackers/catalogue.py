@@ -113,6 +113,12 @@ def parse_command(body: str) -> Invocation | None:
     return Invocation(Command.RESOLVE if word == Command.RESOLVE else None, word, text)
 
 
+def cited_command(body: str) -> str:
+    """The command, if the comment holds nothing but one in backticks."""
+    cited = re.fullmatch(rf"(?i)(?:```\w+\s|`+)\s*+({COMMAND_PREFIX}[\w:-]++)\s*+`+", body.strip())
+    return cited[1] if cited else ""
+
+
 def marker_of(body: str) -> Marker | None:
     """The kind of icm comment that this is, by its first line. Anyone can type a marker."""
     first_line = body.lstrip().partition("\n")[0].rstrip()

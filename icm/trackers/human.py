@@ -6,28 +6,42 @@ from msgspec.structs import replace
 
 from icm.text.invisible import strip_hidden
 from icm.text.secrets import mask_secrets
-from icm.trackers.catalogue import Command, Marker, is_icm_comment, marker_of, parse_command
+from icm.trackers.catalogue import (
+    Command,
+    Marker,
+    cited_command,
+    is_icm_comment,
+    marker_of,
+    parse_command,
+)
+from icm.trackers.dialogue import Dialogue
 from icm.trackers.logs import shorten_logs
 from icm.trackers.thread import Comment, Thread
 from icm.trackers.visible import visible_text
 
 
 def human_thread(thread: Thread) -> Thread:
-    """Drop automation, commands and superseded plans, and clean every text that is left."""
-    comments = [comment for comment in thread.comments if is_human(comment)]
-    plans = [comment for comment in comments if marker_of(comment.body) is Marker.PLAN]
+    """Drop automation, commands and superseded plans, and clean every text that is left.
+
+    Of the bot's words there stay only the questions that someone went on to answer.
+    """
+    plans = [c for c in thread.comments if is_human(c) and marker_of(c.body) is Marker.PLAN]
     superseded = set(map(id, plans[:-1]))
-    cleaned = (
-        replace(comment, body=_prose(comment.body), author=_one_line(comment.author))
-        for comment in comments
-        if id(comment) not in superseded
-    )
+    body = clean_text(thread.body)
+    dialogue = Dialogue(f"{thread.title}\n{body}")
+    comments = []
+    for comment in thread.comments:
+        if is_icm_comment(comment.body) and not comment.is_minimized:
+            dialogue.bot_said(comment, clean_text(comment.body))
+        elif is_human(comment) and id(comment) not in superseded:
+            cleaned = replace(comment, body=prose(comment.body), author=one_line(comment.author))
+            comments.append(dialogue.reply(cleaned))
     return replace(
         thread,
-        title=_one_line(thread.title),
-        author=_one_line(thread.author),
-        body=clean_text(thread.body),
-        comments=tuple(comment for comment in cleaned if comment.body),
+        title=one_line(thread.title),
+        author=one_line(thread.author),
+        body=body,
+        comments=tuple(comment for comment in comments if comment.body),
     )
 
 
@@ -41,22 +55,24 @@ def clean_text(markdown: str) -> str:
     text = markdown.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     # Markup goes first: without its invisible characters a line can become a fence, and so
     # shelter a comment that the tracker does not show.
-    return shorten_logs(_plain(visible_text(text))).strip("\n").rstrip()
+    return shorten_logs(plain_text(visible_text(text))).strip("\n").rstrip()
 
 
-def _prose(body: str) -> str:
-    """Guidance is cleaned before its command is cut off: alone, it could parse differently."""
+def prose(body: str) -> str:
+    """A comment's clean text, less its command."""
     invocation = parse_command(body)
     if invocation is None:
-        return clean_text(body)
+        return "" if cited_command(body) else clean_text(body)
     if invocation.command is not Command.IMPROVE_CONTEXT:
         return ""
+    # Guidance is cleaned before its command is cut off: alone, it could parse differently.
     return clean_text(body).partition(invocation.word)[2].strip()
 
 
-def _one_line(text: str) -> str:
-    return " ".join(_plain(text).split())
+def one_line(text: str) -> str:
+    return " ".join(plain_text(text).split())
 
 
-def _plain(text: str) -> str:
+def plain_text(text: str) -> str:
+    """Text that is not Markdown, without invisible characters and secrets."""
     return mask_secrets(unicodedata.normalize("NFC", strip_hidden(text)))

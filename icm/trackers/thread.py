@@ -22,6 +22,15 @@ class Comment(Struct, frozen=True, kw_only=True):
     url: str = ""
     created_at: str = ""
     updated_at: str = ""
+    answers: tuple[str, ...] = ()  # the triage's questions that it replies to
+
+
+class Attachment(Struct, frozen=True):
+    """Clean text that goes with a task and is no part of its discussion, such as a diff."""
+
+    kind: str
+    text: str
+    attributes: dict[str, str] = {}
 
 
 class Thread(Struct, frozen=True, kw_only=True):
@@ -35,7 +44,11 @@ class Thread(Struct, frozen=True, kw_only=True):
     url: str = ""
     labels: tuple[str, ...] = ()
     is_open: bool = True
+    is_locked: bool = False
     is_pull_request: bool = False
+    updated_at: str = ""
+    attachments: tuple[Attachment, ...] = ()
+    paths: tuple[str, ...] = ()  # the files that a pull request changes
 
     @property
     def text(self) -> str:

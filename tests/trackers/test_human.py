@@ -28,8 +28,9 @@ def test_only_what_people_wrote_stays():
         "@shift:cmd:improve-context",
         "<!-- nothing to see -->",
         "@shift:cmd:improve-context it is the nightly job <!-- hidden -->",
+        "`@shift:cmd:resolve`",
         "> [shift-triage] Which job?\n\nThe nightly one.",
-    ) == ["it is the nightly job", "> [shift-triage] Which job?\n\nThe nightly one."]
+    ) == ["it is the nightly job", "The nightly one."]
 
 
 def test_the_newest_plan_from_a_person_stays():

@@ -56,6 +56,8 @@ class _Issue(_Post):
     number: int
     title: str
     state: str = "open"
+    locked: bool = False
+    updated_at: str = ""
     labels: tuple[_Label | str, ...] = ()
     pull_request: dict[str, Any] | None = None
 
@@ -86,7 +88,9 @@ class GitHubIssue:
             url=issue.html_url,
             labels=tuple(x if isinstance(x, str) else x.name for x in issue.labels),
             is_open=issue.state == "open",
+            is_locked=issue.locked,
             is_pull_request=issue.pull_request is not None,
+            updated_at=issue.updated_at,
         )
 
     def post_comment(self, markdown: str) -> Comment:
