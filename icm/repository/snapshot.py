@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from icm.cache import Cache, digest
+from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.clone import Clone, Past
 from icm.repository.git import Git, decoded, native
@@ -196,7 +197,12 @@ class Snapshot:
 
     def preload(self, wanted: Iterable[str]) -> None:
         """Read many files with one git process."""
-        self._contents.update(self.scan([path for path in wanted if path not in self._contents]))
+        for path, content in self.scan([path for path in wanted if path not in self._contents]):
+            is_binary = content and b"\0" in content and len(content) <= MOST_FILE_BYTES
+            is_scrambled = (
+                is_binary and not self._is_checked_out(path) and path not in self._unsaved
+            )
+            self._contents[path] = (is_scrambled and self._through_filter(path)) or content
 
     def stream(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
         """The bytes of listed files, in no set order, without keeping them in memory."""
@@ -340,6 +346,15 @@ class Snapshot:
             return f"{blob}:{os.lstat(self._location(path)).st_size}"
         except OSError:
             return "unreadable"
+
+    def _through_filter(self, path: str) -> bytes | None:
+        """A blob as it would be checked out: git-crypt and its like keep text encrypted."""
+        assert self.clone
+        options = ("--filters", f"--path={self.prefix}{path}")
+        try:
+            return self.clone.git.run("cat-file", *options, self.listing.files[path])
+        except IcmError:
+            return None
 
     def _is_checked_out(self, path: str) -> bool:
         return self.on_disk and path not in self.listing.not_checked_out
