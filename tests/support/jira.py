@@ -8,6 +8,7 @@ from tests.support.stand_in import Reply, StandIn, route
 API = r"/rest/api/[23]"
 NOT_FOUND = Reply(404, {"errorMessages": ["No such issue, or no permission."], "errors": {}})
 EMAIL, TOKEN = "maintainer@example.com", "jira-token"
+CLOUD_ID = "00000000-0000-4000-8000-000000000001"
 PAGE_SIZE = 50  # fewer than icm asks for, as a server may choose
 
 
@@ -17,6 +18,8 @@ class JiraStandIn(StandIn):
         self.cloud = cloud
         self.prefix = "" if cloud else "/jira"
         self.cards = {}
+        self.has_gateway = False  # set it only with the client's gateway pointed at a stand-in
+        self.base_url = None
         self.comments = {}
         self._ids = count(10001)
 
@@ -60,7 +63,7 @@ class JiraStandIn(StandIn):
         return comment
 
     def refuse(self, request):
-        if request.path.endswith("/serverInfo"):
+        if request.path.endswith(("/serverInfo", "/tenant_info")):
             return None
         if "/api/3/" in request.path and not self.cloud:
             return Reply(404, b"<html>Dead link</html>")
@@ -72,7 +75,11 @@ class JiraStandIn(StandIn):
     @route("GET", API + "/serverInfo")
     def get_server_info(self, request):
         deployment = "Cloud" if self.cloud else "Server"
-        return Reply(200, {"baseUrl": self.url, "deploymentType": deployment})
+        return Reply(200, {"baseUrl": self.base_url or self.url, "deploymentType": deployment})
+
+    @route("GET", "/_edge/tenant_info")
+    def get_tenant(self, request):
+        return Reply(200, {"cloudId": CLOUD_ID}) if self.has_gateway else NOT_FOUND
 
     @route("GET", API + r"/project/(\w+)")
     def get_project(self, request, project):
@@ -92,11 +99,15 @@ class JiraStandIn(StandIn):
     def get_comments(self, request, key):
         start, comments = int(request.query.get("startAt", 0)), self.comments[key]
         page = {"startAt": start, "maxResults": PAGE_SIZE, "total": len(comments)}
-        return Reply(200, {**page, "comments": comments[start : start + PAGE_SIZE]})
+        shown = comments[start : start + PAGE_SIZE]
+        if request.query.get("expand") != "properties":
+            shown = [{k: v for k, v in each.items() if k != "properties"} for each in shown]
+        return Reply(200, {**page, "comments": shown})
 
     @route("POST", API + r"/issue/([\w-]+)/comment")
     def post_comment(self, request, key):
         body = request.body["body"]
         if not isinstance(body, dict if "/api/3/" in request.path else str):
             return Reply(400, {"errorMessages": [], "errors": {"comment": "Body is not valid"}})
-        return Reply(201, self.add_comment(key, body, author="Maintainer"))
+        properties = request.body.get("properties", [])
+        return Reply(201, self.add_comment(key, body, author="Maintainer", properties=properties))

@@ -7,7 +7,7 @@ from icm.settings import Settings
 from icm.settings.jira import JiraSettings
 from icm.trackers.human import human_thread
 from icm.trackers.issues import Trackers
-from tests.support.jira import JiraStandIn
+from tests.support.jira import CLOUD_ID, NOT_FOUND, JiraStandIn
 from tests.support.stand_in import Reply
 
 
@@ -90,3 +90,65 @@ def test_a_wrong_token_names_the_variable(jira, monkeypatch):
 def test_a_rate_limit_is_waited_out(jira):
     jira.fail(Reply(429, None, {"Retry-After": 0}))
     assert card().exists()
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        {"jsdPublic": False},
+        {"properties": [{"key": "sd.public.comment", "value": {"internal": True}}]},
+        {"properties": [{"key": "sd.public.comment", "value": {"internal": "true"}}]},
+    ],
+)
+def test_an_internal_note_is_restricted(jira, mark):
+    jira.add_comment("PROJ-42", "The customer is late to pay", **mark)
+    public = [{"key": "sd.public.comment", "value": {"internal": False}}]
+    jira.add_comment("PROJ-42", "We are on it", jsdPublic=True, properties=public)
+    assert [c.body for c in human_thread(card().thread()).comments] == ["We are on it"]
+    assert "late to pay" in human_thread(card(restricted_comments=True).thread()).text
+
+
+def test_a_plan_is_kept_from_the_customer_and_still_reaches_the_agent(jira):
+    card().post_comment("[icm-plan]\n\nChange the view.")
+    [posted] = jira.comments["PROJ-42"]
+    assert posted["properties"] == [{"key": "sd.public.comment", "value": {"internal": True}}]
+    assert "Change the view." in human_thread(card().thread()).text
+
+
+@pytest.fixture
+def scoped(monkeypatch):
+    """A site that takes the token for nobody's, and the gateway that knows it."""
+    with JiraStandIn() as site, JiraStandIn() as gateway:
+        monkeypatch.setattr("icm.trackers.jira.client._GATEWAY", gateway.url)
+        gateway.prefix, gateway.base_url = f"/ex/jira/{CLOUD_ID}", site.url
+        gateway.add_card("PROJ-42", "Totals are wrong")
+        site.has_gateway = True
+        site.refuse = lambda request: NOT_FOUND if "/issue/" in request.path else None
+        for name, value in site.env().items():
+            monkeypatch.setenv(name, value)
+        yield site, gateway
+
+
+@pytest.mark.parametrize("is_gateway_set", [False, True])
+@pytest.mark.parametrize("by_address", [False, True])
+def test_a_token_with_scopes(scoped, monkeypatch, is_gateway_set, by_address):
+    site, gateway = scoped
+    if is_gateway_set:
+        monkeypatch.setenv("JIRA_URL", gateway.url)
+    address = f"{site.url}/browse/PROJ-42"
+    reference = address if by_address else "PROJ-42"
+
+    card(reference).post_comment("Hello")
+    thread = card(reference).thread()
+
+    assert (thread.url, [comment.body for comment in thread.comments]) == (address, ["Hello"])
+    assert not card("PROJ-7").exists()
+
+
+def test_another_site_cannot_send_the_token_to_the_gateway(scoped, monkeypatch):
+    site, gateway = scoped
+    with JiraStandIn() as own:
+        monkeypatch.setenv("JIRA_URL", own.url)
+        with pytest.raises(IcmError, match="no token was sent"):
+            card(f"{site.url}/browse/PROJ-42").thread()
+    assert not gateway.requests

@@ -1,6 +1,7 @@
 """Jira's REST API, and which site a credential belongs to."""
 
 import os
+import re
 from base64 import b64encode
 from functools import cached_property
 from typing import Any
@@ -9,33 +10,56 @@ from icm.errors import IcmError
 from icm.settings.jira import JiraSettings
 from icm.trackers.http import Api, HttpError, origin_of
 
-_CLOUD_DOMAINS = (".atlassian.net", ".jira.com", "//api.atlassian.com")
+_CLOUD_DOMAINS = (".atlassian.net", ".jira.com")
+_GATEWAY = "https://api.atlassian.com"
+_GATEWAY_PATH = "/ex/jira/"
+_NO_ACCESS = (401, 403, 404)
 
 
 class Jira(Api):
+    """One site. Cloud takes a token with scopes only through Atlassian's gateway."""
+
     service = "Jira"
 
-    def __init__(self, url: str, settings: JiraSettings) -> None:
+    def __init__(self, url: str, settings: JiraSettings, *, is_own: bool) -> None:
         self.settings = settings
-        # Anyone can edit a repository's settings or send a link, so neither can claim the token.
-        own_site = _with_scheme(os.environ.get("JIRA_URL", ""))
-        is_own = bool(own_site) and origin_of(own_site) == origin_of(url)
+        self._is_gateway = _GATEWAY_PATH in url
+        self._accepted_by: Jira | None = None
         authorization = _authorization() if is_own else ""
         self.has_token = bool(authorization)
         super().__init__(url, {"Authorization": authorization} if authorization else {})
 
+    def request(
+        self, method: str, path: str, body: object = None, *, repeatable: bool | None = None
+    ) -> Any:
+        if self._accepted_by:
+            return self._accepted_by.request(method, path, body, repeatable=repeatable)
+        try:
+            return super().request(method, path, body, repeatable=repeatable)
+        except HttpError as refusal:
+            if refusal.status not in _NO_ACCESS or not (gateway := self._gateway):
+                raise
+            try:
+                answer = gateway.request(method, path, body, repeatable=repeatable)
+            except HttpError as error:
+                if error.status is None and not error.may_have_happened:
+                    raise refusal from None  # a network that only lets the site through
+                raise
+            self._accepted_by = gateway
+            return answer
+
+    @cached_property
+    def site(self) -> str:
+        """The address that people open."""
+        base = self._ask("/rest/api/3/serverInfo", "baseUrl") if self._is_gateway else ""
+        return base.rstrip("/") or self.url
+
     @cached_property
     def is_cloud(self) -> bool:
         """Cloud can have a domain of its own, so any other site is asked."""
-        if self.origin.endswith(_CLOUD_DOMAINS):
+        if self._is_gateway or self.origin.endswith(_CLOUD_DOMAINS):
             return True
-        try:
-            server = self.convert(self.request("GET", "/rest/api/2/serverInfo"), dict)
-        except HttpError as error:
-            if error.status not in (401, 403, 404):
-                raise
-            return False
-        return server.get("deploymentType") == "Cloud"
+        return self._ask("/rest/api/2/serverInfo", "deploymentType") == "Cloud"
 
     @property
     def root(self) -> str:
@@ -50,13 +74,34 @@ class Jira(Api):
         ]
         return "; ".join(map(str, said)), self._remedy(status)
 
+    @cached_property
+    def _gateway(self) -> "Jira | None":
+        if self._is_gateway or not self.has_token or not self.is_cloud:
+            return None
+        cloud_id = self._ask("/_edge/tenant_info", "cloudId")
+        if not re.fullmatch(r"[0-9a-f-]{36}", cloud_id):
+            return None
+        return Jira(f"{_GATEWAY}{_GATEWAY_PATH}{cloud_id}", self.settings, is_own=True)
+
+    def _ask(self, path: str, field: str) -> str:
+        """What a server says about itself, or "" if it will not say."""
+        try:
+            return str(self.convert(super().request("GET", path), dict).get(field, ""))
+        except HttpError as error:
+            if error.status not in _NO_ACCESS:
+                raise
+            return ""
+
     def _remedy(self, status: int) -> str:
         if status == 429:
             return "try again later"
-        if status not in (401, 403, 404):
+        if status not in _NO_ACCESS:
             return ""
         if self.has_token:
-            return "check that JIRA_API_TOKEN is valid and has access; Cloud needs JIRA_EMAIL too"
+            return (
+                "check that JIRA_API_TOKEN is valid and has access; Cloud needs JIRA_EMAIL too, "
+                "and a token with scopes needs read:jira-work, and write:jira-work to post"
+            )
         return (
             f"no token was sent. If {self.url} is your Jira, set JIRA_URL to it, "
             "with JIRA_API_TOKEN and, on Cloud, JIRA_EMAIL"
@@ -75,7 +120,13 @@ def connect(settings: JiraSettings, site: str | None = None) -> Jira:
             "a Jira key was given, but no Jira address is set",
             "set JIRA_URL, as in https://acme.atlassian.net, or give the card's URL",
         )
-    return Jira(url, settings)
+    # Anyone can edit a repository's settings or send a link, so neither can claim the token.
+    own_url = _with_scheme(os.environ.get("JIRA_URL", ""))
+    if _GATEWAY_PATH in own_url:
+        gateway = Jira(own_url, settings, is_own=True)
+        if url == own_url or url == gateway.site:
+            return gateway
+    return Jira(url, settings, is_own=bool(own_url) and origin_of(own_url) == origin_of(url))
 
 
 def _with_scheme(url: str) -> str:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from msgspec import Struct
 
 from icm.trackers.accounts import is_jira_automation
+from icm.trackers.catalogue import Marker, marker_of
 from icm.trackers.http import HttpError
 from icm.trackers.jira.client import Jira
 from icm.trackers.jira.document import Node
@@ -18,6 +19,8 @@ from icm.trackers.jira.to_wiki import document_to_wiki
 from icm.trackers.thread import Comment, Thread, within_limits
 
 _FIELDS = ("summary", "description", "environment", "reporter", "labels", "resolution")
+# On a Service Management ticket, the customer sees any comment that lacks this property.
+_INTERNAL = {"key": "sd.public.comment", "value": {"internal": True}}
 
 
 class _User(Struct, rename="camel"):
@@ -27,13 +30,28 @@ class _User(Struct, rename="camel"):
     account_type: str = ""
 
 
-class _Comment(Struct):
+class _Property(Struct):
+    key: str
+    value: Any = None
+
+
+class _Comment(Struct, rename="camel"):
     id: str = ""
     body: Node | str | None = None
     author: _User | None = None
     created: str = ""
     updated: str = ""
     visibility: dict[str, Any] | None = None
+    jsd_public: bool | None = None  # Cloud
+    properties: list[_Property] | None = None
+
+    @property
+    def is_internal(self) -> bool:
+        """Data Center has only the property, whose value may be `true` or `"true"`."""
+        values = [each.value for each in self.properties or () if each.key == _INTERNAL["key"]]
+        return self.jsd_public is False or any(
+            isinstance(value, dict) and value.get("internal") in (True, "true") for value in values
+        )
 
 
 class _Page(Struct):
@@ -55,6 +73,8 @@ class _Fields(Struct):
 
 
 class JiraIssue:
+    """A card or a Service Management ticket."""
+
     max_comment_length = 32_767
 
     def __init__(self, jira: Jira, key: str) -> None:
@@ -87,14 +107,14 @@ class JiraIssue:
             author=fields.reporter.display_name if fields.reporter else "",
             comments=comments,
             key=card.key,
-            url=f"{self.jira.url}/browse/{card.key}",
+            url=f"{self.jira.site}/browse/{card.key}",
             labels=fields.labels or (),
             is_open=fields.resolution is None,
         )
 
     def post_comment(self, markdown: str) -> Comment:
         """One try: an `HttpError` says whether the comment may have been posted all the same."""
-        body = {"body": self._rich_text(markdown)}
+        body = {"body": self._rich_text(markdown), "properties": [_INTERNAL]}
         answer = self.jira.request("POST", f"{self._path}/comment", body)
         return self._comment(self.jira.convert(answer, _Comment))
 
@@ -137,7 +157,8 @@ class JiraIssue:
         """A server may give fewer than were asked for, so each page starts where the last ended."""
         start = 0
         while True:
-            path = f"{self._path}/comment?startAt={start}&maxResults=100&orderBy=created"
+            query = f"startAt={start}&maxResults=100&orderBy=created&expand=properties"
+            path = f"{self._path}/comment?{query}"
             page = self.jira.convert(self.jira.request("GET", path), _Page)
             yield from page.comments
             start += len(page.comments)
@@ -146,13 +167,18 @@ class JiraIssue:
 
     def _comment(self, comment: _Comment) -> Comment:
         author = comment.author or _User()
+        body = _markdown(comment.body or "")
+        # A plan is kept from the customer, but it is written for the agent.
+        is_note = comment.is_internal and marker_of(body) is not Marker.PLAN
+        is_restricted = is_note or bool(comment.visibility)
         return Comment(
-            body=_markdown(comment.body or ""),
+            body=body,
             author=author.display_name or author.name,
             is_bot=self._is_automation(author),
-            is_minimized=bool(comment.visibility) and not self.jira.settings.restricted_comments,
+            is_minimized=is_restricted and not self.jira.settings.restricted_comments,
+            is_outsider=author.account_type == "customer",
             id=comment.id,
-            url=f"{self.jira.url}/browse/{self.key}?focusedCommentId={comment.id}",
+            url=f"{self.jira.site}/browse/{self.key}?focusedCommentId={comment.id}",
             created_at=comment.created,
             updated_at=comment.updated,
         )
