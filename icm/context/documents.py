@@ -10,6 +10,7 @@ from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
 MARKDOWN_EXTENSIONS = ("md", "mdc", "mdx", "markdown")
 
+_MOST_COUNTS_KEPT = 100_000
 _PROSE_EXTENSIONS = (*MARKDOWN_EXTENSIONS, "txt", "")
 
 
@@ -58,11 +59,22 @@ class Documents:
         document = _parse(data, is_prose=paths.extension(path) in _PROSE_EXTENSIONS)
         return self.table.put(key, document)
 
+    def count(self, texts: list[str]) -> list[int]:
+        """Token counts. Only words that no earlier run saw need the vocabulary."""
+        from icm.context.tokens import count_each
+
+        memo = Memo(self._snapshot.cache, "token counts", dict[str, int])
+        known = memo.get("") or {}
+        size = len(known)
+        counts = count_each(texts, known)
+        if len(known) > size:
+            memo.put("", known if len(known) <= _MOST_COUNTS_KEPT else {})
+            memo.save()
+        return counts
+
     def finish(self) -> None:
         if self._uncounted:
-            from icm.context.tokens import count_each
-
-            counts = count_each([document.text for document in self._uncounted])
+            counts = self.count([document.text for document in self._uncounted])
             for document, tokens in zip(self._uncounted, counts, strict=True):
                 document.tokens = tokens
             self._uncounted.clear()

@@ -1,22 +1,20 @@
 """Exact o200k_base token counts, from a vocabulary that ships with icm.
 
-Loading all 200,000 tokens takes longer than a whole lint should. A text can only use the tokens
-that occur in it, so tiktoken is given just those until that stops being the cheaper way.
+Loading all 200,000 tokens into tiktoken takes longer than a whole lint should. No token spans two
+of the pieces that a text is first cut into, and most pieces are one token. So each distinct piece
+is counted once, and tiktoken merges the rest with only the tokens that occur in them.
 """
 
 from __future__ import annotations
 
 import os
 import re
-import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import compress, count
-from typing import TYPE_CHECKING
+from itertools import count
+from unicodedata import category
 
-if TYPE_CHECKING:
-    from tiktoken import Encoding
-
+# tiktoken's own, in which `_splitter` spells out the classes that Python's `re` lacks.
 _UPPER = r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]"
 _LOWER = r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]"
 _LEAD = r"[^\r\n\p{L}\p{N}]?"
@@ -25,91 +23,93 @@ PATTERN = (
     f"{_LEAD}{_UPPER}*{_LOWER}+{_CONTRACTION}|{_LEAD}{_UPPER}+{_LOWER}*{_CONTRACTION}"
     r"|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
 )
+_SPACES = r"\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 
-# Places that no token spans: after a letter that ends a word, and on both sides of a number.
-_SURE_BOUNDARY = re.compile(
-    rb"(?<=[A-Za-z])(?=[^A-Za-z'\x80-\xff])|(?<=[0-9])(?=[^0-9\x80-\xff])"
-    rb"|(?<=[^0-9\x80-\xff])(?=[0-9])|(?<=[!-~])(?= )|(?<=[a-z])(?<!'[a-z])(?=[A-Z])"
-)
+_BETWEEN_TOKENS = b"\xff"
 _LONGEST_TOKEN = 128
 _MOST_SUBSTRINGS = 1_200_000
-_MOST_PARTIAL_LOADS = 3
-# tiktoken's pattern overflows its stack near a million blanks in a row.
-_SLICE = 200_000
+_MOST_SEARCHES = 60
 
 
 def count_tokens(text: str) -> int:
     return count_each([text])[0]
 
 
-def count_each(texts: Sequence[str]) -> list[int]:
-    """Counting many texts in one call loads the vocabulary once."""
-    if not any(texts):
-        return [0] * len(texts)
-    encode = _encodings.covering(texts).encode_ordinary
-    return [sum(len(encode(part)) for part in _safe_parts(text)) for text in texts]
+def count_each(texts: Sequence[str], known: dict[str, int] | None = None) -> list[int]:
+    """`known` holds the counts of pieces seen before, and gains those of the new ones."""
+    known = {} if known is None else known
+    split = _splitter(texts).findall
+    counts, batch, new = [], [], set[str]()
+    for number, text in enumerate(texts, 1):
+        batch.append(split(text))
+        new.update(batch[-1])
+        if number % 1000 == 0 or number == len(texts):  # the pieces of all would fill the memory
+            known |= _count_pieces(new.difference(known))
+            counts += [sum(map(known.__getitem__, pieces)) for pieces in batch]
+            batch, new = [], set()
+    return counts
 
 
 @cache
-def vocabulary() -> list[bytes]:
-    """Every token, in rank order."""
-    location = os.path.join(os.path.dirname(__file__), "vocabulary", "o200k_base.packed")
-    with open(location, "rb") as file:
-        tokens = file.read().split(b"\xff")
-    tokens[tokens.index(b"")] = b"\xff"
-    return tokens
+def vocabulary() -> dict[bytes, int]:
+    """Every token with its rank."""
+    ranks = dict(zip(_packed()[:-1].split(_BETWEEN_TOKENS), count()))
+    ranks[_BETWEEN_TOKENS] = ranks.pop(b"")
+    return ranks
 
 
-def _safe_parts(text: str) -> list[str]:
-    if len(text) <= _SLICE:
-        return [text]
-    cuts = [0]
-    for run in re.finditer(r"\s{1000,}", text):
-        cuts.extend(range(run.start() + _SLICE, run.end(), _SLICE))
-    return [text[start:end] for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True)]
+def _splitter(texts: Sequence[str]) -> re.Pattern[str]:
+    """PATTERN, with each Unicode class cut down to the characters that the texts use."""
+    used = set(map(chr, range(128))).union(*(text for text in texts if not text.isascii()))
+    kinds = {character: category(character) for character in sorted(used)}
+    pattern = PATTERN.replace(r"\p{N}{", r"[\p{N}]{").replace(r"[^\s", f"[^{_SPACES}")
+    pattern = pattern.replace(r"\s", f"[{_SPACES}]").replace(r"\S", f"[^{_SPACES}]")
+    for name in ("Lu", "Lt", "Lm", "Lo", "Ll", "L", "M", "N"):
+        members = "".join(character for character in kinds if kinds[character].startswith(name))
+        pattern = pattern.replace(rf"\p{{{name}}}", members)
+    return re.compile(pattern)
 
 
-class _Encodings:
-    def __init__(self) -> None:
-        self._current: Encoding | None = None
-        self._pieces: set[bytes] = set()
-        self._ranks: dict[bytes, int] = {}
-        self._loads = 0
-        self._whole = False
-        self._lock = threading.Lock()
-
-    def covering(self, texts: Sequence[str]) -> Encoding:
-        with self._lock:
-            if not self._whole:
-                pieces = set[bytes]()
-                for text in texts:
-                    pieces.update(_SURE_BOUNDARY.split(text.encode(errors="replace")))
-                if pieces := pieces - self._pieces:
-                    self._load(pieces)
-            assert self._current
-            return self._current
-
-    def _load(self, pieces: set[bytes]) -> None:
+def _count_pieces(pieces: set[str]) -> dict[str, int]:
+    encoded = {piece.encode(errors="replace"): piece for piece in pieces}
+    whole = _ranks(encoded)
+    counts = dict.fromkeys(pieces, 1)
+    if rest := [data for data in encoded if len(data) > 1 and data not in whole]:
         from tiktoken import Encoding
 
-        tokens = vocabulary()
-        self._loads += 1
-        self._pieces |= pieces
-        work = sum(len(piece) * min(len(piece), _LONGEST_TOKEN) // 2 for piece in pieces)
-        if work > _MOST_SUBSTRINGS or self._loads > _MOST_PARTIAL_LOADS:
-            self._whole, self._ranks = True, dict(zip(tokens, count()))
-        else:
-            wanted = {bytes([byte]) for byte in range(256)} | {
-                piece[start:end]
-                for piece in pieces
-                for start in range(len(piece) - 1)
-                for end in range(start + 2, min(len(piece), start + _LONGEST_TOKEN) + 1)
-            }
-            usable = compress(count(), map(wanted.__contains__, tokens))
-            self._ranks.update((tokens[rank], rank) for rank in usable)
-        self._current = Encoding(
-            "o200k_base", pat_str=PATTERN, mergeable_ranks=self._ranks, special_tokens={}
-        )
+        merger = Encoding("", pat_str="(?s).+", mergeable_ranks=_ranks_in(rest), special_tokens={})
+        counts |= {encoded[data]: len(merger.encode_ordinary(data.decode())) for data in rest}
+    return counts
 
 
-_encodings = _Encodings()
+def _ranks_in(pieces: list[bytes]) -> dict[bytes, int]:
+    """The tokens that those pieces could be made of. tiktoken needs only their order."""
+    if sum(len(piece) * min(len(piece), _LONGEST_TOKEN) for piece in pieces) > 2 * _MOST_SUBSTRINGS:
+        return vocabulary()
+    substrings = {
+        piece[start:end]
+        for piece in pieces
+        for start in range(len(piece) - 1)
+        for end in range(start + 2, min(len(piece), start + _LONGEST_TOKEN) + 1)
+    }
+    ranks = _ranks(substrings)
+    ordered = [*(bytes([byte]) for byte in range(256)), *sorted(ranks, key=ranks.__getitem__)]
+    return dict(zip(ordered, count()))
+
+
+def _ranks(wanted: Collection[bytes]) -> dict[bytes, int]:
+    """Those that are tokens, with numbers in the order of their ranks."""
+    if len(wanted) > _MOST_SEARCHES or vocabulary.cache_info().currsize:
+        ranks = vocabulary()
+        return {token: ranks[token] for token in wanted if token in ranks}
+    # An edit brings a few new words, and searching the file for them is quicker than reading it.
+    places = {token: _packed().find(_BETWEEN_TOKENS + token + _BETWEEN_TOKENS) for token in wanted}
+    return {token: place for token, place in places.items() if place >= 0}
+
+
+@cache
+def _packed() -> bytes:
+    """The tokens in the order of their ranks, each ended by a byte that UTF-8 never uses."""
+    location = os.path.join(os.path.dirname(__file__), "vocabulary", "o200k_base.packed")
+    with open(location, "rb") as file:
+        return file.read() + _BETWEEN_TOKENS

@@ -1,5 +1,6 @@
 import base64
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -10,7 +11,10 @@ from tiktoken_ext import openai_public
 
 from icm.context import tokens
 
+VOCABULARY = tokens.vocabulary()
 PIECES = [
+    *"ǅ ʰ ſ 'ſ Ⅳ ½ क्षि cocos ! zqxjv".split(),
+    *[" cocos", "\u3000", "\u2028", "\x85", "\x1c", "\x0b"],
     *"the The HTTP parseURL iOS don't WE'LL I'd 's 'Re 'rE 'lL ação AÇÃO ac\u0327a\u0303o".split(),
     *"1 2024 1234567 ٣ ² 日本語 привет 👩\u200d💻 / // ../ ` ``` — ’ _ . <|endoftext|>".split(),
     *[" ", "   ", "\n", "\r\n", "\n\n", "\t", "\u00a0", "\x00", "\x1f"],
@@ -27,12 +31,13 @@ def published():
 
 @cache
 def whole_encoding():
-    ranks = {token: rank for rank, token in enumerate(tokens.vocabulary())}
+    ranks = dict(VOCABULARY)
     return Encoding("o", pat_str=published()["pat_str"], mergeable_ranks=ranks, special_tokens={})
 
 
 def test_the_vocabulary_is_the_one_that_tiktoken_pins():
-    lines = (b"%s %d\n" % (base64.b64encode(t), rank) for rank, t in enumerate(tokens.vocabulary()))
+    ranked = sorted((rank, token) for token, rank in VOCABULARY.items())
+    lines = (b"%s %d\n" % (base64.b64encode(token), rank) for rank, token in ranked)
     assert hashlib.sha256(b"".join(lines)).hexdigest() == published()["mergeable_ranks"]
 
 
@@ -45,12 +50,28 @@ def test_known_counts(text, count):
     assert tokens.count_tokens(text) == count
 
 
-@settings(max_examples=15)
-@given(st.lists(st.text(max_size=40), min_size=5, max_size=5), st.randoms(use_true_random=True))
-def test_partial_tables_count_as_the_whole_one_does(texts, random):
-    mixed = ["".join(random.choices(PIECES, k=random.randint(1, 6))) for _ in range(12)]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tokens, "_encodings", tokens._Encodings())
-        for batch in (mixed, texts):
-            expected = [len(whole_encoding().encode_ordinary(text)) for text in batch]
-            assert tokens.count_each(batch) == expected
+@settings(max_examples=200)
+@given(
+    st.lists(st.text(st.characters(exclude_categories=["Cn", "Cs"]), max_size=40), max_size=5),
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), max_size=12),
+)
+def test_counts_are_those_of_tiktoken_with_its_whole_table(texts, mixed):
+    for batch in (mixed, texts):
+        expected = [len(whole_encoding().encode_ordinary(text)) for text in batch]
+        assert tokens.count_each(batch) == expected
+
+
+@pytest.mark.parametrize("text", [" cocos", "! zqxjv", "ação", "日本語", "👩"])
+def test_a_few_new_words_are_counted_without_reading_the_vocabulary(text):
+    tokens.vocabulary.cache_clear()
+    known = {}
+    assert tokens.count_each([text], known) == [len(whole_encoding().encode_ordinary(text))]
+    assert known and not tokens.vocabulary.cache_info().currsize
+
+
+def test_threads_count_alike():
+    text = "Reconciliação of the ledger's zqxjv entries."
+    tokens.vocabulary.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        counts = set(pool.map(tokens.count_tokens, [text] * 8))
+    assert counts == {len(whole_encoding().encode_ordinary(text))}
