@@ -1,21 +1,25 @@
-"""Whole-process times and memory of `icm lint`, beside the peers that are on PATH.
+"""Whole-process times of `icm`, beside the peers that are on PATH, as Markdown tables.
 
-python benchmarks/lint.py [--synthetic] [REPOSITORY…]     (each repository is copied first)
+    python benchmarks/lint.py [--synthetic] [--commands] [REPOSITORY…]
+
+Each repository is copied first. The cases take turns, so a busy moment costs all of them alike.
 """
 
 import argparse
 import os
+import random
+import shlex
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from synthetic import commit, write_synthetic
+from synthetic import commit, git, write_synthetic
 
 PEERS = {
     "agnix": "agnix --format json .",
@@ -23,86 +27,175 @@ PEERS = {
 }
 LINT = "icm lint --format json"
 HOOK = "icm lint --staged --hide-hints"
+WORDS = """backfill checksum cursor deadline fixture handshake ledger migration payload quota
+    replica rollout sandbox shard snapshot tenant throttle webhook""".split()
 
-Case = tuple[str, Callable[[], object]]
-"""A command, and what happens to the repository before each run of it."""
+
+@dataclass
+class Case:
+    """A command, what happens to the repository before each run of it, and what it should take."""
+
+    label: str
+    command: str
+    steps: Sequence[Callable[[], object]] = ()
+    peer: str = ""
+    target: float = 0
+    stdin: str = ""
 
 
-def measure(command: str, repository: Path) -> tuple[float, float]:
-    """Seconds, and the megabytes of the largest process."""
-    start = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command.split(), cwd=repository, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
+class Work:
+    """A developer's changes to one repository. No two are the same."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.chance = random.Random(0)
+        layers = self.files("*AGENTS.md", "*CLAUDE.md")
+        self.layer = sorted(layers, key=lambda path: (root / path).stat().st_size)[len(layers) // 2]
+        context = "".join((root / path).read_text("utf-8", "replace") for path in layers)
+        sources = self.files("*.py", "*.ts", "*.rs", "*.rb", "*.go")
+        self.sources = self.chance.sample(sources, min(len(sources), 400))
+        self.sources = [path for path in self.sources if Path(path).stem not in context]
+
+    def files(self, *patterns: str) -> list[str]:
+        listed = git(self.root, "ls-files", "-z", *patterns).split("\0")[:-1]
+        return [path for path in listed if not (self.root / path).is_symlink()]
+
+    def edit_source(self) -> None:
+        self._append(self.chance.choice(self.sources), f"\n{self._phrase()}\n")
+
+    def edit_context(self) -> None:
+        self._append(self.layer, f"- Never skip the {self._phrase()}. (incident: #1)\n")
+
+    def delete_and_rename(self) -> None:
+        git(self.root, "rm", "-qf", self.sources.pop())
+        moved = Path(self.sources.pop())
+        git(self.root, "mv", str(moved), str(moved.with_stem(f"{moved.stem}_moved")))
+
+    def stage(self) -> None:
+        git(self.root, "add", "-u")
+
+    def commit(self) -> None:
+        commit(self.root)
+
+    def _phrase(self) -> str:
+        return f"{' '.join(self.chance.sample(WORDS, 3))} {self.chance.randrange(1000)}"
+
+    def _append(self, path: str, text: str) -> None:
+        with open(self.root / path, "a", encoding="utf-8") as file:
+            file.write(text)
+
+
+def lint_cases(work: Work) -> list[Case]:
+    """In the order of a day's work. Each case starts from the state that the one before leaves."""
+
+    def settle() -> None:
+        for command in (LINT, HOOK):
+            measure(Case("", command), work.root)
+
+    source, context = [work.edit_source, work.stage], [work.edit_context, work.stage]
+    removals = [work.delete_and_rename]
+    return [
+        Case("the hook, source staged", HOOK, [*source, settle, *source], "agnix", 0.5),
+        Case("`icm lint`, source edited", LINT, [work.edit_source], "agnix", 0.5),
+        Case("`icm lint`, first after a commit", LINT, [work.commit], "agnix", 0.75),
+        Case("the hook, first after a commit", HOOK, source, "agnix", 0.75),
+        Case("`icm lint`, a file deleted and one renamed", LINT, removals, "agnix", 0.75),
+        Case("the hook, the same", HOOK, [], "agnix", 0.75),
+        Case("`icm lint`, a context file edited", LINT, [work.edit_context], "agnix", 1.25),
+        Case("the hook, a context file edited", HOOK, context, "agnix", 1.25),
+        Case("`icm lint --no-cache`", f"{LINT} --no-cache", [work.commit], "skillsaw", 0.5),
+    ]
+
+
+def command_cases(work: Work) -> list[Case]:
+    source = shlex.quote(work.sources[0])
+    issue = f"# A retry drops the payload\n\nAfter a timeout, {work.sources[0]} sends it twice.\n"
+    commands = [
+        "icm --help",
+        "icm lint --base HEAD~1",
+        f"icm bundle --path {source}",
+        "icm map",
+        "icm map --format json",
+    ]
+    bundle = Case("`icm bundle` for an issue", "icm bundle --issue-file -", stdin=issue)
+    return [
+        bundle,
+        *(Case(f"`{command.replace(source, 'FILE')}`", command) for command in commands),
+    ]
+
+
+def measure(case: Case, root: Path) -> tuple[float, float]:
+    """Milliseconds, and the megabytes of the largest process."""
+    with tempfile.TemporaryFile() as given:
+        given.write(case.stdin.encode())
+        given.seek(0)
+        streams = {"stdin": given, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        start = time.perf_counter()
+        process = subprocess.Popen(shlex.split(case.command), cwd=root, **streams)
+        _, status, usage = os.wait4(process.pid, 0)
+        elapsed = time.perf_counter() - start
     if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"`{command}` failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+        sys.exit(f"`{case.command}` failed in {root}")
+    return elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def cases(repository: Path) -> dict[str, Case]:
-    def git(*arguments: str) -> str:
-        return subprocess.check_output(["git", *arguments], cwd=repository, text=True)
-
-    layer = git("ls-files", "*AGENTS.md", "*CLAUDE.md").splitlines()[-1]
-    sources = git("ls-files", "*.py", "*.ts", "*.rs", "*.rb").splitlines()
-    source, numbers = sources[len(sources) // 2], count()
-
-    def edit(path: str, text: str) -> None:
-        with open(repository / path, "a", encoding="utf-8") as file:
-            file.write(text.format(next(numbers)))
-
-    def next_commit(path: str, text: str) -> None:
-        commit(repository)
-        edit(path, text)
-        git("add", path)
-
-    rule = "- Never skip step {}. (incident: #1)\n"
-    return {
-        name: (command, lambda: None) for name, command in PEERS.items() if shutil.which(name)
-    } | {
-        "lint, nothing changed": (LINT, lambda: None),
-        "lint, a source file edited": (LINT, lambda: edit(source, "# {}\n")),
-        "lint, a context file edited": (LINT, lambda: edit(layer, rule)),
-        "lint --no-cache": (f"{LINT} --no-cache", lambda: None),
-        "lint, after a commit": (LINT, lambda: next_commit(source, "# {}\n")),
-        "hook, a commit of source": (HOOK, lambda: next_commit(source, "# {}\n")),
-        "hook, a commit of context": (HOOK, lambda: next_commit(layer, rule)),
-    }
+def column(root: Path, runs: int, *, peers: bool, commands: bool) -> dict[str, str]:
+    """One repository's cells, by the label of their row."""
+    time.sleep(1)  # git reads again, on every run, each file that is as new as its index
+    git(root, "update-index", "-q", "--refresh")
+    work = Work(root)
+    first, first_memory = measure(Case("", LINT), root)
+    cases = [Case(name, run) for name, run in PEERS.items() if peers and shutil.which(name)]
+    cases += lint_cases(work)
+    if commands:
+        cases += command_cases(work)
+    samples: dict[str, list[tuple[float, float]]] = {case.label: [] for case in cases}
+    for _ in range(runs + 1):
+        for case in cases:
+            for step in case.steps:
+                step()
+            samples[case.label].append(measure(case, root))
+    medians = {label: statistics.median(t for t, _ in got[1:]) for label, got in samples.items()}
+    cells = {}
+    for case in cases:
+        cells[case.label] = f"{medians[case.label]:,.0f}"
+        if case.peer in medians:
+            cells[case.label] += f" ({medians[case.label] / medians[case.peer]:.2f}x)"
+    linting = [case for case in cases if case.command.startswith((LINT, HOOK))]
+    memory = max(first_memory, *(size for case in linting for _, size in samples[case.label]))
+    cells["`icm lint`, first run"] = f"{first:,.0f}"
+    cells["peak memory of a lint, MB"] = f"{memory:.0f}"
+    return cells
 
 
-def report(name: str, repository: Path, runs: int) -> None:
-    first, memory = measure(LINT, repository)
-    print(f"{name}\n  {'lint, first run':30} {first * 1000:7.0f} ms {memory:5.0f} MB")
-    medians: dict[str, float] = {}
-    for label, (command, prepare) in cases(repository).items():
-        samples = []
-        for _ in range(runs + 1):
-            prepare()
-            samples.append(measure(command, repository))
-        medians[label] = statistics.median(seconds for seconds, _ in samples[1:])
-        ratios = [
-            f"{medians[label] / medians[peer]:5.2f}x {peer}" for peer in PEERS if peer in medians
-        ]
-        memory = max(megabytes for _, megabytes in samples[1:])
-        print(f"  {label:30} {medians[label] * 1000:7.0f} ms {memory:5.0f} MB", *ratios, flush=True)
+def print_table(columns: dict[str, dict[str, str]]) -> None:
+    rows = [["Milliseconds", *columns], ["---"] * (len(columns) + 1)]
+    for label in next(iter(columns.values())):
+        rows.append([label, *(cells[label] for cells in columns.values())])
+    print(*(f"| {' | '.join(row)} |" for row in rows), sep="\n", end="\n\n", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repositories", nargs="*", type=Path)
-    parser.add_argument("--synthetic", action="store_true", help="10,000 and 100,000 files")
-    parser.add_argument("--runs", type=int, default=11)
+    parser.add_argument("--synthetic", action="store_true", help="add one of 100,000 files")
+    parser.add_argument("--commands", action="store_true", help="time the other commands too")
+    parser.add_argument("--runs", type=int, default=9)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ICM_CACHE_DIR"] = f"{scratch}/cache"
+        columns = {}
         for number, repository in enumerate(options.repositories):
             copy = Path(shutil.copytree(repository, f"{scratch}/{number}", symlinks=True))
-            subprocess.run(["git", "update-index", "-q", "--refresh"], cwd=copy)
-            report(repository.resolve().name, copy, options.runs)
-        PEERS.clear()
-        for files in (10_000, 100_000) if options.synthetic else ():
-            write_synthetic(root := Path(scratch, f"{files} files"), files)
-            report(root.name, root, 3)
+            cells = column(copy, options.runs, peers=True, commands=options.commands)
+            columns[repository.resolve().name] = cells
+        if columns:
+            aims = {case.label: f"{case.target}x {case.peer}" for case in lint_cases(Work(copy))}
+            targets = {label: aims.get(label, "") for label in cells}
+            print_table({"Target": targets} | columns)
+        if options.synthetic:
+            write_synthetic(root := Path(scratch, "synthetic"), 100_000)
+            print_table({"100,000 files": column(root, 3, peers=False, commands=options.commands)})
 
 
 if __name__ == "__main__":

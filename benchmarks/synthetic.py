@@ -7,23 +7,18 @@ from pathlib import Path
 COMMON = "task worker value page cache query limit server form queue".split()
 
 
+def git(root: Path, *arguments: str) -> str:
+    author = ["-c", "user.name=Benchmark", "-c", "user.email=b@example.com"]
+    done = subprocess.run(["git", *author, *arguments], cwd=root, stdout=subprocess.PIPE)
+    return done.stdout.decode().removesuffix("\n")
+
+
 def commit(root: Path) -> None:
     """With plumbing, so that it works in a clone that lacks some blobs."""
-
-    def git(*arguments: str) -> str:
-        author = ["-c", "user.name=Benchmark", "-c", "user.email=b@example.com"]
-        done = subprocess.run(
-            ["git", *author, *arguments], cwd=root, stdout=subprocess.PIPE, text=True
-        )
-        return done.stdout.strip()
-
-    git("add", "-u")
-    parents = [f"-p{head}" for head in git("rev-parse", "-q", "--verify", "HEAD").split()]
-    git(
-        "update-ref",
-        "HEAD",
-        git("commit-tree", *parents, "-mChange", git("write-tree", "--missing-ok")),
-    )
+    git(root, "add", "-u")
+    parents = [f"-p{head}" for head in git(root, "rev-parse", "-q", "--verify", "HEAD").split()]
+    tree = git(root, "write-tree", "--missing-ok")
+    git(root, "update-ref", "HEAD", git(root, "commit-tree", *parents, "-mChange", tree))
 
 
 def write_synthetic(root: Path, files: int) -> None:
@@ -52,8 +47,8 @@ def write_synthetic(root: Path, files: int) -> None:
     for path, text in texts.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(text, "utf-8")
-    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
-    subprocess.run(["git", "add", "-A"], cwd=root, check=True)
+    git(root, "init", "-q")
+    git(root, "add", "-A")
     commit(root)
     for path in doomed:
         (root / path).unlink()
