@@ -236,21 +236,35 @@ class Workspace:
         with self._editing() as context:
             return cite_new_rules(context, self._incident(context.snapshot, incident), base)
 
-    def add_fact(self, title: str, hook: str, body: str = "") -> NewFact:
-        """Write a fact, and list it in the memory index."""
+    def add_fact(
+        self,
+        title: str,
+        hook: str,
+        body: str = "",
+        *,
+        incident: str | None = None,
+        paths: Iterable[Typed] = (),
+    ) -> NewFact:
+        """Write a fact and list it. `incident` and `paths` tie it to its rule and files."""
         from icm.edit.memory import add_fact
 
         with self._editing() as context:
-            return add_fact(context, title, hook, body)
+            ref = self._incident(context.snapshot, incident) if incident is not None else None
+            return add_fact(context, title, hook, body, ref, self._paths(context.snapshot, paths))
 
-    def init(self, *, bot: bool = False) -> Setup:
+    def init(self, *, source: str | None = None, wheel: bool = False, bot: bool = False) -> Setup:
         """Add what is missing of the hook, the CI check, a memory index and two skills."""
-        from icm.edit.init import Setup
-        from icm.edit.install import installed_source
+        from icm.edit.init import bridge_agents, set_up
+        from icm.edit.install import find_source
+        from icm.edit.next_steps import next_steps, state_of
 
-        with self._editing() as context:
-            setup = Setup(context, installed_source(), bot=bot)
-            setup.apply()
+        with self._turn:
+            with self._editing() as context:
+                setup = set_up(context, find_source(source), bot=bot, wheel=wheel)
+            with self._editing() as context:
+                bridge_agents(context, setup)
+            report = self.lint(hints=False)
+        setup.found, setup.next_steps = state_of(report), next_steps(report)
         return setup
 
     def _on_disk(self) -> Snapshot:

@@ -9,6 +9,17 @@ from icm.api import Workspace
 
 
 def command(
+    source: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="Where CI and teammates get icm: its git repository, as URL or URL@COMMIT, "
+            "or a wheel's address.",
+        ),
+    ] = None,
+    wheel: Annotated[
+        bool, typer.Option("--wheel", help="Commit a copy of this icm for CI to install.")
+    ] = False,
     bot: Annotated[
         bool, typer.Option("--bot", help="Also add the triage bot's workflows.")
     ] = False,
@@ -20,7 +31,9 @@ def command(
     from icm.progress import progress
 
     with progress("Setting up"):
-        setup = Workspace(".").init(bot=bot)
+        setup = Workspace(".").init(source=source, wheel=wheel, bot=bot)
     for path, outcome in setup.outcomes.items():
         print(f"{outcome:8}{path}", flush=True)
-    print("", *setup.notes, sep="\n", file=sys.stderr)
+    width = max(len(step) for step, _ in setup.next_steps)
+    steps = (f"  {step:{width}}  # {purpose}" for step, purpose in setup.next_steps)
+    print("", *setup.notes, "", f"{setup.found} Next:", *steps, sep="\n", file=sys.stderr)

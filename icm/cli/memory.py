@@ -1,33 +1,48 @@
 """`icm memory`."""
 
+import os
 import sys
 from typing import Annotated, Literal
 
 import typer
 
-from icm.api import Workspace
+from icm.api import IcmError, Workspace
 
 app = typer.Typer(no_args_is_help=True, help="Record what an investigation found, and look it up.")
 
 
-@app.command()
+@app.command(context_settings={"allow_extra_args": True})
 def add(
+    invocation: typer.Context,
     title: Annotated[
         str, typer.Argument(metavar="TITLE", help="The fact's title, which also names its file.")
     ],
     hook: Annotated[
         str, typer.Option(metavar="TEXT", help="The index line's few words on when it matters.")
     ],
+    incident: Annotated[
+        str | None, typer.Option(metavar="REF", help="Its incident, as its rule cites it.")
+    ] = None,
+    path: Annotated[
+        list[str] | None,
+        typer.Option(metavar="P…", help="The files, folders or globs that it is about."),
+    ] = None,
 ) -> None:
     """Write standard input as a fact, and list it in the index."""
     from icm.progress import progress
     from icm.trackers.files import read_text
 
+    if invocation.args and not path:
+        raise IcmError(f"unexpected `{invocation.args[0]}`", "put the title in quotes")
+    # `--path a b TITLE` leaves `b` first among the arguments.
+    title, *more_paths = sorted([title, *invocation.args], key=os.path.exists)
     if sys.stdin.isatty():
         print("Type the fact, and end with Ctrl-D (Ctrl-Z on Windows).", file=sys.stderr)
     body = read_text("-")
     with progress("Recording the fact"):
-        fact = Workspace(".").add_fact(title, hook, body)
+        fact = Workspace(".").add_fact(
+            title, hook, body, incident=incident, paths=[*(path or ()), *more_paths]
+        )
     print(fact.path, flush=True)
     print(f"{'Listed' if fact.files else 'Already listed'} in {fact.index}.", file=sys.stderr)
     for note in fact.notes:

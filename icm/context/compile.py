@@ -130,7 +130,7 @@ class _Compiler:
     def _add_memory(self) -> None:
         context = self.context
         for index in context.of_kind("index"):
-            facts = read_facts(index, self.snapshot, context.locator)
+            facts = read_facts(context, index)
             context.facts += [fact for fact in facts if not self.is_excluded(fact.path)]
         listed = {fact.path for fact in context.facts if fact.entry}
         unique = {(f.path, f.entry and f.index): f for f in context.facts}

@@ -1,18 +1,19 @@
 """The facts that a MEMORY.md index lists, and those that it forgot."""
 
+import re
 from collections.abc import Iterator
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from icm.context.document import Entry
-from icm.context.locate import Locator
-from icm.context.model import ContextFile, Fact
+from icm.context.document import Document, Entry, Reference
+from icm.context.model import Context, ContextFile, Fact
 from icm.context.names import INDEX_NAME, layer_of
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 from icm.text.language import fold
+from icm.text.words import word_set
 
-_MEMORY_WORDS = ("memory", "memories", "memoria", "memorias", "facts", "fatos")
+_MARKS = " \t\u00a0|*_:·–—-+>"
 
 
 def served_folder(index_path: str) -> str:
@@ -34,29 +35,84 @@ def entry_path(snapshot: Snapshot, index_path: str, entry: Entry) -> str | None:
     return None
 
 
-def read_facts(index: ContextFile, snapshot: Snapshot, locator: Locator) -> Iterator[Fact]:
-    listed: dict[str, Entry] = {}
-    for entry in index.document.entries:
-        path = entry_path(snapshot, index.path, entry)
-        if path and path.endswith(".md") and path != index.path:
-            listed.setdefault(path, entry)
+def read_facts(context: Context, index: ContextFile) -> Iterator[Fact]:
+    listed = dict(_listed(context.snapshot, index.path, index.document))
+    unlisted = list(_unlisted(context.snapshot, index.path, listed))
+    # A fact may itself be an index, of one subject's facts.
+    readers = list(listed)
+    for reader in readers:
+        if not unlisted:
+            break
+        inner = dict(_listed(context.snapshot, reader, context.documents.peek(reader)))
+        found = [path for path in unlisted if path in inner]
+        listed |= {path: inner[path] for path in found}
+        readers += found
+        if found:
+            unlisted = [path for path in unlisted if path not in inner]
     yield from (Fact(path, index.path, entry) for path, entry in listed.items())
-    mentioned = {locator.exact(index, found) for found in index.references if found.form != "tree"}
-    home = paths.parent(index.path)
+    yield from (Fact(path, index.path, None) for path in unlisted)
+
+
+def _listed(snapshot: Snapshot, index_path: str, index: Document) -> Iterator[tuple[str, Entry]]:
+    """List items that open with a link, then any other line that names a note."""
+    seen = {index_path}
+    for entry in index.entries:
+        path = entry_path(snapshot, index_path, entry)
+        if path and path.endswith(".md") and path not in seen:
+            seen.add(path)
+            yield path, entry
+    plain_lines = {entry.line for entry in index.entries}
+    for reference in index.references:
+        if reference.form == "tree" or not reference.target.endswith(".md"):
+            continue
+        place = Entry("", reference.target, "", reference.line, reference.line, reference.column)
+        path = entry_path(snapshot, index_path, place)
+        if path and path not in seen and _could_be_fact(path):
+            entry, opens_line = _entry_on_line(index, reference)
+            folder = paths.parent(path)
+            is_with_facts = folder == paths.parent(index_path) or any(
+                map(_is_memory_folder, paths.ancestors(folder))
+            )
+            if is_with_facts or (opens_line and reference.line not in plain_lines):
+                seen.add(path)
+                yield path, entry
+
+
+def _entry_on_line(index: Document, reference: Reference) -> tuple[Entry, bool]:
+    """The rest of the line is the hook, be it a label before the link or a table's other cells."""
+    line, start = index.lines[reference.line - 1], reference.column - 1
+    before, after = line[:start][-500:], line[start + len(reference.text) :][:500]
+    title = ""
+    if link := re.search(r"\[([^\[\]]*)\]\(<?$", before):
+        title, before, after = link[1], before[: link.start()], after.partition(")")[2]
+    before = re.sub(r"^\s*\d+[.)]\s", "", before).strip(f"{_MARKS}`[")
+    cells = [cell.strip(_MARKS) for cell in f"{before}|{after.lstrip('`]')}".split("|")]
+    hook = " — ".join(filter(None, cells))
+    where = reference.line, reference.line, reference.column
+    return Entry(title, reference.target, hook, *where), not before
+
+
+def _unlisted(snapshot: Snapshot, index_path: str, listed: dict[str, Entry]) -> Iterator[str]:
+    home, found = paths.parent(index_path), set()
     for folder in sorted({home, *map(paths.parent, listed)}):
-        inside = locator.below(folder) if _is_memory_folder(folder) else _beside(folder, locator)
-        notes = [path for path in inside if _could_be_fact(path) and path in snapshot.files]
-        # Beside an index at the root, most notes must be facts for the rest to count as such.
-        mostly_facts = folder == home and 2 * sum(n in listed for n in notes) >= len(notes)
-        if _is_memory_folder(folder) or mostly_facts:
-            for path in notes:
-                if path not in listed and path not in mentioned and path not in snapshot.links:
-                    if not _has_own_index(path, index.path, snapshot):
-                        yield Fact(path, index.path, None)
+        if _is_memory_folder(folder):
+            notes = _notes(snapshot, snapshot.under(folder))
+        elif folder == home:
+            notes = _notes(snapshot, snapshot.children(folder))
+            # Beside an index at the root, most notes must be facts for the rest to count as such.
+            if 2 * sum(note in listed for note in notes) < len(notes):
+                continue
+        else:
+            continue
+        for path in notes:
+            if path not in listed and path not in found and path not in snapshot.links:
+                if not _has_own_index(path, index_path, snapshot):
+                    found.add(path)
+                    yield path
 
 
-def _beside(folder: str, locator: Locator) -> list[str]:
-    return [p for p in locator.below(folder) if p.endswith(".md") and paths.parent(p) == folder]
+def _notes(snapshot: Snapshot, inside: list[str]) -> list[str]:
+    return [path for path in inside if _could_be_fact(path) and path in snapshot.files]
 
 
 def _has_own_index(path: str, index_path: str, snapshot: Snapshot) -> bool:
@@ -68,7 +124,7 @@ def _has_own_index(path: str, index_path: str, snapshot: Snapshot) -> bool:
 
 def _is_memory_folder(folder: str) -> bool:
     words = fold(paths.name(folder)).replace("_", "-").strip(".-").split("-")
-    return any(word in _MEMORY_WORDS for word in words)
+    return not word_set("MEMORY_FOLDERS").isdisjoint(words)
 
 
 def _could_be_fact(path: str) -> bool:

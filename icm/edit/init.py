@@ -1,29 +1,30 @@
 """What `icm init` adds to a repository."""
 
-import json
 import os
 import re
-import textwrap
-from importlib.resources import files
+import shutil
+
+from msgspec import Struct
 
 from icm.context.citing import language_of
 from icm.context.model import Context
-from icm.context.names import LAYER_NAMES
-from icm.edit import precommit
-from icm.edit.editing import is_taken, open_draft, save
-from icm.edit.githook import install_hook, portable_command
+from icm.edit import githook, precommit
+from icm.edit.editing import is_taken, leads_outside, open_draft, save
+from icm.edit.fixes import plan_fixes
 from icm.edit.install import Source
 from icm.edit.memory import main_index, new_index
 from icm.edit.wheel import pack_wheel, wheel_name
+from icm.edit.workflows import TOKEN_SECRET, WORKFLOW, check_workflow, template
+from icm.lint.engine import lint
+from icm.lint.registry import load_check
 from icm.repository.git import is_installed
 from icm.text.language import Language
 
 SKILLS = ("icm-plan", "icm-postmortem")
-WORKFLOW = ".github/workflows/icm.yml"
 
 _ROOT_LAYER: dict[Language, str] = {
-    "en": "# Context for agents\n\nPast investigations: [{0}]({0}).\n\n## Rules\n",
-    "pt": "# Contexto para agentes\n\nInvestigações anteriores: [{0}]({0}).\n\n## Regras\n",
+    "en": "# Context for agents\n\nPast investigations: @{0}\n\n## Rules\n",
+    "pt": "# Contexto para agentes\n\nInvestigações anteriores: @{0}\n\n## Regras\n",
 }
 _BOT_STEPS = """\
 To start the bot:
@@ -33,81 +34,84 @@ To start the bot:
   3. Merge these files into the default branch."""
 
 
-class Setup:
-    """Everything is decided before anything is written, so that an error changes nothing."""
+class Setup(Struct):
+    """What `init` did, and what is left to do."""
 
-    def __init__(self, context: Context, source: Source, *, bot: bool) -> None:
+    outcomes: dict[str, str] = {}
+    """`created`, `updated` or `kept`, by path."""
+    notes: list[str] = []
+    found: str = ""
+    """The state of the context, in a sentence or two."""
+    next_steps: list[tuple[str, str]] = []
+    """Commands, each with what it is for."""
+
+
+def set_up(context: Context, source: Source, *, bot: bool, wheel: bool) -> Setup:
+    """Everything is decided before anything is written, so that an error changes nothing."""
+    snapshot, additions = context.snapshot, _Additions(context, source)
+    setup = additions.setup
+    additions.add_settings()
+    additions.add_memory()
+    additions.add_skills()
+    is_top = os.path.exists(os.path.join(snapshot.folder, ".git"))
+    hook_file = githook.hook_file(snapshot)
+    if snapshot.git and not is_top:
+        setup.notes.append("Hooks and workflows belong at the top of the git repository.")
+    else:
+        if hook_file:
+            additions.add_hook(hook_file)
+        additions.add_workflows(bot=bot, wheel=wheel)
+    save(snapshot, additions.contents)
+
+    if ignored := [path for path in additions.contents if snapshot.is_ignored(path)]:
+        setup.notes.append(f"git ignores these; share them with `git add -f {' '.join(ignored)}`.")
+    if not snapshot.git:
+        step = "run `git init`" if is_installed() else "install git"
+        setup.notes.append(f"For the git hook, {step} and then run `icm init` again.")
+    elif is_top:
+        setup.notes.insert(0, githook.install_hook(snapshot.git, hook_file))
+    return setup
+
+
+def bridge_agents(context: Context, setup: Setup) -> None:
+    """Write the imports and settings without which an agent would miss some of the context."""
+    fixes = plan_fixes(context.snapshot, lint(context, [load_check("not-loaded")]))
+    for path in fixes.contents:
+        if setup.outcomes.get(path) != "created":
+            setup.outcomes[path] = "updated" if is_taken(context.snapshot, path) else "created"
+    save(context.snapshot, fixes.contents)
+    setup.notes += fixes.notes
+
+
+class _Additions:
+    def __init__(self, context: Context, source: Source) -> None:
         self._context = context
         self._snapshot = context.snapshot
         self._source = source
-        self._contents: dict[str, bytes] = {}
-        self.outcomes: dict[str, str] = {}
-        """`created`, `updated` or `kept`, by path."""
-        self.notes: list[str] = []
-        self._is_top = os.path.exists(os.path.join(self._snapshot.folder, ".git"))
+        self.contents: dict[str, bytes] = {}
+        self.setup = Setup()
 
-        self._add_settings()
-        self._add_memory()
-        self._add_skills()
-        if self._snapshot.git and not self._is_top:
-            self.notes.append("Hooks and workflows belong at the top of the git repository.")
-        else:
-            self._add_hook()
-            self._add_workflows(bot=bot)
-            if bot:
-                self.notes.append(_BOT_STEPS)
-
-    def apply(self) -> None:
-        save(self._snapshot, self._contents)
-        if ignored := [path for path in self._contents if self._snapshot.is_ignored(path)]:
-            self.notes.append(
-                f"git ignores these; share them with `git add -f {' '.join(ignored)}`."
-            )
-        if not self._snapshot.git:
-            step = "run `git init`" if is_installed() else "install git"
-            self.notes.append(f"For the git hook, {step} and then run `icm init` again.")
-        elif self._is_top:
-            self.notes.insert(0, install_hook(self._snapshot.git))
-
-    def _create(self, path: str, content: str | bytes) -> bool:
-        # Two folders of skills are often one, through a symlink.
-        real = self._snapshot.follow(path) or path
-        if real in self._contents:
-            return False
-        if is_taken(self._snapshot, path):
-            self.outcomes[path] = "kept"
-            return False
-        self._contents[real] = content.encode() if isinstance(content, str) else content
-        self.outcomes[real] = "created"
-        return True
-
-    def _add_settings(self) -> None:
+    def add_settings(self) -> None:
         # An icm.toml would hide these.
         if re.search(r"(?m)^\s*\[?tool\.icm\b", self._snapshot.text("pyproject.toml")):
-            self.outcomes["pyproject.toml"] = "kept"
+            self.setup.outcomes["pyproject.toml"] = "kept"
         else:
-            self._create("icm.toml", _template("settings.toml"))
+            self._create("icm.toml", template("settings.toml"))
 
-    def _add_memory(self) -> None:
-        context = self._context
-        language = language_of(None, context)
+    def add_memory(self) -> None:
+        language = language_of(None, self._context)
         index, content = new_index(language)
-        if existing := main_index(context):
+        if existing := main_index(self._context):
             index = existing.path
         self._create(index, content)
-        roots = [file for file in context.of_kind("layer") if file.is_root and not file.is_private]
-        if not roots and self._create("AGENTS.md", _ROOT_LAYER[language].format(index)):
-            self._create("CLAUDE.md", f"@AGENTS.md\n@{index}\n")
-        elif roots and not any(index in file.text for file in roots):
-            opened = {m.path: file.path for file in roots for m in file.mounts if not m.depth}
-            named = dict.fromkeys(opened[name] for name in LAYER_NAMES if name in opened)
-            where = " and ".join(named) or roots[0].path
-            self.notes.append(f"So that agents read the memory index, add `@{index}` to {where}.")
+        # No CLAUDE.md: it would stop Claude Code from reading any AGENTS.md below it.
+        if not any(f.is_root and not f.is_private for f in self._context.of_kind("layer")):
+            self._create("AGENTS.md", _ROOT_LAYER[language].format(index))
 
-    def _add_skills(self) -> None:
+    def add_skills(self) -> None:
         agents = self._context.settings.agents
         for name in SKILLS:
-            text = _template(f"skills/{name}.md")
+            text = template(f"skills/{name}.md")
             if not agents or "claude" in agents:
                 self._create(f".claude/skills/{name}/SKILL.md", text)
             if agents != ("claude",):
@@ -115,50 +119,62 @@ class Setup:
                 portable = re.sub(r"(?m)^disallowed-tools:.*\n", "", text)
                 self._create(f".agents/skills/{name}/SKILL.md", portable)
 
-    def _add_hook(self) -> None:
-        draft = open_draft(self._snapshot, precommit.CONFIG)
-        existed = is_taken(self._snapshot, precommit.CONFIG)
-        entry = precommit.hook_entry(self._source, portable_command())
-        if not precommit.add_hook(draft, entry):
-            self.outcomes[precommit.CONFIG] = "kept"
+    def add_hook(self, path: str) -> None:
+        draft = open_draft(self._snapshot, path)
+        if not githook.add_hook(path, draft, self._source):
+            self.setup.outcomes[path] = "kept"
             return
-        self._contents[precommit.CONFIG] = draft.content
-        self.outcomes[precommit.CONFIG] = "updated" if existed else "created"
-        if not self._source.repository:
-            self.notes.append(
-                "The hook runs the installed icm, so each developer needs it on PATH."
-            )
-        elif self._source.repository.startswith("file:"):
-            self.notes.append(f"The hook comes from {self._source.repository}, on this machine.")
+        self.contents[path] = draft.content
+        self.setup.outcomes[path] = "updated" if is_taken(self._snapshot, path) else "created"
+        if githook.COMMAND.encode() in draft.content and not shutil.which("icm"):
+            self.setup.notes.append(f"Put icm on your PATH: {path} skips the check without it.")
 
-    def _add_workflows(self, *, bot: bool) -> None:
-        git = self._snapshot.git
+    def add_workflows(self, *, bot: bool, wheel: bool) -> None:
+        git, notes = self._snapshot.git, self.setup.notes
         remote = (git and git.ask("config", "remote.origin.url")) or ""
         if not bot and re.search(r"[/@.](?:gitlab|bitbucket|dev\.azure)\.", remote):
-            self.notes.append("In CI, run `icm lint --base origin/TARGET` on a full clone.")
+            notes.append("In CI, run `icm lint --base origin/TARGET` on a full clone.")
             return
-        wheel = f".github/icm/{wheel_name()}"
-        requirement = self._source.requirement or f"./{wheel}"
-        workflows = {WORKFLOW: _check_workflow(self._source.action, requirement)}
-        if bot:
-            from icm.edit.bot import bot_workflows
-
-            workflows |= bot_workflows(requirement)
-        created = [text for path, text in workflows.items() if self._create(path, text)]
-        if any(wheel in text for text in created) and self._create(wheel, pack_wheel()):
-            self.notes.append(
-                f"CI cannot reach the place that icm was installed from, so it installs {wheel}, "
-                "a copy of this icm. Commit it with the rest."
+        source, packed = Source() if wheel else self._source, f".github/icm/{wheel_name()}"
+        if not (requirement := f"./{packed}" if wheel else source.requirement):
+            if bot or not is_taken(self._snapshot, WORKFLOW):
+                notes.append(
+                    "No workflow was written, since CI cannot reach this copy of icm. Say where it "
+                    "can with `--source URL`, or commit a copy with `--wheel`."
+                )
+            return
+        if self._create(WORKFLOW, check_workflow(source, requirement)) and source.needs_token:
+            notes.append(
+                f"{source.repository} does not answer without credentials. Add the Actions secret "
+                f"{TOKEN_SECRET}: a token that can read it."
             )
+        if bot and source.needs_token:
+            notes.append("The bot's check job may hold no token: add it with `--bot --wheel`.")
+        elif bot:
+            self._add_bot(requirement)
+        if wheel and self._create(packed, pack_wheel()):
+            notes.append(f"CI installs {packed}, a copy of this icm. Commit it with the rest.")
             if "check-added-large-files" in self._snapshot.text(precommit.CONFIG):
-                self.notes.append("That one commit needs `SKIP=check-added-large-files`.")
+                notes.append("That one commit needs `SKIP=check-added-large-files`.")
 
+    def _add_bot(self, requirement: str) -> None:
+        from icm.edit.bot import bot_workflows
 
-def _check_workflow(action: str | None, requirement: str) -> str:
-    pip_steps = _template("pip-steps.yml").replace("INSTALL_REQUIREMENT", json.dumps(requirement))
-    steps = f"- uses: {action}\n" if action else pip_steps
-    return _template("workflow.yml") + textwrap.indent(steps, " " * 6)
+        for path, text in bot_workflows(requirement).items():
+            self._create(path, text)
+        self.setup.notes.append(_BOT_STEPS)
 
-
-def _template(name: str) -> str:
-    return (files("icm.edit") / "templates" / name).read_text(encoding="utf-8")
+    def _create(self, path: str, content: str | bytes) -> bool:
+        # Two folders of skills are often one, through a symlink.
+        real = self._snapshot.follow(path) or path
+        if real in self.contents:
+            return False
+        if is_taken(self._snapshot, path):
+            self.setup.outcomes[path] = "kept"
+            return False
+        if leads_outside(self._snapshot, path):
+            self.setup.notes.append(f"{path} was left out: a symlink leads out of the repository.")
+            return False
+        self.contents[real] = content.encode() if isinstance(content, str) else content
+        self.setup.outcomes[real] = "created"
+        return True

@@ -1,6 +1,7 @@
-"""Where this copy of icm came from, so that hooks and workflows can install the same one."""
+"""Where teammates and CI can get the same icm as this one."""
 
 import json
+import os
 import re
 import subprocess
 from importlib.metadata import distribution
@@ -9,10 +10,17 @@ from urllib.parse import urlsplit, urlunsplit
 from urllib.request import url2pathname
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from icm.errors import IcmError
 from icm.repository.git import is_installed
 
 DISTRIBUTION = "icm-toolkit"
+
+_SECONDS_TO_ANSWER = 15
+# Narrow, since an address is written into workflows and commands.
+_ADDRESS = re.compile(r"(?:https?://|ssh://|git@)[\w.@:/~%+=-]+", re.ASCII)
+_SSH = re.compile(r"(?:ssh://(?:[\w.-]+@)?([\w.-]+)(?::\d+)?/|git@([\w.-]+):)")
 
 
 class Source(Struct, frozen=True):
@@ -21,28 +29,38 @@ class Source(Struct, frozen=True):
     repository: str = ""
     commit: str = ""
     archive: str = ""
+    needs_token: bool = False
+    """The repository did not answer a caller who gave no credentials."""
+
+    @property
+    def is_public(self) -> bool:
+        return self.requirement is not None and not self.needs_token
 
     @property
     def action(self) -> str | None:
-        """The `uses:` value of icm's composite action, if GitHub hosts the repository."""
+        """The `uses:` value of icm's composite action, if it is a public one on GitHub."""
         hosted = re.fullmatch(
-            r"(?:https://|ssh://git@|git@)github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?",
-            self.repository,
+            r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?", self.repository
         )
-        return f"{hosted[1]}@{self.commit}" if hosted else None
+        return f"{hosted[1]}@{self.commit}" if hosted and self.is_public else None
 
     @property
     def requirement(self) -> str | None:
         """What pip can install on a CI runner, which has neither this disk nor an SSH key."""
-        if self.repository.startswith("https://"):
+        if _ADDRESS.fullmatch(self.repository):
             return f"{DISTRIBUTION} @ git+{self.repository}@{self.commit}"
-        if self.archive.startswith("https://"):
+        if _ADDRESS.fullmatch(self.archive) and self.archive.startswith("https://"):
             return f"{DISTRIBUTION} @ {self.archive}"
         return None
 
 
-def installed_source() -> Source:
-    return source_of(distribution(DISTRIBUTION).read_text("direct_url.json"))
+def find_source(typed: str | None) -> Source:
+    """The address that was given, or else the one that this icm was installed from."""
+    installed = source_of(distribution(DISTRIBUTION).read_text("direct_url.json"))
+    source = _typed_source(typed, installed) if typed else installed
+    if source.repository and source.requirement:
+        return replace(source, needs_token=_listed(source.repository, "HEAD") is None)
+    return source
 
 
 def source_of(direct_url: str | None) -> Source:
@@ -52,12 +70,53 @@ def source_of(direct_url: str | None) -> Source:
     belong to a stranger's package.
     """
     record = json.loads(direct_url or "{}")
-    url = _without_credentials(record.get("url", ""))
+    url = _shareable(record.get("url", ""))
     if record.get("vcs_info", {}).get("vcs") == "git" and "subdirectory" not in record:
-        return Source(repository=url.removeprefix("git+"), commit=record["vcs_info"]["commit_id"])
+        return Source(repository=url, commit=record["vcs_info"]["commit_id"])
     if "dir_info" in record:
         return _published_clone(Path(url2pathname(urlsplit(url).path)))
     return Source(archive=url) if "archive_info" in record else Source()
+
+
+def _typed_source(typed: str, installed: Source) -> Source:
+    url = _shareable(typed.strip())
+    if not _ADDRESS.fullmatch(url) or (_is_archive(url) and not url.startswith("https://")):
+        raise IcmError(
+            "--source is not an address that CI can reach",
+            "give icm's git repository as URL or URL@COMMIT, or a wheel's https address",
+        )
+    if _is_archive(url):
+        return Source(archive=url)
+    repository, _, revision = url.partition("@")
+    if not revision and repository == installed.repository:
+        return installed
+    if not re.fullmatch(r"[0-9a-f]{40}", revision):
+        as_typed = typed.strip().removeprefix("git+").removesuffix(f"@{revision}")
+        commit = _listed(as_typed, revision or "HEAD", with_credentials=True)
+        if not (revision := commit or revision):
+            raise IcmError(f"{repository} did not answer", "name the commit too, as URL@COMMIT")
+    return Source(repository, revision)
+
+
+def _is_archive(url: str) -> bool:
+    return url.endswith((".whl", ".tar.gz", ".zip"))
+
+
+def _listed(repository: str, name: str, *, with_credentials: bool = False) -> str | None:
+    """The commit of a remote branch or tag; None if the repository does not answer."""
+    command = ["git", "ls-remote", "--", repository, name, f"{name}^{{}}"]
+    environment = os.environ | {"GIT_TERMINAL_PROMPT": "0"}
+    if not with_credentials:
+        command[1:1] = ["-c", "credential.helper=", "-c", "http.extraheader="]
+        # With no home there is no ~/.netrc, and no `insteadOf` that turns to SSH.
+        environment |= {"GIT_ASKPASS": "", "HOME": os.devnull, "GIT_CONFIG_GLOBAL": os.devnull}
+    try:
+        done = subprocess.run(
+            command, env=environment, capture_output=True, timeout=_SECONDS_TO_ANSWER, check=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return "".join(re.findall(r"(?m)^[0-9a-f]{40,}", done.stdout.decode(errors="replace"))[-1:])
 
 
 def _published_clone(folder: Path) -> Source:
@@ -69,16 +128,23 @@ def _published_clone(folder: Path) -> Source:
 
     if not ((folder / ".git").exists() and is_installed()):
         return Source()
-    origin = _without_credentials(git("config", "remote.origin.url"))
+    origin = _shareable(git("config", "remote.origin.url"))
     pushed = git("for-each-ref", "--contains", "HEAD", "refs/remotes/origin")
-    if pushed and origin.startswith(("https://", "ssh://", "git@")):
+    if pushed and _ADDRESS.fullmatch(origin):
         return Source(repository=origin, commit=git("rev-parse", "HEAD"))
     return Source()
 
 
-def _without_credentials(url: str) -> str:
-    parts = urlsplit(url)
-    if not parts.scheme.endswith(("http", "https")):
+def _shareable(url: str) -> str:
+    """With no credentials, and over https in place of SSH."""
+    url = url.removeprefix("git+")
+    if ssh := _SSH.match(url):
+        return f"https://{ssh[1] or ssh[2]}/{url[ssh.end() :]}"
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return ""
+    if parts.scheme not in ("http", "https"):
         return url
     # A query on a download address is a signature: secret, and soon expired.
     return "" if parts.query else urlunsplit(parts._replace(netloc=parts.netloc.split("@")[-1]))

@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 from itertools import count
+from typing import Any
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from icm.context.citing import language_of
-from icm.context.document import Document
+from icm.context.document import Document, Entry
 from icm.context.model import Context, ContextFile
 from icm.context.names import INDEX_NAME
 from icm.edit.draft import Draft
 from icm.edit.editing import is_taken, open_draft, save
 from icm.edit.markdown import checked, escaped, list_end, list_item, one_line
 from icm.edit.review import review
+from icm.edit.yaml_files import add_to_yaml
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.text.language import Language, fold
@@ -29,6 +31,8 @@ _RESERVED = re.compile(
 
 
 class NewFact(Struct):
+    """A fact that was recorded."""
+
     path: str
     index: str
     files: dict[str, bytes]
@@ -36,10 +40,12 @@ class NewFact(Struct):
     notes: list[str] = []
 
 
-def add_fact(context: Context, title: str, hook: str, body: str) -> NewFact:
+def add_fact(
+    context: Context, title: str, hook: str, body: str, ref: str | None, about: list[str]
+) -> NewFact:
     title, hook = one_line(title, "the title"), one_line(hook, "the hook")
     body = checked(body, "the fact")
-    fact = _drafted(context, title, hook, body)
+    fact = _drafted(context, title, hook, body, _ties(context, ref, about))
     if fact.files:
         fact.notes = review(context, fact.files).notes
         save(context.snapshot, fact.files)
@@ -56,7 +62,7 @@ def new_index(language: Language) -> tuple[str, bytes]:
     return f"{_FOLDERS[language]}/{INDEX_NAME}", f"# {_TITLES[language]}\n".encode()
 
 
-def _drafted(context: Context, title: str, hook: str, body: str) -> NewFact:
+def _drafted(context: Context, title: str, hook: str, body: str, ties: dict[str, Any]) -> NewFact:
     language = language_of(None, context, f"{title} {hook} {body}")
     if index := main_index(context):
         index_path, document = index.path, index.document
@@ -72,6 +78,7 @@ def _drafted(context: Context, title: str, hook: str, body: str) -> NewFact:
     label, hook = escaped(title, also="[]\\"), escaped(hook)
     body = body.strip("\n").rstrip() or hook
     text = f"{body}\n" if body.startswith(("# ", "---\n")) else f"# {label}\n\n{body}\n"
+    text = _with_frontmatter(text, ties)
     facts = [fact for fact in context.facts if fact.index == index_path and fact.entry]
     for fact in facts:
         if fact.entry and fact.entry.hook == hook and context.files[fact.path].text == text:
@@ -81,14 +88,53 @@ def _drafted(context: Context, title: str, hook: str, body: str) -> NewFact:
     home = paths.parent(index_path)
     folder = max(folders, key=folders.__getitem__, default=home or _FOLDERS[language])
     path = _free_path(context, folder, title)
-    entry = f"[{label}]({quote(paths.relative(path, home))}) — {hook}"
-    entry_lines = {entry.line for entry in document.entries}
-    items = [b for b in document.blocks if b.line in entry_lines and b.parent < 0]
-    if items:
-        draft.insert(list_end(document, items[-1]), list_item(entry, document, items[-1]))
-    else:
-        draft.insert_apart(len(draft.lines), list_item(entry, document, None))
+    link = f"[{label}]({quote(paths.relative(path, home))})"
+    _list(draft, document, [fact.entry for fact in facts if fact.entry], link, hook)
     return NewFact(path, index_path, {path: text.encode(), index_path: draft.content})
+
+
+def _ties(context: Context, ref: str | None, about: list[str]) -> dict[str, Any]:
+    for path in about:
+        if context.locator.existing(path) is None:
+            raise IcmError(f"{path} is not in the repository, or git ignores it", "check the path")
+    ties = {"incident": ref, "paths": [path or "." for path in about]}
+    return {key: value for key, value in ties.items() if value}
+
+
+def _with_frontmatter(text: str, fields: dict[str, Any]) -> str:
+    if not fields:
+        return text
+    own = re.match(r"---\n(.*?\n)---\n+", text, re.DOTALL)
+    frontmatter = Draft(own[1].encode() if own else b"")
+    add_to_yaml("the fact's frontmatter", frontmatter, [], fields)
+    return f"---\n{frontmatter.content.decode()}---\n\n{text[own.end() if own else 0 :]}"
+
+
+def _list(draft: Draft, index: Document, entries: list[Entry], link: str, hook: str) -> None:
+    """Add the entry where the others are: in their table, or in their list."""
+    # A second-level index has entries too, on lines of its own.
+    lines = {e.line for e in entries if e.target in index.excerpt(e.line, e.end_line)}
+    holders = [
+        block
+        for block in index.blocks
+        if block.kind in ("item", "table")
+        and block.parent < 0
+        and not lines.isdisjoint(range(block.line, block.end_line + 1))
+    ]
+    if not holders:
+        draft.insert_apart(len(draft.lines), list_item(f"{link} — {hook}", index, None))
+    elif (last := holders[-1]).kind == "item":
+        draft.insert(list_end(index, last), list_item(f"{link} — {hook}", index, last))
+    else:
+        above = last.rows[-1]
+        cells = [""] * len(above)
+        linked = next((at for at, cell in enumerate(above) if ".md" in cell), 0)
+        others = [at for at in range(len(above)) if at != linked]
+        cells[linked] = link if others else f"{link} — {hook}"
+        if others:
+            cells[max(others, key=lambda at: len(above[at]))] = hook
+        row = " | ".join(cell.replace("|", "\\|") for cell in cells)
+        draft.insert(last.end_line, [f"| {row} |"])
 
 
 def _free_path(context: Context, folder: str, title: str) -> str:

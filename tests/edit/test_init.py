@@ -6,8 +6,10 @@ import pytest
 import yaml
 
 from icm.context.compile import compile_context
-from icm.edit.init import SKILLS, WORKFLOW, Setup
+from icm.edit import init
+from icm.edit.init import SKILLS
 from icm.edit.install import Source
+from icm.edit.workflows import WORKFLOW
 from icm.repository.open import work_tree
 from tests.support.repos import Repo
 
@@ -20,10 +22,16 @@ def pre_commit_home(monkeypatch, tmp_path):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
 
 
-def set_up(repo, source, *, bot=False):
-    setup = Setup(compile_context(work_tree(repo.root)), source, bot=bot)
-    setup.apply()
-    return setup
+def set_up(repo, source, *, bot=False, wheel=False):
+    return init.set_up(compile_context(work_tree(repo.root)), source, bot=bot, wheel=wheel)
+
+
+def without_icm(tmp_path):
+    """A PATH with git and a shell alone."""
+    (tmp_path / "bin").mkdir()
+    for program in ("git", "sh"):
+        (tmp_path / "bin" / program).symlink_to(shutil.which(program))
+    return {"PATH": str(tmp_path / "bin")}
 
 
 def frontmatter(repo, path):
@@ -31,10 +39,10 @@ def frontmatter(repo, path):
 
 
 def test_an_empty_repository_gets_a_working_hook_and_lints_clean(repo):
-    assert repo.icm("init", "--bot").returncode == 0
+    assert repo.icm("init", "--bot", "--wheel").returncode == 0
     assert repo.json("lint")["findings"] == []
     assert repo.stage().run("git", "commit", "-m", "Adopt icm").returncode == 0
-    assert "created" not in repo.icm("init", "--bot").stdout
+    assert "created" not in repo.icm("init", "--bot", "--wheel").stdout
     assert repo.git("status", "--porcelain") == ""
     stopped = repo.stage(BROKEN).run("git", "commit", "-m", "Break a link")
     assert stopped.returncode == 1
@@ -42,9 +50,7 @@ def test_an_empty_repository_gets_a_working_hook_and_lints_clean(repo):
 
 
 def test_without_pre_commit_a_plain_hook_does_the_job(repo, tmp_path):
-    (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/git").symlink_to(shutil.which("git"))
-    bare = {"PATH": str(tmp_path / "bin")}
+    bare = without_icm(tmp_path)
     assert "plain git hook" in repo.icm("init", env=bare).stderr
     assert "dead-link" in repo.stage(BROKEN).run("git", "commit", "-m", "x", env=bare).stderr
 
@@ -59,10 +65,12 @@ def test_what_is_there_is_kept(repo):
     assert not (repo.root / "memory").exists()
 
 
-def test_the_file_behind_a_symlinked_root_layer_is_named_for_the_index(repo):
+def test_the_file_behind_a_symlinked_root_layer_stays_behind_it(repo):
     repo.write({"docs/base.md": "Hello"})
     (repo.root / "AGENTS.md").symlink_to("docs/base.md")
-    assert "add `@memory/MEMORY.md` to docs/base.md." in repo.icm("init").stderr
+    repo.icm("init")
+    assert (repo.root / "AGENTS.md").is_symlink()
+    assert repo.json("lint")["findings"] == []
 
 
 def test_settings_in_pyproject_are_not_hidden(repo):
@@ -89,7 +97,7 @@ def test_a_machine_without_git_is_told_to_install_it(repo, tmp_path):
 
 def test_the_bot_s_secret_and_setting_are_named(repo):
     assert "GEMINI_API_KEY" not in repo.icm("init").stderr
-    notes = repo.icm("init", "--bot").stderr
+    notes = repo.icm("init", "--bot", "--wheel").stderr
     assert "GEMINI_API_KEY" in notes
     assert "create and approve pull requests" in notes
 
@@ -105,7 +113,7 @@ def test_a_copy_from_github_uses_its_hook_and_action(repo):
 
 @pytest.mark.skipif(os.name == "nt", reason="runs the workflow's shell steps")
 def test_a_copy_that_ci_cannot_reach_travels_as_a_wheel_that_installs(repo, tmp_path):
-    set_up(repo, Source())
+    set_up(repo, Source(), wheel=True)
     install, check = yaml.safe_load(repo.read(WORKFLOW))["jobs"]["context"]["steps"][-2:]
     repo.run(sys.executable, "-m", "virtualenv", "-q", tmp_path / "runner")
     runner = {
@@ -140,3 +148,82 @@ def test_claude_plans_without_editing_tools_even_from_a_shared_folder(repo):
     set_up(repo, Source(archive="https://example.com/icm.whl"))
     withheld = frontmatter(repo, ".claude/skills/icm-plan/SKILL.md")["disallowed-tools"]
     assert withheld.split() == ["Edit", "Write", "NotebookEdit"]
+
+
+def test_with_no_source_there_is_no_workflow_and_no_binary(repo):
+    done = repo.icm("init", "--bot")
+    assert not (repo.root / ".github").exists()
+    assert "--source URL" in done.stderr
+
+
+def test_it_ends_with_what_it_found_and_three_commands(repo):
+    ending = repo.load("rotten").icm("init").stderr.splitlines()[-4:]
+    assert ending[0].startswith("Found ") and "errors" in ending[0]
+    assert [line.split("#")[0].strip() for line in ending[1:]] == [
+        "icm lint --fix",
+        "icm cite --from-history",
+        "icm suggest",
+    ]
+
+
+def test_nested_layers_are_not_hidden(repo):
+    repo.commit({"jobs/AGENTS.md": "# Jobs\n", "jobs/a.py": ""})
+    repo.icm("init")
+    assert repo.json("lint")["findings"] == []
+
+
+def test_a_teammate_with_pre_commit_and_no_icm_can_commit(repo, tmp_path):
+    set_up(repo, Source())
+    repo.stage(BROKEN)
+    done = repo.run("pre-commit", "run", env=without_icm(tmp_path))
+    assert (done.returncode, "not installed" in done.stdout) == (0, True)
+    assert repo.run("pre-commit", "run").returncode == 1
+
+
+def test_a_private_source_gets_a_token_in_ci_and_no_clone_in_the_hook(repo):
+    private = Source("https://github.com/owner/icm", "c" * 40, needs_token=True)
+    notes = set_up(repo, private, bot=True).notes
+    install = yaml.safe_load(repo.read(WORKFLOW))["jobs"]["context"]["steps"][-2]
+    assert "secrets.ICM_SOURCE_TOKEN" in install["env"]["GIT_CONFIG_KEY_0"]
+    assert "repo: local" in repo.read(".pre-commit-config.yaml")
+    assert any("ICM_SOURCE_TOKEN" in note for note in notes)
+    assert os.listdir(repo.root / ".github/workflows") == ["icm.yml"]
+
+
+def test_husky_runs_icm_before_its_own_commands(repo):
+    repo.write({".husky/pre-commit": "#!/bin/sh\nexec true\n"})
+    repo.git("config", "core.hooksPath", ".husky")
+    repo.icm("init")
+    once = repo.read(".husky/pre-commit")
+    repo.icm("init")
+    assert repo.read(".husky/pre-commit") == once
+    assert not (repo.root / ".pre-commit-config.yaml").exists()
+    assert "dead-link" in repo.stage(BROKEN).run("git", "commit", "-m", "x").stderr
+    assert repo.git("rev-list", "--all") == ""
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "",
+        "pre-push:\n  commands: {t: {run: make}}\n",
+        "pre-commit:\n  commands:\n    t:\n      run: make  # ours\n\n# end\ncolors: false\n",
+        "pre-commit:\n  jobs:\n  - run: make\n",
+    ],
+)
+def test_lefthook_gets_a_command_and_no_rival(repo, config):
+    set_up(repo.write({"lefthook.yml": config}), Source())
+    stage = yaml.safe_load(repo.read("lefthook.yml"))["pre-commit"]
+    added = stage["jobs"][-1] if "jobs" in config else stage["commands"]["icm"]
+    assert "dead-link" in repo.stage(BROKEN).run("sh", "-c", added["run"]).stdout
+    assert set(config.splitlines()) <= set(repo.read("lefthook.yml").splitlines())
+    assert not (repo.root / ".pre-commit-config.yaml").exists()
+    assert not (repo.root / ".git/hooks/pre-commit").exists()
+
+
+def test_skills_linked_out_of_the_repository_are_passed_over(repo, tmp_path):
+    repo.commit({".gitignore": ".claude/\n"})
+    (tmp_path / "dotfiles").mkdir()
+    (repo.root / ".claude").symlink_to(tmp_path / "dotfiles")
+    assert repo.icm("init").returncode == 0
+    assert os.listdir(tmp_path / "dotfiles") == []

@@ -1,8 +1,12 @@
 import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from icm.edit.install import Source, source_of
+from icm.edit.install import Source, find_source, source_of
+from icm.errors import IcmError
 
 COMMIT = "c" * 40
 
@@ -16,18 +20,18 @@ def from_folder(repo):
 
 
 @pytest.mark.parametrize(
-    ("url", "action", "reachable"),
+    ("url", "reached", "action"),
     [
-        ("https://github.com/owner/icm.git", f"owner/icm@{COMMIT}", True),
-        ("ssh://git@github.com/owner/icm", f"owner/icm@{COMMIT}", False),
-        ("https://git.example.com/owner/icm", None, True),
-        ("file:///srv/icm", None, False),
+        ("https://github.com/owner/icm.git", "https://github.com/owner/icm.git", "owner/icm"),
+        ("ssh://git@github.com/owner/icm", "https://github.com/owner/icm", "owner/icm"),
+        ("https://git.example.com/owner/icm", "https://git.example.com/owner/icm", None),
+        ("file:///srv/icm", None, None),
     ],
 )
-def test_a_git_install_is_pinned_to_its_commit(url, action, reachable):
+def test_a_git_install_is_pinned_to_its_commit(url, reached, action):
     source = from_git(url)
-    assert (source.repository, source.commit, source.action) == (url, COMMIT, action)
-    assert source.requirement == (f"icm-toolkit @ git+{url}@{COMMIT}" if reachable else None)
+    assert source.action == (action and f"{action}@{COMMIT}")
+    assert source.requirement == (reached and f"icm-toolkit @ git+{reached}@{COMMIT}")
 
 
 @pytest.mark.parametrize(
@@ -52,3 +56,48 @@ def test_a_clone_stands_for_its_origin_only_once_pushed_and_without_credentials(
     assert from_folder(repo) == Source()
     repo.git("update-ref", "refs/remotes/origin/main", commit)
     assert from_folder(repo) == Source("https://example.com/icm.git", commit)
+
+
+class GitHost(SimpleHTTPRequestHandler):
+    """Serves a repository as plain files, and under /private only to a caller who signs in."""
+
+    def do_GET(self):
+        if self.path.startswith("/private") and "Authorization" not in self.headers:
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", "Basic")
+            self.end_headers()
+        else:
+            self.path = self.path.removeprefix("/private")
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def host(repo):
+    repo.commit()
+    repo.git("tag", "-a", "v1", "-m", "One")
+    repo.git("update-server-info")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(GitHost, directory=repo.root)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("revision", ["", "@v1", "@main"])
+def test_a_typed_source_is_pinned(repo, host, revision):
+    url = f"http://{host}/.git"
+    assert find_source(url + revision) == Source(url, repo.git("rev-parse", "HEAD"))
+
+
+def test_a_private_source_is_recognised_and_its_credentials_dropped(repo, host):
+    source = find_source(f"http://me:word@{host}/private/.git")
+    commit = repo.git("rev-parse", "HEAD")
+    assert source == Source(f"http://{host}/private/.git", commit, needs_token=True)
+
+
+@pytest.mark.parametrize("typed", ["../icm", "https://127.0.0.1/${{ x }}", "--upload-pack=x"])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(IcmError, match="not an address"):
+        find_source(typed)

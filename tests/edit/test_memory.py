@@ -2,6 +2,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import yaml
 
 
 def add(repo, title, hook="when it matters", body="The cause.\n"):
@@ -106,3 +107,54 @@ def test_search_shows_a_title_as_it_was_typed(repo):
     repo.icm("memory", "add", "Queue [v2]", "--hook", "ask @ops", stdin="It stalls.")
     [fact] = repo.json("memory", "search", "queue")["facts"]
     assert (fact["title"], fact["hook"]) == ("Queue [v2]", "ask @ops")
+
+
+LAYOUTS = [
+    "| Fact | When |\n|--|--|\n| [Refund](refund.md) | paid out twice |\n",
+    "| When | Fact |\n|--|--|\n| paid out twice | [Refund](refund.md) |\n",
+    "- Money: [Refund](refund.md) — paid out twice\n",
+    "1. `refund.md`: paid out twice\n",
+    "-\u00a0[Refund](refund.md) — paid out twice\n",
+]
+
+
+@pytest.mark.parametrize("index", LAYOUTS)
+def test_an_index_may_have_any_layout(repo, index):
+    repo.write({"memory/MEMORY.md": index, "memory/refund.md": "A retry did it.\n"})
+    [fact] = repo.json("memory", "search", "retry")["facts"]
+    assert fact["hook"].endswith("paid out twice")
+    add(repo, "Outage", "a | b")
+    [fact] = repo.json("memory", "search", "outage")["facts"]
+    assert fact["title"] == "Outage"
+    assert repo.read("memory/MEMORY.md").splitlines()[-1][0] == index[0].replace("1", "2")
+    assert not [f for f in repo.json("lint")["findings"] if f["rule"].startswith("memory")]
+
+
+def test_a_fact_may_be_the_index_of_others(repo):
+    repo.write(
+        {
+            "memory/MEMORY.md": "- [Money](money.md) — all on payments\n",
+            "memory/money.md": "- [Refund](refund.md) — paid out twice\n",
+            "memory/refund.md": "A retry did it.\n",
+            "memory/lost.md": "Nothing lists this.\n",
+        }
+    )
+    orphans = [f["path"] for f in repo.json("lint")["findings"] if f["rule"] == "memory-orphan"]
+    assert orphans == ["memory/lost.md"]
+
+
+def test_a_page_that_the_index_only_mentions_is_no_fact(repo):
+    index = "Conventions are in [the guide](../docs/guide.md).\n"
+    repo.write({"memory/MEMORY.md": index, "docs/guide.md": "A retry.\n"})
+    assert repo.json("memory", "search", "retry")["facts"] == []
+
+
+@pytest.mark.parametrize("body", ["Cause.\n", "---\ntype: project\n---\n\nCause.\n"])
+def test_a_fact_is_tied_to_its_incident_and_files(repo, body):
+    repo.write({"pay/a.py": "", "pay/b.py": ""})
+    ties = ("--incident", "7", "--path", "a.py", "b.py")
+    repo.icm("memory", "add", "Outage", "--hook", "when", *ties, stdin=body, cwd="pay")
+    _, fields, rest = repo.read("memory/outage.md").split("---\n")
+    assert yaml.safe_load(fields).items() >= {"incident": "#7"}.items()
+    assert yaml.safe_load(fields)["paths"] == ["pay/a.py", "pay/b.py"]
+    assert rest.endswith("Cause.\n")

@@ -2,12 +2,13 @@ import pytest
 import yaml
 from pre_commit.clientlib import load_config
 
-from icm.edit.editing import Draft
+from icm.edit.draft import Draft
 from icm.edit.install import Source
-from icm.edit.precommit import add_hook, hook_entry
+from icm.edit.precommit import add_hook
 from icm.errors import IcmError
 
-ENTRY = hook_entry(Source(), "icm lint --staged")
+SOURCE = Source("https://example.com/icm.git", "c" * 40)
+ENTRY = {"repo": SOURCE.repository, "rev": SOURCE.commit, "hooks": [{"id": "icm-changes"}]}
 META = "- repo: meta  # why\n  hooks:\n  -   id: 'identity'\n      files: |\n        ^a\n"
 
 
@@ -23,11 +24,13 @@ META = "- repo: meta  # why\n  hooks:\n  -   id: 'identity'\n      files: |\n   
         "repos: [{repo: meta, hooks: [{id: identity}]}]  # why\n",
         "repos: []  # why\n",
         "repos:  # why\nfail_fast: true\n",
+        "base: &b\n  fail_fast: true\n<<: *b\nrepos:\n  - repo: local\n    hooks: []\n",
+        "repos: [\n  {repo: meta, hooks: [{id: identity}]},\n]\n",
     ],
 )
 def test_the_hook_is_merged_once_and_nothing_is_lost(before, tmp_path):
     draft = Draft(before.encode())
-    assert [add_hook(draft, ENTRY), add_hook(draft, ENTRY)] == [True, False]
+    assert [add_hook(draft, SOURCE, ""), add_hook(draft, SOURCE, "")] == [True, False]
     (tmp_path / "config.yaml").write_bytes(draft.content)
     assert load_config(tmp_path / "config.yaml")
 
@@ -38,7 +41,16 @@ def test_the_hook_is_merged_once_and_nothing_is_lost(before, tmp_path):
     assert all(character in characters for character in before.replace(" []", ""))
 
 
-@pytest.mark.parametrize("before", ["repos: [", "- a\n", "repos: 3\n", "repos:\n- hooks: x\n"])
+@pytest.mark.parametrize(
+    "before",
+    [
+        "repos: [",
+        "<<: {repos: [{repo: meta, hooks: []}]}",
+        "- a\n",
+        "repos: 3\n",
+        "repos:\n- hooks: x\n",
+    ],
+)
 def test_a_broken_configuration_is_named(before):
     with pytest.raises(IcmError, match="pre-commit-config"):
-        add_hook(Draft(before.encode()), ENTRY)
+        add_hook(Draft(before.encode()), SOURCE, "")

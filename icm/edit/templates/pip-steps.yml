@@ -3,7 +3,7 @@
     python-version: "3.13"
 - name: Install icm
   env:
-    REQUIREMENT: INSTALL_REQUIREMENT
+    INSTALL_VARIABLES
   run: pip install "$REQUIREMENT"
 - name: Check what this pull request introduces
   env:

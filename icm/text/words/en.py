@@ -151,3 +151,7 @@ OPPOSITES = """
     before/after enable/disable enabled/disabled true/false include/exclude first/last on/off
     required/optional allow/deny sync/async
 """
+
+# Memory
+
+MEMORY_FOLDERS = "memory memories facts"

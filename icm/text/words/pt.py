@@ -159,3 +159,7 @@ OPPOSITES = """
     antes/depois ative/desative habilite/desabilite inclua/exclua obrigatorio/opcional
     permita/bloqueie
 """
+
+# Memory
+
+MEMORY_FOLDERS = "memoria memorias fatos"

@@ -1,0 +1,36 @@
+"""How `icm init` ends: what the context is like, and the three commands that help it most."""
+
+from icm.lint.render.summary import counted
+from icm.lint.report import Report
+
+
+def state_of(report: Report) -> str:
+    layers = report.context.of_kind("layer")
+    rules = [rule for file in layers for rule in file.rules]
+    tokens = sum(file.tokens for file in layers if file.is_root)
+    errors = sum(finding.severity == "error" for finding in report.findings)
+    cited = sum(rule.cited for rule in rules)
+    return (
+        f"Found {counted(len(layers), 'layer')} ({tokens:,} tokens at the root), "
+        f"{counted(len(rules), 'rule')} ({cited:,} with an incident) "
+        f"and {counted(errors, 'error')}."
+    )
+
+
+def next_steps(report: Report) -> list[tuple[str, str]]:
+    steps = []
+    fixable = sum(finding.fix is not None for finding in report.findings)
+    if fixable:
+        steps.append(("icm lint --fix", f"mend {counted(fixable, 'finding')}, and show the rest"))
+    elif any(finding.severity == "error" for finding in report.findings):
+        steps.append(("icm lint", "show what is wrong; old findings never stop a commit"))
+    if report.context.snapshot.head:
+        if any(not rule.cited for file in report.context.files.values() for rule in file.rules):
+            steps.append(("icm cite --from-history", "cite the old rules that a fix brought in"))
+        steps.append(("icm suggest", "find files that change together, and text to move"))
+    steps += [
+        ('icm rule add "TEXT" --incident REF', "turn your latest incident into a rule"),
+        ("icm init --agent-hooks", "have agents told of each rule as they work"),
+        ("icm map", "see where the tokens go"),
+    ]
+    return steps[:3]
