@@ -8,9 +8,9 @@ from __future__ import annotations
 import os
 import threading
 import zlib
+from _blake2 import blake2b  # hashlib's own, without the cost of loading OpenSSL
 from contextlib import suppress
 from functools import cache
-from hashlib import blake2b
 
 from icm import __version__
 

@@ -61,6 +61,9 @@ def _parse(arguments: list[str]) -> Options:
         description="Check the context files' budgets, incidents and references.",
         epilog="Exit status: 0 fine, 1 findings that fail, 2 could not do the job.",
         allow_abbrev=False,
+        # Working out either of these would cost every run, and only `--help` shows them.
+        usage="icm lint [OPTIONS] [PATH]...",
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
     )
     parser.add_argument("paths", nargs="*", metavar="PATH", help="report only on these")
     mode = parser.add_mutually_exclusive_group()

@@ -1,7 +1,9 @@
 """The entry point of `icm`."""
 
 import gc
+import os
 import sys
+from contextlib import suppress
 
 from icm.cli.boundary import guarded
 
@@ -10,6 +12,12 @@ def main() -> int:
     # A run is short and makes few cycles, so collecting them is all cost.
     gc.disable()
     status = guarded(_run)
+    if sys.argv[1:2] in (["lint"], ["hook"]):
+        # Taking the interpreter down in order would be a tenth of such a run.
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(status)
     gc.freeze()  # nor at the exit
     return status
 

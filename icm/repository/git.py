@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 import subprocess
 import threading
 from collections.abc import Generator, Iterable, Iterator
@@ -37,7 +36,7 @@ class Git:
     def start(self, *args: str, into: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
         """Start a command, so that several can run side by side."""
         config = [word for setting in _NEUTRAL_CONFIG for word in ("-c", setting)]
-        if not (program := shutil.which("git")):
+        if not (program := _program()):
             raise IcmError("git is not installed", "install git, or run `icm lint` on its own")
         return subprocess.Popen(
             [program, *config, *map(native, args)],
@@ -120,7 +119,14 @@ class Git:
 
 
 def is_installed() -> bool:
-    return shutil.which("git") is not None
+    return _program() is not None
+
+
+def _program() -> str | None:
+    """Only on PATH: Windows would first try the current folder, which is the repository's."""
+    name = "git.exe" if os.name == "nt" else "git"
+    places = (os.path.join(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
+    return next((p for p in places if os.path.isfile(p) and os.access(p, os.X_OK)), None)
 
 
 def _feed(process: subprocess.Popen[bytes], request: bytes) -> None:

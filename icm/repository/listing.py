@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from functools import cached_property
 
+from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.git import Git, decoded, finish, native
-from icm.repository.history.changes import RAW_OPTIONS, parse_changes
+from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
 
 ON_DISK = ""
 """The content id of a file whose bytes git does not know yet."""
+
+EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
+"""How the id of an empty file starts, by SHA-1 and by SHA-256."""
 
 _LINK, _SUBMODULE = b"120000", b"160000"
 
@@ -55,6 +60,15 @@ class Listing:
         copy.not_checked_out = self.not_checked_out.copy()
         return copy
 
+    def changed(self, entries: Iterable[tuple[str, str, str]]) -> Listing:
+        """A copy with those paths, in Latin-1, set to those modes and blobs. Mode 0 removes one."""
+        listing = self.copy()
+        for path, mode, blob in entries:
+            listing.remove(decoded(path.encode("latin-1")))
+            if int(mode):
+                listing.add(path.encode("latin-1"), mode.encode(), blob)
+        return listing
+
     def remove(self, path: str) -> None:
         self.files.pop(path, None)
         self.links.discard(path)
@@ -81,8 +95,8 @@ class Listing:
             return []
         path_at = rows[0].index("\t") + 1
         blob_end = blob_at + len(rows[0][blob_at : path_at - 1].split()[0])
-        others = [row for row in rows if not (row.startswith(start) and row.isascii())]
         self.files.update({row[path_at:]: row[blob_at:blob_end] for row in rows})
+        others = [row for row in rows if not (row.startswith(start) and row.isascii())]
         for row in others:
             self.files.pop(row[path_at:], None)
         raw_rows = (row.encode("latin-1") for row in others)
@@ -126,23 +140,26 @@ def list_work_tree(git: Git) -> Listing:
     return listing
 
 
-def list_staged(git: Git, head: str | None) -> tuple[Listing, Listing]:
-    """What `head` holds, and what a commit made now would hold.
-
-    The index alone would not do: it also lists what `git add -N` only announced.
-    """
-    base = head or git.ask("hash-object", "-t", "tree", "--stdin") or ""
-    options = ("--cached", "--ita-invisible-in-index", "--ignore-submodules=none")
-    changes = git.start("diff-index", *options, *RAW_OPTIONS, base, "--")
-    before = list_commit(git, base)
-    after = before.copy()
-    for change in parse_changes(finish(changes), lambda raw: raw.decode("latin-1")):
-        if change.status != "U":  # git commits nothing until a conflict is resolved
-            raw = change.path.encode("latin-1")
-            after.remove(decoded(raw))
-            if change.status != "D":
-                after.add(raw, change.new_mode.encode(), change.new_blob)
-    return before, after
+def list_staged(git: Git) -> tuple[Listing, Listing]:
+    """What HEAD holds, and what a commit made now would hold."""
+    compare = ("diff-index", "--cached", "--ignore-submodules=none", *RAW_OPTIONS)
+    base, differences = "HEAD", git.start(*compare, "HEAD", "--")
+    index = Listing()
+    for (mode, blob, _), raw in index.add_ordinary(git.run("ls-files", "-z", "-s"), "100", 7):
+        index.add(raw, mode, blob.decode())
+    try:
+        changes = _changes(finish(differences))
+    except IcmError:
+        if git.commit("HEAD"):
+            raise
+        base = git.ask("hash-object", "-t", "tree", "--stdin") or ""
+        changes = _changes(git.run(*compare, base, "--"))
+    before = index.changed((c.path, c.old_mode, c.old_blob) for c in changes)
+    if not any(change.new_blob.startswith(EMPTY_BLOBS) for change in changes):
+        return before, index
+    # The index also lists, as empty, the files that `git add -N` only announced.
+    changes = _changes(git.run(*compare, "--ita-invisible-in-index", base, "--"))
+    return before, before.changed((c.path, c.new_mode, c.new_blob) for c in changes)
 
 
 def list_commit(git: Git, commit: str) -> Listing:
@@ -179,6 +196,11 @@ def list_folder(root: str) -> Listing:
             else:
                 listing.add_from_disk(root, raw)
     return listing
+
+
+def _changes(output: bytes) -> list[FileChange]:
+    """With paths that turn back into their bytes, as `Listing.changed` takes them."""
+    return parse_changes(output, lambda raw: raw.decode("latin-1"))
 
 
 def _rows(output: bytes) -> list[bytes]:

@@ -45,7 +45,7 @@ def work_tree(start: str | os.PathLike[str] = ".", *, cached: bool = True) -> Sn
 def index_tree(git: Git, *, cached: bool = True) -> Snapshot:
     """The commit that is being made, with its `parents`."""
     cache, clone = Cache(git.folder, enabled=cached), Clone(git, "HEAD")
-    before, after = listing.list_staged(git, clone.commit)
+    before, after = listing.list_staged(git)
     parents = [Snapshot(git.folder, before, clone=clone, cache=cache, source="commit")]
     parents += [commit_tree(git, other, cached=cached) for other in clone.being_merged]
     return Snapshot(git.folder, after, clone=clone, cache=cache, source="index", parents=parents)
