@@ -97,3 +97,161 @@ def test_no_finding_survives_masking(pieces):
 def test_a_typed_password_is_masked_whatever_its_host_or_words(form, password):
     assert password not in mask_secrets(form.format(password))
     assert find_secrets(form.format(password)) == []
+
+
+PASSWORD, LETTERS, KEY = "Md4up7Zz!q", "madeuplettrz", noise(32)
+# `@@` stands for the value. A setting gives its value away even when that is only letters.
+SETTINGS = r"""
+    DB_PASS=@@
+    export MYSQL_ROOT_PASSWORD='@@'
+    PGPASSWORD=@@ psql -h db
+    SENHA_BANCO=@@
+    JWT_SECRET=@@
+    docker run -e SMTP_PWD=@@ app
+    POSTGRES_PASSWORD: @@
+    password: @@
+    spring.datasource.password=@@
+    Server=db;User Id=sa;Pwd=@@;Encrypt=true
+    jdbc:mysql://db/app?user=app&password=@@&ssl=true
+    mongodb+srv://app:@@@cluster.acme.io/app
+    amqp://me@acme.io:@@@queue:5672
+    app:@@@tcp(db:3306)/app
+    jdbc:oracle:thin:app/@@@db:1521
+    db.acme.io:5432:app:app:@@
+    {"user":"ana","password":"@@"}
+    {"body":"{\"password\":\"@@\"}"}
+    {\\\"clientSecret\\\":\\\"@@\\\"}
+    {&quot;senha&quot;:&quot;@@&quot;}
+    "password": “@@”
+    'password' => '@@',
+    os.environ["DB_PASSWORD"] = "@@"
+    {"name": "DB_PASSWORD", "value": "@@"}
+    <wsse:Password Type="text">@@</wsse:Password>
+    <senha><![CDATA[@@]]></senha>
+    <add key="ClearTextPassword" value="@@" />
+    curl -s -X POST -u admin:@@ https://api.acme.io
+    curl --user "admin:@@" https://api.acme.io
+    mysql -h db -uroot -p@@ app
+    mysqldump -u root -p'@@' app
+    sshpass -p @@ ssh app@host
+    docker login -u ana -p @@ registry.acme.io
+    redis-cli -h cache -a @@ ping
+    sqlcmd -S db -U sa -P "@@"
+    app --db-password=@@
+    java -Djavax.net.ssl.keyStorePassword=@@ -jar app.jar
+    CREATE USER app IDENTIFIED BY '@@';
+"""
+PROSE = """
+    The password is @@, and it fails.
+    A senha é @@.
+    **Senha:** @@
+    Password: `@@`
+    | password | @@ |
+    app --password @@ --verbose
+    ENV DB_PASSWORD @@
+    machine acme.io login ana password @@
+    ALTER USER app WITH PASSWORD '@@';
+    define('DB_PASSWORD', '@@');
+    login.setPassword("@@");
+    LoginRequest(user=ana, password=@@)
+"""
+TOKENS = r"""
+    SECRET_KEY_BASE=@@
+    APP_KEY=base64:@@=
+    MAILGUN_KEY=@@
+    CHAVE_API=@@
+    X-Api-Key: @@
+    Authorization: Token @@
+    'Authorization': 'Bearer 12|@@'
+    //registry.acme.io/:_authToken=@@
+    "auth": "@@"
+    aws configure set aws_secret_access_key @@
+    https://acme.io/hook?access_token=@@&page=2
+    https://acme.io/blob?sv=2024&sig=@@%3D
+    next=%2Fcb%3Ftoken%3D@@%26a%3D1
+    https://@@@errors.acme.io/42
+    AccountName=a;AccountKey=@@==;EndpointSuffix=b
+    Cookie: theme=dark; remember=@@; lang=pt
+    Set-Cookie: shop=@@; Path=/; HttpOnly
+    curl -b 'shop=@@' https://acme.io
+    /cart;jsessionid=@@
+    {"msg":"failed\nghp_@@0000"}
+    url=%20glpat-@@
+"""
+
+
+def forms(lines, *values):
+    return [(line.strip(), value) for line in lines.strip().splitlines() for value in values]
+
+
+@pytest.mark.parametrize(
+    ("form", "value"),
+    [*forms(SETTINGS, PASSWORD, LETTERS, KEY), *forms(PROSE, PASSWORD, KEY), *forms(TOKENS, KEY)],
+)
+def test_a_pasted_credential_is_masked(form, value):
+    masked = mask_secrets(form.replace("@@", value, 1))
+    assert not any(value[at : at + 4] in masked for at in range(len(value) - 3)), masked
+    assert mask_secrets(masked) == masked
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("Pwd=Md4up7Zz;User Id=sa", "Pwd=[masked credential];User Id=sa"),
+        ("DB_PASS=a&b;c,9#x\nHOST=db", "DB_PASS=[masked credential]\nHOST=db"),
+        ('"password": "made up \\" words"}', '"password": "[masked credential]"}'),
+        ("- name: DB_PASS\n  value: Md4up7Zz", "- name: DB_PASS\n  value: [masked credential]"),
+        ("redis://:p@ss/w0rd@cache/0", "redis://:[masked password in a URL]@cache/0"),
+        (f"token={noise(900)} next", "token=[masked credential] next"),
+        ("curl x \\\n  -u a:Md4up7Zz", "curl x \\\n  -u a:[masked password]"),
+        (f"Set-Cookie: a={KEY}; SameSite=Lax", "Set-Cookie: a=[masked cookie]; SameSite=Lax"),
+    ],
+)
+def test_the_whole_value_goes_and_nothing_else(text, masked):
+    assert mask_secrets(text) == masked
+
+
+ORDINARY = """
+    Password: argon2id, never bcrypt.
+    Senha: mínimo de 8 caracteres.
+    Password: 12-character minimum
+    Use the design token: `text-gray-500`.
+    token: color-blue-2xl
+    The token is base64url.
+    The password is hashed with PBKDF2-SHA256.
+    def login(user, password: str, token=None):
+    connect(password=db_pw, token=auth2.token)
+    password = getpass2()
+    password VARCHAR(255) NOT NULL
+    "password": "Enter your password"
+    fields = ["password", "address2"]
+    PASSWORD_MIN_LENGTH=12
+    DB_PASSWORD_FILE=/run/secrets/db1
+    DB_PASSWORD: the one that Compose creates
+    PWD=/home/app/v2
+    secretName: tls-2024
+    First pass: phase2
+    bypass=cache1
+    docker run -u 1000:1000 -p 8080:80 mysql
+    mysql -u root -p app_development
+    http://localhost:3000/users/ana@acme.io
+    Authorization: Bearer YOUR_TOKEN
+    Set-Cookie: theme=dark; Domain=accounts.staging.acme.io
+    cache_key = "9f8b1c2d3e4f5a6b7c8d"
+    hf_hub_download_with_retries_v2
+"""
+
+
+@pytest.mark.parametrize("text", ORDINARY.strip().splitlines())
+def test_ordinary_words_stay_readable(text):
+    assert mask_secrets(text) == text
+
+
+PIECES = [*"\"'\\=:@/ \n<>;İ-", "password", "token", "://", "ghp_", "curl -u ", "Cookie: ", KEY]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_gives_spans_in_order(text):
+    edges = [edge for secret in find_secrets(text) for edge in (secret.start, secret.end)]
+    assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)
+    assert mask_secrets(text).count("\n") == text.count("\n")

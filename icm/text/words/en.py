@@ -92,6 +92,39 @@ CLOSING = "close[sd]? | fix(?:e[sd])? | resolve[sd]?"
 INCIDENT = "incident"
 NO_REF = "todo tbd fixme n/a"
 
+# Secrets
+
+# Each of the three lists of names below has one of these in every entry.
+SECRET_KEYWORDS = "pass pw secret token key credential auth salt sig sess sid"
+# A name is compared as its words with spaces between them: `dbPassword` as "db password".
+PASSWORD_NAME = r"""
+    \w*passw(?:or)?d | pass ?(?:phrase|code) | (?:db|store|key|require|ssh)?pass$ | pwd?$
+    \w*secret$ | secret ?key
+"""
+TOKEN_NAME = r"""
+    \w*token | secrets? | credentials? | auth$ | authorization$ | salt$
+    (?:api|access|private|account|app|master|encryption|signing|license|subscription|auth) ?key
+"""
+MAYBE_TOKEN_NAME = r"key | sig | signature | \w*sess(?:ion)? ?(?:id)?$ | sid$"
+# The last word of a name that holds something about a secret, and not the secret.
+ABOUT_A_SECRET = """
+    file path dir url uri endpoint name names ref arn length len size min max count limit type
+    kind mode method field label header prefix pattern regex format policy algorithm hasher
+    encoder provider store ttl timeout expiry expires expiration at in version env var error
+    required enabled prompt
+"""
+NOT_SECRET = "public publishable existing"
+IS = "is | was"
+PLACEHOLDER = r"""
+    example | sample | placeholder | redacted | masked | dummy | fake | change.?(?:me|this|it)
+    replace | (?<![a-z])(?:your|my|here|insert)(?![a-z]) | your[a-z]{0,9}(?:key|token|pass)
+"""
+STAND_IN_PASSWORD = "pass | pwd | secret | token | ^(?:admin|root|test|guest|postgres|user)"
+NOT_A_VALUE = """
+    true false null none undefined empty string text bytes boolean number optional required hidden
+    filtered hashed encrypted unset invalid incorrect inherit read write value
+"""
+
 # Secret files
 
 SECRETS_NAME = "secrets? | credentials"

@@ -72,6 +72,20 @@ CLOSING = "corrige | fecha"
 INCIDENT = "incidente"
 NO_REF = "n/d"
 
+# Secrets
+
+SECRET_KEYWORDS = "senha segredo chave credencia"
+PASSWORD_NAME = "senha | segredo | chave secreta"
+TOKEN_NAME = "chave (?:d[ae] )?(?:api|acesso|privada) | credencia(?:l|is)"
+MAYBE_TOKEN_NAME = "chave"
+ABOUT_A_SECRET = "arquivo caminho nome tamanho minimo maximo tipo campo erro"
+NOT_SECRET = "publica publico"
+# Compared with text as it is written, so the accent is optional here.
+IS = r"[e\xe9] | eh | era"
+PLACEHOLDER = "exemplo | (?<![a-z])(?:seu|sua|minha|aqui|troque)(?![a-z])"
+STAND_IN_PASSWORD = "senha | segredo"
+NOT_A_VALUE = "vazia vazio nula nulo obrigatoria obrigatorio opcional invalida incorreta"
+
 # Secret files
 
 SECRETS_NAME = "segredos | credenciais"

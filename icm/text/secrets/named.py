@@ -1,0 +1,146 @@
+"""Credentials known by the name that they are given: `DB_PASS=…`, `"token": "…"`, `--password …`.
+
+The less the form looks like configuration, the more the value must look like a secret.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+
+from icm.text.secrets import values
+from icm.text.secrets.values import Secret, looks_generated, offsets
+from icm.text.words import either, word_set
+
+_LONGEST_NAME = 60
+_SHORTEST_CERTAIN = 28
+_JUDGED_LENGTH = 200  # of a value with no quotes; the rest is read only if it is a secret
+_STOP = r"[;&,](?:\s|$|[\w .-]{1,30}[=:])|\\{1,4}[nr\"]|</|%26"
+_BARE = rf"(?>(?:(?!{_STOP})[^\s\"'`])+)"
+_QUOTE = r"(?:\\{0,7}[\"']|&quot;|[“”‘’])"
+_BLANK = r"[ \t\xa0]"
+# Publishable keys and addresses on a blockchain are made to be shown.
+_PUBLIC = ("pk_", "phc_", "0x")
+
+
+class _Holds(Enum):
+    PASSWORD = auto()  # a person chose it, so it may be any text
+    TOKEN = auto()
+    MAYBE = auto()  # `key`, `sig` or `session`, which often name other things
+
+
+def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
+    starts = {at for word in word_set("SECRET_KEYWORDS") for at in offsets(lowered, word)}
+    end = 0
+    for start in sorted(starts):
+        if start < end or not (found := _assignment().match(text, start)):
+            continue
+        before = text[max(start - _LONGEST_NAME, 0) : start].rpartition("\\n")[2]
+        head = re.split(r"[^\w.-]", before)[-1]
+        name, before = head + found["name"], before.removesuffix(head)
+        group = found.lastgroup or ""
+        value = found[group]
+        if group == "bare" and not value.endswith("..."):
+            value = value.rstrip(".,:;)]}>*") or value
+        holds = _holds(name)
+        if holds and _is_secret(value, holds, name, before, found):
+            end = found.start(group) + len(value)
+            if len(found[group]) == _JUDGED_LENGTH and (rest := re.compile(_BARE).match(text, end)):
+                end = rest.end()
+            yield Secret(found.start(group), end, "credential", _is_certain(value, holds, found))
+
+
+def _holds(name: str) -> _Holds | None:
+    words = [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+    if not words or words[-1] in word_set("ABOUT_A_SECRET"):
+        return None
+    if not word_set("NOT_SECRET").isdisjoint(words):
+        return None
+    joined = " ".join(words)
+    for holds, names in (
+        (_Holds.PASSWORD, "PASSWORD_NAME"),
+        (_Holds.TOKEN, "TOKEN_NAME"),
+        (_Holds.MAYBE, "MAYBE_TOKEN_NAME"),
+    ):
+        if re.search(rf"\b{either(names)}\b", joined):
+            return holds
+    return None
+
+
+def _is_secret(value: str, holds: _Holds, name: str, before: str, found: re.Match[str]) -> bool:
+    is_quoted = found.lastgroup != "bare"
+    if not is_quoted and values.is_expression(value):
+        return False
+    is_variable = name.isupper() and len(name) > len("PASS")
+    is_parameter = found["sign"] == "=" and (before[-1:] in ("?", "&", ";") or name[0] == "-")
+    if holds is _Holds.MAYBE:
+        return (is_variable or is_parameter) and len(value) >= 16 and looks_generated(value)
+    if found["loose"] is not None:
+        return _is_loose_secret(value, holds, name, found["loose"])
+    if holds is _Holds.TOKEN:
+        return _is_typed_token(value)
+    is_sentence = value.count(" ") > 1 and value[0].isupper()
+    if is_sentence or not values.is_password(value):
+        return False
+    is_property = found["sign"] == "=" and "." in name and not before.rpartition("\n")[2]
+    if is_quoted or is_parameter or is_property or (is_variable and _ends_setting(found)):
+        return True
+    is_another_sense = name.lower() == "pass" and re.fullmatch(r"[^:=]*\w ", before)  # "first pass"
+    if is_another_sense:
+        return looks_generated(value)
+    return values.is_unlike_a_word(value) or _is_whole_line(value, before, found)
+
+
+def _is_loose_secret(value: str, holds: _Holds, name: str, gap: str) -> bool:
+    """With no sign between the name and the value, as in prose, a call or a command."""
+    if " " in value or re.match(r"[\w-]+=\w", value):
+        return False
+    is_in_a_list = "," in gap and not name.isupper()
+    if holds is _Holds.TOKEN or is_in_a_list or name.lower() == "pass":
+        return len(value) >= 16 and looks_generated(value) and "/" not in value[:12]
+    return values.is_password(value) and (values.is_unlike_a_word(value) or looks_generated(value))
+
+
+def _is_typed_token(value: str) -> bool:
+    parts = re.findall(r"[^\W_]+", value)
+    is_worded = all(part.isalpha() or part.isdigit() or len(part) < 4 for part in parts)
+    is_odd = not is_worded and values.is_unlike_a_word(value) and values.is_literal(value)
+    return " " not in value and (is_odd or looks_generated(value))
+
+
+def _ends_setting(found: re.Match[str]) -> bool:
+    """`DB_PASS=word` is a setting wherever it stands; `DB_PASS: the word that` is a sentence."""
+    return found["sign"] == "=" or found.string[found.end() : found.end() + 1] in "\r\n"
+
+
+def _is_whole_line(value: str, before: str, found: re.Match[str]) -> bool:
+    """As in YAML or an INI file, where a password of plain letters or digits has no quotes."""
+    is_alone = not before.rpartition("\n")[2].strip() and _ends_setting(found)
+    is_plain = re.fullmatch(r"[a-z]{8,}|\d{6,}", value) and value == found["bare"]
+    return is_alone and bool(is_plain)
+
+
+def _is_certain(value: str, holds: _Holds, found: re.Match[str]) -> bool:
+    if holds is _Holds.MAYBE or found["loose"] is not None or value.startswith(_PUBLIC):
+        return False
+    value = value.removeprefix("base64:")
+    is_one_piece = re.fullmatch(rf"(?a)[\w+/=-]{{{_SHORTEST_CERTAIN},}}", value)
+    return bool(is_one_piece) and values.is_random(value)
+
+
+@cache
+def _assignment() -> re.Pattern[str]:
+    """From a keyword inside a name to the end of its value, which is the last group."""
+    closing = rf"{_QUOTE}?[\]`*]{{0,3}}"
+    gap = rf"{_BLANK}{{0,40}}"
+    sign = rf"{closing}(?P<sign>{gap}(?:=>|:=|[:=](?![:=])|%3[DA])[*]{{0,2}}{gap})"
+    pair = rf"{_QUOTE}?,?\s{{0,40}}{_QUOTE}?(?i:value){_QUOTE}? ?[:=] ?"
+    loose = rf"(?P<loose>{closing}(?: {either('IS')}:?|,| \|)?{_BLANK}{gap}|\((?={_QUOTE}))"
+    element = r"(?: [^<>\n]{1,200})?>(?:<!\[CDATA\[)?(?P<element>[^<>\n]{1,1000}?)(?:\]\]>)?</"
+    inside = r"(?!\s)(?:[^\n\\“”‘’]|\\[^nr\n]){1,500}?"
+    quoted = rf"[bu]?(?P<quote>{_QUOTE})(?P<quoted>{inside})(?:(?P=quote)|[”’])"
+    bare = (
+        rf"(?:{_QUOTE}|[`*]{{1,2}})?+(?P<bare>(?>(?:(?!{_STOP})[^\s\"'`]){{1,{_JUDGED_LENGTH}}}))"
+    )
+    name = rf"(?P<name>[\w.-]{{1,{_LONGEST_NAME}}}+)"
+    return re.compile(rf"{name}(?:{element}|(?:{sign}|{pair}|{loose})(?:{quoted}|{bare}))")
