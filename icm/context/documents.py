@@ -43,12 +43,12 @@ class Documents:
         """A listed file's document. Its token count is there once `finish` has run."""
         document = self.peek(path)
         if document.text and not document.tokens:
-            self._uncounted.append(self.table.put(self._key(path), document))
+            self._uncounted.append(self.table.put(self.key(path), document))
         return document
 
     def peek(self, path: str) -> Document:
         """As `get`, for a caller that needs no token count."""
-        key = self._key(path)
+        key = self.key(path)
         if (document := self.table.get(key)) is not None:
             return document
         data = self._snapshot.read(path)
@@ -81,7 +81,8 @@ class Documents:
         self.table.save()
         self._digests.save()
 
-    def _key(self, path: str) -> str:
+    def key(self, path: str) -> str:
+        """The same for two files only if their documents are."""
         content_id = self._snapshot.content_id(path)
         if (known := self._digests.get(content_id)) is None:
             if (data := self._snapshot.read(path)) is None:

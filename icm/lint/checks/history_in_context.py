@@ -9,6 +9,7 @@ from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, sections, written_for_agents
+from icm.lint.reuse import per_file
 from icm.text.language import fold
 
 _MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[yi]|jun|jul|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-z]{0,6}"
@@ -43,22 +44,25 @@ _LONGEST_OPENING = 600
 
 
 @check("history-in-context", "hint")
-def history_in_context(context: Context) -> Iterator[Finding]:
+def history_in_context(context: Context) -> list[Finding]:
     """Dated notes or a change log in a layer.
 
     A layer is read on every task, and what happened last March matters only when its subject
     comes back. Move each story to a fact with `icm memory add`, and keep its lesson as a rule.
     """
-    for file in written_for_agents(context):
-        for heading, told in _histories(file):
-            yield Finding(
-                path=file.path,
-                line=told[0].line,
-                column=told[0].column,
-                message="this records what happened, and is loaded whatever the task",
-                help=f"move it to memory (`icm memory add`) to save {about_tokens(file, told)}",
-                identity=f"{file.path} {heading}",
-            )
+    return per_file(context, written_for_agents(context), _in_file)
+
+
+def _in_file(file: ContextFile) -> Iterator[Finding]:
+    for heading, told in _histories(file):
+        yield Finding(
+            path=file.path,
+            line=told[0].line,
+            column=told[0].column,
+            message="this records what happened, and is loaded whatever the task",
+            help=f"move it to memory (`icm memory add`) to save {about_tokens(file, told)}",
+            identity=f"{file.path} {heading}",
+        )
 
 
 def _histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
