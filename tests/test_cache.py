@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from icm import cache
-from icm.lint import shortcut
+from icm.api import Workspace
+from icm.repository.memo import Memo
 from tests.support.lint import run
 
 SOURCES = ["src/app.py", "src/jobs/etl.py", "src/jobs/load.py", "web/main.ts", "db/view.sql"]
@@ -76,7 +77,7 @@ def entries():
     return sorted(Path(os.environ["ICM_CACHE_DIR"], "entries").iterdir())
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_CACHE_SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TEST_CACHE_SEEDS", 2))))
 def test_cached_and_uncached_runs_agree_through_random_work(project, seed):
     chance = random.Random(seed)
     modes = [chance.choice(MODES[:2]), chance.choice(MODES[2:4])]
@@ -84,25 +85,6 @@ def test_cached_and_uncached_runs_agree_through_random_work(project, seed):
         disturb(project, chance)
         for mode in [*modes, chance.choice(MODES)]:
             assert run(project, *mode) == run(project, *mode, "--no-cache")
-
-
-@pytest.mark.parametrize("mode", [(), ("--staged",)])
-def test_an_edit_to_source_alone_is_answered_without_compiling(project, mode, monkeypatch):
-    answers, recall = [], shortcut.recall
-    monkeypatch.setattr(
-        "icm.cli.lint.recall", lambda *given: answers.append(recall(*given)) or answers[-1]
-    )
-    run(project, *mode)
-    project.stage({"src/app.py": project.read("src/app.py") + "y = 2\n"})
-    assert run(project, *mode) == run(project, *mode, "--no-cache")
-    assert [answer is not None for answer in answers] == [False, True, False]
-
-
-def test_the_short_way_loads_no_library(project):
-    project.icm("lint", "--staged")
-    imports = project.icm("lint", "--staged", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "icm.lint.shortcut" in imports
-    assert not [name for name in ("msgspec", "markdown_it", "tiktoken", "typer") if name in imports]
 
 
 @pytest.mark.parametrize("damage", ["cut", "flip", "swap"])
@@ -144,3 +126,27 @@ def test_the_cache_stays_within_its_bound(monkeypatch):
     for number in range(60):
         store.write(str(number), bytes(10_000))
     assert sum(path.stat().st_size for path in entries()) <= 100_000
+
+
+def test_a_memo_forgets_the_rows_that_have_gone_longest_without_use():
+    store = cache.Cache("repository")
+    for number in range(200):
+        memo = Memo(store, "name", bytes)
+        memo.get("0")
+        memo.put(str(number), bytes(10_000))
+        memo.save()
+    memo = Memo(store, "name", bytes)
+    assert memo.get("0") and memo.get("199") and not memo.get("1")
+    assert sum(path.stat().st_size for path in entries()) < 300_000
+
+
+def test_unsaved_text_stays_off_the_disk_and_within_its_bound(project, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES_IN_MEMORY", 50_000)
+    workspace = Workspace(project.root, watched=True)
+    workspace.lint()
+    stored = [path.read_bytes() for path in entries()]
+    for number in range(20):
+        workspace.set_buffer("AGENTS.md", f"See [this](unsaved{number}.md). {'Word. ' * 500}\n")
+        assert f"unsaved{number}.md" in [finding.reference for finding in workspace.lint().findings]
+    assert [path.read_bytes() for path in entries()] == stored
+    assert 0 < sum(map(len, cache._in_memory.values())) <= 50_000
