@@ -188,3 +188,15 @@ OPPOSITES = """
 # Memory
 
 MEMORY_FOLDERS = "memory memories facts"
+
+# Text that icm does not write in
+
+PAST_HEADING = r"""
+    archives? | archived(?: \w+){0,2} | change ?log | (?:version |change |revision )?history
+    (?:old|retired|former|deprecated|obsolete|superseded) rules | rules archived?
+    (?:recent|latest) changes | release notes
+"""
+GENERATED_NOTICE = r"""
+    (?:auto-?)?generated (?:file|by|from|with) | (?:auto-?|automatically |is |was |@)generated
+    do not (?:edit|modify) this file
+"""

@@ -177,3 +177,11 @@ OPPOSITES = """
 # Memory
 
 MEMORY_FOLDERS = "memoria memorias fatos"
+
+# Text that icm does not write in
+
+PAST_HEADING = r"""
+    arquivad[oa]s? | arquivo morto | regras (?:arquivadas|antigas|obsoletas)
+    historico(?: de (?:mudancas|alteracoes|versoes))? | (?:mudancas|alteracoes) recentes
+"""
+GENERATED_NOTICE = r"(?:arquivo )?gerado (?:automaticamente|por|pel[oa]) | nao edite este arquivo"
