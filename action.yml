@@ -10,11 +10,16 @@ inputs:
   sarif:
     description: A file to write the findings to as SARIF.
     default: ""
+  online:
+    description: >-
+      With "true", check that cited issues exist, and compare the change with its issue's plan.
+      The job then needs `issues: read`.
+    default: "false"
   working-directory:
     description: The checkout to check.
     default: .
   token:
-    description: Used only to fetch the history that the checkout lacks.
+    description: Fetches the history that the checkout lacks and, with `online`, reads issues.
     default: ${{ github.token }}
 
 runs:
@@ -35,6 +40,8 @@ runs:
       env:
         BASE: ${{ inputs.base }}
         TOKEN: ${{ inputs.token }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
       run: |
         fetch() {
           # The empty value drops a header that the checkout may have stored.
@@ -48,7 +55,11 @@ runs:
           fetch --unshallow origin "$(git rev-parse HEAD)"
         fi
         if [ -n "$BASE" ]; then
-          if ! commit=$(git rev-parse --verify --quiet --end-of-options "$BASE^{commit}"); then
+          # GitHub merges into the branch as it is now, while the event may name an older commit.
+          merged=$(git rev-parse --verify --quiet HEAD^2 || echo none)
+          if [ "$BASE" = "$PULL_BASE" ] && [ "$merged" = "$PULL_HEAD" ]; then
+            commit=$(git rev-parse HEAD^1)
+          elif ! commit=$(git rev-parse --verify --quiet --end-of-options "$BASE^{commit}"); then
             fetch --end-of-options origin "${BASE#origin/}"
             commit=$(git rev-parse FETCH_HEAD)
           fi
@@ -62,11 +73,17 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         SARIF: ${{ inputs.sarif }}
+        ONLINE: ${{ inputs.online }}
+        TOKEN: ${{ inputs.token }}
       run: |
         PATH="$RUNNER_TEMP/icm/bin:$RUNNER_TEMP/icm/Scripts:$PATH"
         export ICM_CACHE_DIR="$RUNNER_TEMP/icm/cache"
         lint=(icm lint)
         [ ! -e "$RUNNER_TEMP/icm/base" ] || lint+=(--base "$(cat "$RUNNER_TEMP/icm/base")")
+        if [ "$ONLINE" = true ]; then
+          export GITHUB_TOKEN="$TOKEN"
+          lint+=(--online)
+        fi
         status=0
         "${lint[@]}" --format github || status=$?
         [ "$status" -le 1 ] || exit "$status"

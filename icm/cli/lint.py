@@ -55,6 +55,17 @@ def _run(workspace: Workspace, snapshot: Snapshot, options: Options) -> Outcome:
     return outcome
 
 
+def _waiving_trailers(path: str) -> str:
+    """Only these lines, since the options are the key of the cached answer."""
+    if not path:
+        return ""
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            return "".join(ln for ln in file if ln.lower().startswith(("uncoupled:", "allowed:")))
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error.strerror}") from None
+
+
 def _parse(arguments: list[str]) -> Options:
     parser = argparse.ArgumentParser(
         prog="icm lint",
@@ -69,6 +80,13 @@ def _parse(arguments: list[str]) -> Options:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--staged", action="store_true", help="what the index adds to HEAD")
     mode.add_argument("--base", metavar="REF", help="what this branch adds; new warnings fail too")
+    parser.add_argument(
+        "--message",
+        metavar="FILE",
+        type=_waiving_trailers,
+        default="",
+        help="the commit's message, whose trailers may waive a rule (for a commit-msg hook)",
+    )
     for flag, description in _FLAGS.items():
         parser.add_argument(flag, action="store_true", help=description)
     parser.add_argument("--format", choices=FORMATS, default="text")

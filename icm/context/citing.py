@@ -6,12 +6,14 @@ from icm.context.document import Document
 from icm.context.model import Context
 from icm.text.language import Language, detect_language
 
-_CITATION_WORD: dict[Language, str] = {"en": "incident", "pt": "incidente"}
+_INCIDENT: dict[Language, str] = {"en": "incident", "pt": "incidente"}
+_DECISION: dict[Language, str] = {"en": "decision", "pt": "decisão"}
 
 
-def citation(ref: str, language: Language) -> str:
+def citation(ref: str, language: Language, *, is_decision: bool = False) -> str:
+    word = (_DECISION if is_decision else _INCIDENT)[language]
     needs_quoting = re.search(r"[\s,;<>()]", ref)
-    return f"({_CITATION_WORD[language]}: {f'`{ref}`' if needs_quoting else ref})"
+    return f"({word}: {f'`{ref}`' if needs_quoting else ref})"
 
 
 def language_of(document: Document | None, context: Context, new_text: str = "") -> Language:

@@ -192,6 +192,18 @@ class Entry(Node):
     column: int
 
 
+class ReadOnly(Node):
+    """Lines that icm does not write in, since a tool rewrites them or they record the past."""
+
+    kind: Literal["generated file", "generated block", "history"]
+    line: int
+    end_line: int
+
+    @property
+    def description(self) -> str:
+        return "an archive or a change log" if self.kind == "history" else f"a {self.kind}"
+
+
 class Frontmatter(Node):
     """The YAML at the top of a file."""
 
@@ -222,6 +234,7 @@ class Document(Struct, array_like=True, dict=True):
     symbols: list[Symbol] = []
     directives: list[Directive] = []
     entries: list[Entry] = []
+    read_only: list[ReadOnly] = []
     problem: str = ""
     """Why the file could not be read; its text is then empty."""
 
@@ -239,6 +252,9 @@ class Document(Struct, array_like=True, dict=True):
         start = bisect_left(self.references, rule.line, key=lambda found: found.line)
         end = bisect_right(self.references, rule.end_line, key=lambda found: found.line)
         return self.references[start:end]
+
+    def read_only_at(self, line: int) -> ReadOnly | None:
+        return next((part for part in self.read_only if part.line <= line <= part.end_line), None)
 
     def excerpt(self, first_line: int, last_line: int) -> str:
         return "\n".join(self.lines[first_line - 1 : last_line])

@@ -138,12 +138,15 @@ class Rulebook(Struct, frozen=True):
         self, changed: Collection[str], added: Collection[str] = (), removed: Collection[str] = ()
     ) -> list[MissingPartners]:
         """What else must change with these files. `changed` includes the added and removed."""
-        return [
-            MissingPartners(rule, coupling, touched, missing)
-            for rule, coupling in self.couplings
-            if (touched := coupling.triggers(changed, added, removed))
-            and (missing := coupling.untouched(changed))
-        ]
+        found = []
+        for rule, coupling in self.couplings:
+            # A context file that merely lies in a coupled folder is no part of the coupling.
+            named = coupling.when + coupling.also
+            files = [path for path in changed if path in named or path not in self.context_files]
+            touched = coupling.triggers(files, added, removed)
+            if touched and (missing := coupling.untouched(files)):
+                found.append(MissingPartners(rule, coupling, touched, missing))
+        return found
 
     def bans_on(self, path: str) -> list[tuple[Governing, Ban]]:
         """Context files are exempt, and so is a rule's own post-mortem: they quote the text."""
@@ -163,7 +166,7 @@ class Rulebook(Struct, frozen=True):
             return []
         return [
             ForbiddenText(rule, ban, path, number, span[0] + 1, line[span[0] : span[1]])
-            for number, line in _added_lines(old, new)
+            for number, line in added_lines(old, new)
             for rule, ban in bans
             if (span := ban.span_in(line))
         ]
@@ -204,7 +207,7 @@ def compile_pattern(pattern: str) -> Callable[[str], tuple[int, int] | None]:
     return search
 
 
-def _added_lines(old: str, new: str) -> Iterator[tuple[int, str]]:
+def added_lines(old: str, new: str) -> Iterator[tuple[int, str]]:
     """A line that only moved or was indented is not added. Of equal lines, the later are."""
     known = Counter(line.strip() for line in old.removeprefix("\ufeff").split("\n"))
     for number, line in enumerate(new.removeprefix("\ufeff").split("\n"), 1):

@@ -100,12 +100,32 @@ def resolve_path(context: Context, file: ContextFile, written: str) -> str:
     return written.removeprefix("./").strip("/") if found is None else found
 
 
+def unknown_paths(context: Context, file: ContextFile, constraint: Constraint) -> list[Word]:
+    """A directive's paths that name nothing. One for new files needs only its folder."""
+    unknown = []
+    for part, words in constraint.parts.items():
+        for word in words:
+            if not part.startswith("forbid"):
+                path = resolve_path(context, file, word.text)
+                if (
+                    context.locator.existing(
+                        fixed_folder(path) if part == "added" and is_glob(path) else path
+                    )
+                    is None
+                ):
+                    unknown.append(word)
+    return unknown
+
+
 def files_in(context: Context, member: str) -> list[str]:
     """The existing files that a file, folder or glob stands for."""
     if member in context.snapshot.files:
         return [member]
-    below = context.locator.below(fixed_folder(member) if is_glob(member) else member)
-    return [path for path in below if path in context.snapshot.files and covers([member], path)]
+    return context.snapshot.matching(_is_in, member)
+
+
+def _is_in(path: str, member: str) -> bool:
+    return covers([member], path)
 
 
 def _coupled_set(context: Context, members: tuple[str, ...]) -> Coupling:

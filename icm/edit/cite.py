@@ -1,24 +1,24 @@
 """Citing one incident on the rules that a change adds."""
 
 import re
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from icm.context.citing import citation, language_of
 from icm.context.compile import compile_context
 from icm.context.document import Document, Rule
-from icm.context.model import Context
+from icm.context.model import Context, ContextFile
 from icm.edit.draft import Draft
 from icm.edit.editing import open_draft, save
 from icm.errors import IcmError
-from icm.lint.checks.missing_incident import uncited
+from icm.lint.changes.change import Change
+from icm.lint.changes.uncited import newly_uncited, placeholder_of
+from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
-from icm.lint.rewording import new_rules
 from icm.repository.git import Git, is_installed
 from icm.repository.open import commit_parents, commit_tree, merge_base
+from icm.text.language import Language
 
 _TRUNKS = ("main", "master", "trunk", "develop", "development", "dev")
 # What stays last on the line: a lead-in's colon, comments, and a hard line break.
@@ -26,30 +26,36 @@ _LINE_END = re.compile(r":?(?>(?:[ \t]*+<!--[^<>]*-->)*)[ \t\\]*+$")
 
 
 class Cited(Struct):
+    """What `icm cite` wrote."""
+
     ref: str
     base: str
     places: list[tuple[str, int]]
+    notes: list[str]
 
 
-def cite_new_rules(context: Context, ref: str, base: str | None) -> Cited:
+def cite_new_rules(
+    context: Context, ref: str, base: str | None, *, is_decision: bool = False
+) -> Cited:
     snapshot = context.snapshot
     if not snapshot.git:
         remedy = "run in a clone" if is_installed() else "install git"
         raise IcmError("there is no git history here to tell new rules from old", remedy)
     base = base or _trunk(snapshot.git)
     parents = commit_parents(snapshot.git, snapshot.head)
-    commits = [merge_base(snapshot.git, base), *parents[1:]] if base else parents
+    # Before the first commit, the earlier side is the empty tree.
+    commits = [merge_base(snapshot.git, base), *parents[1:]] if base else [*parents] or [None]
     before = [
         compile_context(commit_tree(snapshot.git, commit), context.settings, beside=context)
         for commit in commits
     ]
-    places = _uncited(before, context)
-    contents = {
-        path: _stamped(context, path, [rule for _, rule in same_file], ref)
-        for path, same_file in groupby(places, key=itemgetter(0))
-    }
-    save(snapshot, contents)
-    return Cited(ref, base or "HEAD", [(path, rule.line) for path, rule in places])
+    ignores = Ignores(context)
+    wanted = [
+        (file.path, rule, ref)
+        for file, rule in newly_uncited(Change(before, context))
+        if not _is_ignored(ignores, file, rule) and not (is_decision and rule.decisions)
+    ]
+    return Cited(ref, base or "HEAD", *write_citations(context, wanted, is_decision=is_decision))
 
 
 def _trunk(git: Git) -> str | None:
@@ -68,39 +74,40 @@ def _trunk(git: Git) -> str | None:
     )
 
 
-def _uncited(before: list[Context], after: Context) -> list[tuple[str, Rule]]:
-    """A heading's citation covers a new rule only if that citation is new as well."""
-    layers = (file for context in before for file in context.of_kind("layer"))
-    old = {found.ref for file in layers for found in file.document.citations}
-    ignores = Ignores(after)
-    return [
-        (file.path, rule)
-        for file, rule in new_rules(before, after)
-        if not file.is_private
-        and all(found.kind == "none" for found in rule.citations)
-        and all(found.kind == "none" or found.ref in old for found in rule.inherited)
-        and not ignores.silences(replace(uncited(file, rule), rule="missing-incident"))
-    ]
+def _is_ignored(ignores: Ignores, file: ContextFile, rule: Rule) -> bool:
+    asked = Finding(path=file.path, line=rule.line, message="", rule="missing-incident")
+    return ignores.silences(asked)
 
 
-def _stamped(context: Context, path: str, rules: list[Rule], ref: str) -> bytes:
-    draft, document = open_draft(context.snapshot, path), context.files[path].document
-    written = citation(ref, language_of(document, context))
+def write_citations(
+    context: Context, wanted: Iterable[tuple[str, Rule, str]], *, is_decision: bool = False
+) -> tuple[list[tuple[str, int]], list[str]]:
+    """Cite each REF on its rule. Gives the places written, and a note for each one left alone."""
+    places, notes, drafts = [], [], dict[str, tuple[Draft, Language]]()
     # From the bottom up, so that an added line moves no rule that is still to be stamped.
-    for rule in reversed(rules):
-        _stamp(draft, document, rule, written)
-    return draft.content
+    for path, rule, ref in sorted(wanted, key=lambda row: (row[0], row[1].line), reverse=True):
+        document = context.files[path].document
+        if part := document.read_only_at(rule.line):
+            notes.append(f"{path}:{rule.line} was left alone: it is in {part.description}")
+            continue
+        if path not in drafts:
+            drafts[path] = open_draft(context.snapshot, path), language_of(document, context)
+        draft, language = drafts[path]
+        _stamp(draft, document, rule, citation(ref, language, is_decision=is_decision))
+        places.append((path, rule.line))
+    save(context.snapshot, {path: draft.content for path, (draft, _) in drafts.items()})
+    return places[::-1], notes[::-1]
 
 
 def _stamp(draft: Draft, document: Document, rule: Rule, written: str) -> None:
     label, _, ref = written[1:-1].partition(" ")
     block = document.blocks[rule.block]
-    if rule.citations:  # a placeholder such as TODO
-        at = rule.citations[0]
+    if at := placeholder_of(rule):
         line, start = draft.lines[at.line - 1], at.column - 1
         old = at.ref if line.startswith(at.ref, start) else ""
         padded = f" {ref}" if line[:start].endswith(":") else ref if old else f"{ref} "
-        draft.lines[at.line - 1] = line[:start] + padded + line[start + len(old) :]
+        before = re.sub(r"(?i)incidente?s?\s*:(?=\s*$)", label, line[:start])
+        draft.lines[at.line - 1] = before + padded + line[start + len(old) :]
     elif block.kind == "table":
         last = draft.lines[block.end_line - 1]
         margin = last[: len(last) - len(last.lstrip(" \t>"))]

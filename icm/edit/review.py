@@ -13,6 +13,8 @@ from icm.lint.registry import all_checks
 
 
 class Review(Struct):
+    """The context as an edit would leave it."""
+
     after: Context
     findings: list[Finding]
     """Those that the edit would introduce."""

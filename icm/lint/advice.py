@@ -1,11 +1,9 @@
 """The citation to paste for an uncited rule, when the history or the pull request names one."""
 
-import json
-import os
-
 from icm.context.citing import citation, language_of
 from icm.context.model import Context
 from icm.lint.finding import Finding
+from icm.lint.pull_request import current_pull_request
 
 _MOST_RULES_TRACED = 100
 
@@ -31,22 +29,11 @@ def offer_origins(context: Context, findings: list[Finding], *, for_all: bool) -
 def offer_pull_request(context: Context, findings: list[Finding]) -> None:
     """For new rules: the issue that the pull request closes, or else the pull request."""
     uncited = [finding for finding in findings if finding.rule == "missing-incident"]
-    if uncited and (ref := _pull_request_ref()):
+    if uncited and (pull := current_pull_request()):
+        ref = f"#{pull.closes[0] if pull.closes else pull.number}"
         for finding in uncited:
             citation = _citation(context, finding.path, ref)
             finding.help = f"add `{citation}` to the rule, or run `icm cite '{ref}' --base BASE`"
-
-
-def _pull_request_ref() -> str | None:
-    from icm.trackers.closing import issues_closed_by
-
-    try:
-        with open(os.environ["GITHUB_EVENT_PATH"], "rb") as file:
-            pull = json.load(file)["pull_request"]
-        closed = issues_closed_by(pull.get("body") or "", os.environ.get("GITHUB_REPOSITORY", ""))
-        return f"#{closed[0] if closed else int(pull['number'])}"
-    except (KeyError, OSError, ValueError, TypeError):
-        return None  # not a pull request's run
 
 
 def _citation(context: Context, path: str, ref: str) -> str:

@@ -8,6 +8,8 @@ class Options:
         self.base: str | None = None
         self.pushed: tuple[str, str] | None = None
         """The two commits that pre-commit gives in place of an index."""
+        self.message = ""
+        """The waiving trailers of the commit that is being made."""
         self.fix = False
         self.diff = False
         self.strict = False

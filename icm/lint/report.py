@@ -7,6 +7,14 @@ from icm.lint.changes.change import Change
 from icm.lint.finding import Finding
 
 
+class PlanComparison(Struct):
+    """How a change differs from the plan that was posted on its issue."""
+
+    issue: str
+    unchanged: list[str]
+    unplanned: list[str]
+
+
 class Report(Struct):
     context: Context
     findings: list[Finding]
@@ -16,6 +24,7 @@ class Report(Struct):
     notes: list[str] = []
     selected: list[str] | None = None
     """The context files that were asked for, if not all."""
+    plans: list[PlanComparison] = []
 
     @property
     def fails(self) -> bool:

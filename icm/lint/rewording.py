@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
@@ -20,15 +19,17 @@ _MOSTLY_OLD_WORDS = 0.75
 _MOST_RULES_WITH_A_WORD = 200
 
 
-def new_rules(before: Sequence[Context], after: Context) -> list[Placed]:
-    """The rules of `after` that no earlier side has in any wording."""
-    matches = [Succession(context, after) for context in before]
-    return [
-        placed for placed in _rules(after) if not any(m.predecessor(placed[1]) for m in matches)
-    ]
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1: the share of their telling words that two rules have in common."""
+    return _likeness(_stems(one), _stems(other))
 
 
-class Succession:
+def is_rewording(old: str, new: str) -> bool:
+    """Whether `new` says what `old` did, given that `old` is gone."""
+    return _continues(_stems(old), _stems(new), _ALIKE)
+
+
+class RuleMatcher:
     """Which earlier rule each later one continues."""
 
     def __init__(self, before: Context, after: Context) -> None:
@@ -64,19 +65,29 @@ class Succession:
             stems = _stems(rule.text)
             telling = (holders.get(stem, [])[:_MOST_RULES_WITH_A_WORD] for stem in sorted(stems))
             for index, _ in Counter(i for listed in telling for i in listed).most_common(5):
-                shared = len(stems & words[index])
-                likeness = 2 * shared / (len(stems) + len(words[index]))
                 old_file, old_rule = vanished[index]
                 in_place = (old_file.path, old_rule.heading) == (file.path, rule.heading)
-                is_part = shared >= max(_MOSTLY_OLD_WORDS * len(stems), 2)
-                if is_part or likeness >= (_ALIKE_IN_PLACE if in_place else _ALIKE):
-                    pairs.append((likeness, is_part, rule, index))
+                if _continues(words[index], stems, _ALIKE_IN_PLACE if in_place else _ALIKE):
+                    is_part = _is_part(words[index], stems)
+                    pairs.append((_likeness(words[index], stems), is_part, rule, index))
         taken = set()
         for _, is_part, rule, index in sorted(pairs, key=lambda pair: -pair[0]):
             # One rule may be split into several, but it excuses only one loose rewording.
             if id(rule) not in self._from and (is_part or index not in taken):
                 self._from[id(rule)] = vanished[index]
                 taken.add(index)
+
+
+def _continues(old: set[str], new: set[str], least_likeness: float) -> bool:
+    return _is_part(old, new) or _likeness(old, new) >= least_likeness
+
+
+def _is_part(old: set[str], new: set[str]) -> bool:
+    return len(old & new) >= max(_MOSTLY_OLD_WORDS * len(new), 2)
+
+
+def _likeness(old: set[str], new: set[str]) -> float:
+    return 2 * len(old & new) / max(len(old) + len(new), 1)
 
 
 def _rules(context: Context) -> list[Placed]:

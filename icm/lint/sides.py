@@ -3,6 +3,7 @@
 from icm.context.compile import compile_context
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
+from icm.lint.changes.waivers import read_waivers
 from icm.lint.options import Options
 from icm.repository.open import commit_tree, merge_base
 from icm.repository.snapshot import Snapshot
@@ -11,21 +12,23 @@ from icm.settings import Settings, load_settings
 
 def compile_change(snapshot: Snapshot, options: Options, notes: list[str]) -> Change:
     settings = load_settings(snapshot.read)
-    waived: tuple[str, ...] = ()
+    messages = options.message
     sides = snapshot.parents
     if ref := options.pushed[0] if options.pushed else options.base:
         git, cached = snapshot.git, not options.no_cache
         if git is None:
             raise IcmError("comparing needs a git repository", "run `icm lint` with no --base")
         base = merge_base(git, ref, snapshot.head or "HEAD")
-        waived = _waivers(git.ask("log", "--format=%B", f"{base}..{snapshot.head}", "--") or "")
+        messages += "\n" + (git.ask("log", "--format=%B", f"{base}..{snapshot.head}", "--") or "")
         sides = [commit_tree(git, base, cached=cached)]
         if options.base:
             policy = sides[0] if git.commit(ref) == base else commit_tree(git, ref, cached=cached)
             settings = _base_settings(policy, settings, notes)
     after = compile_context(snapshot, settings)
     change = Change(
-        [compile_context(side, settings, beside=after) for side in sides], after, waived
+        [compile_context(side, settings, beside=after) for side in sides],
+        after,
+        read_waivers(messages),
     )
     for side in sides:
         for path in sorted(side.not_downloaded - snapshot.not_downloaded):
@@ -44,8 +47,3 @@ def _base_settings(base: Snapshot, own: Settings, notes: list[str]) -> Settings:
     if settings != own:
         notes.append("the settings differ from the base's; this change is judged by the base's")
     return settings
-
-
-def _waivers(messages: str) -> tuple[str, ...]:
-    lines = (line.partition(":") for line in messages.splitlines())
-    return tuple(value.strip() for key, _, value in lines if key.lower() == "uncoupled")

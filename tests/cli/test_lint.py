@@ -7,9 +7,10 @@ from tests.support.lint import places, report, run
 
 DEAD = "See [this](gone.md).\n"
 LEVELS = {
-    "error": "dead-path dead-link dead-anchor dead-import dead-command truncated broken-incident "
+    "error": "dead-path dead-link dead-anchor dead-import dead-command truncated broken-incident bad-directive "
     "secret hidden-text unreadable",
     "warning": "stale-symbol over-budget missing-incident memory-orphan memory-entry "
+    "forbidden-change rule-reversed "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "
     "duplicate-rule",
     "hint": "derivable vague-rule misplaced-rule history-in-context unused-ignore",

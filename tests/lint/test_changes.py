@@ -52,7 +52,7 @@ def on_main(repo, files):
             (1, 1, 1),
         ),
         ({"AGENTS.md": LAYER + "\n" + NEW_RULE}, ["missing-incident AGENTS.md:9"], (0, 1, 1)),
-        ({"db/view.sql": "v2\n"}, ["coupled-change AGENTS.md:4"], (0, 1, 1)),
+        ({"db/view.sql": "v2\n"}, ["coupled-change db/view.sql:1"], (0, 1, 1)),
         ({"AGENTS.md": LAYER + "\n- Be careful with reports. (#3)\n"}, [], (0, 0, 0)),
     ],
     ids=["unrelated", "rename", "uncited", "coupled", "hint"],
@@ -135,9 +135,9 @@ def test_a_change_elsewhere_reports_the_untouched_context_file(repo, before, cha
 
 @pytest.mark.parametrize(
     ("before", "after", "is_new"),
-    [(190, 210, True), (300, 390, False), (300, 410, True), (400, 300, False)],
+    [(190, 210, True), (300, 315, False), (300, 330, True), (400, 300, False)],
 )
-def test_a_budget_is_new_when_crossed_or_grown_by_over_100_tokens(repo, before, after, is_new):
+def test_a_budget_is_new_when_crossed_or_grown_by_over_20_tokens(repo, before, after, is_new):
     fork(repo, {"icm.toml": "budgets.root = 200", "AGENTS.md": filler(before)})
     assert introduced(repo, {"AGENTS.md": filler(after)}) == ["over-budget AGENTS.md:1"] * is_new
 
@@ -152,19 +152,19 @@ def test_text_moved_from_a_file_that_loaded_with_it_is_no_growth(repo, source, i
 
 def test_a_coupled_set_names_what_was_forgotten_and_only_in_a_change(branch):
     [found] = findings(branch.stage({"db/view.sql": "v2\n"}), "--staged")
-    assert found["message"] == "this change touches `db/view.sql` but not `db/load.sql`"
+    assert found["message"].startswith("this change touches `db/view.sql` but not `db/load.sql`: ")
     assert places(branch, rule="coupled") == []
 
 
 def test_deleting_the_rule_does_not_undo_its_set(branch):
     change = {"AGENTS.md": LAYER.replace(COUPLED, ""), "db/view.sql": "v2\n"}
-    assert introduced(branch, change) == ["coupled-change AGENTS.md:1"]
+    assert introduced(branch, change) == ["coupled-change db/view.sql:1"]
 
 
 def test_a_set_that_the_change_adds_counts_too(repo):
     nested = "- Altere juntos: (#2) <!-- icm: together -->\n  - `db/view.sql`\n  - `jobs/`\n"
     found = introduced(fork(repo, CODE), {"AGENTS.md": nested, "jobs/new.py": "x\n"})
-    assert found == ["coupled-change AGENTS.md:1"]
+    assert found == ["coupled-change jobs/new.py:1"]
 
 
 @pytest.mark.parametrize(

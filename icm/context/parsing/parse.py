@@ -12,6 +12,7 @@ from icm.context.parsing.constraints import find_constraints
 from icm.context.parsing.frontmatter import parse_frontmatter
 from icm.context.parsing.inline import Inline
 from icm.context.parsing.mentions import prose_references, prose_symbols
+from icm.context.parsing.readonly import find_read_only
 from icm.context.parsing.rules import Scanned, find_rules
 from icm.context.parsing.shell import SHELL_LANGUAGES, shell_references
 from icm.context.parsing.trees import tree_references
@@ -35,6 +36,7 @@ def parse_markdown(text: str) -> Document:
         return Document("", problem=f"nests lists or quotes more than {MOST_NESTING} deep")
     document = Document(text, frontmatter=frontmatter, blocks=blocks)
     document.headings = outline(blocks, len(lines))
+    document.read_only = find_read_only(lines, blocks, document.headings)
     scanned: dict[int, Scanned] = {}
     for index, block in enumerate(blocks):
         room = MOST_REFERENCES + 1 - len(document.references)

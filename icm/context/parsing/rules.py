@@ -127,6 +127,8 @@ class _RuleFinder:
 
     def _is_rule(self, index: int, introduced: list[int], comments: list[int]) -> bool:
         block, scanned = self.blocks[index], self.scanned[index]
+        if not block.text:  # an item that opens with a fence or another list
+            return False
         nested = introduced or self.children.get(index, [])
         marks = [index, *comments, *(i for i in nested if self.blocks[i].kind == "comment")]
         if any(self.scanned[i].constraints for i in marks):

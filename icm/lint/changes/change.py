@@ -3,16 +3,20 @@
 from functools import cached_property
 
 from icm.context.model import Context
-from icm.lint.rewording import Succession
+from icm.lint.changes.waivers import Waiver
+from icm.lint.rewording import RuleMatcher
 
 
 class Change:
-    def __init__(self, before: list[Context], after: Context, waived: tuple[str, ...] = ()) -> None:
+    """The contexts before and after, and what differs between them."""
+
+    def __init__(
+        self, before: list[Context], after: Context, waivers: tuple[Waiver, ...] = ()
+    ) -> None:
         self.before = before
         """One side, or one for each parent of a merge."""
         self.after = after
-        self.waived = waived
-        """Paths whose coupled sets a commit trailer waives."""
+        self.waivers = waivers
         self.diff = after.snapshot.diff_from([side.snapshot for side in before])
 
     @property
@@ -21,5 +25,5 @@ class Change:
         return self.diff.paths
 
     @cached_property
-    def successions(self) -> list[Succession]:
-        return [Succession(side, self.after) for side in self.before]
+    def matchers(self) -> list[RuleMatcher]:
+        return [RuleMatcher(side, self.after) for side in self.before]

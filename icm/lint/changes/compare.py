@@ -10,7 +10,7 @@ from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
 from icm.lint.references.dead import dead_references
 from icm.lint.registry import load_check
-from icm.lint.rewording import Succession
+from icm.lint.rewording import RuleMatcher
 
 
 def new_findings(change: Change, checks: Iterable[Check]) -> list[Finding]:
@@ -18,8 +18,8 @@ def new_findings(change: Change, checks: Iterable[Check]) -> list[Finding]:
     after, engine = change.after, Engine(change.after)
     checks = [check for check in checks if engine.is_on(check)]
     findings = lint(after, [check for check in checks if not check.in_change])
-    for before, succession in zip(change.before, change.successions, strict=True):
-        findings = _absent_from(before, succession, change, findings)
+    for before, matcher in zip(change.before, change.matchers, strict=True):
+        findings = _absent_from(before, matcher, change, findings)
     for check in checks:
         if check.in_change:
             findings += engine.admit(check, check.in_change(change))
@@ -28,7 +28,7 @@ def new_findings(change: Change, checks: Iterable[Check]) -> list[Finding]:
 
 
 def _absent_from(
-    before: Context, succession: Succession, change: Change, findings: list[Finding]
+    before: Context, matcher: RuleMatcher, change: Change, findings: list[Finding]
 ) -> list[Finding]:
     if not findings:
         return []
@@ -36,7 +36,7 @@ def _absent_from(
         rule.text
         for file in change.after.files.values()
         for rule in file.rules
-        if succession.predecessor(rule)
+        if matcher.predecessor(rule)
     }
     findings = [finding for finding in findings if finding.subject not in continued]
     old = lint(before, map(load_check, sorted({finding.rule for finding in findings})))

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from icm.context.document import Directive
-from icm.context.model import ContextFile
+from icm.context.model import Context, ContextFile
+from icm.context.rulebook import ConstraintError, read_constraint
 from icm.lint.check import final_check
 from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
 from icm.modules import check_names
 from icm.settings import suggest
 
-_ACTIONS = ["ignore", "ignore-file", "budget", "together"]
+_ON_RULES = ["together", "when", "forbid", "forbid-pattern"]
+_ACTIONS = ["ignore", "ignore-file", "budget", *_ON_RULES]
 
 
 @final_check("unused-ignore", "hint")
@@ -36,10 +38,8 @@ def _fault(ignores: Ignores, file: ContextFile, directive: Directive) -> tuple[s
         return f"`{directive.action}` is no directive", suggest(directive.action, _ACTIONS)
     if directive.action == "budget" and directive.number is None:
         return "this budget is not a number", "write it as `<!-- icm: budget 5000 -->`"
-    if directive.action == "together" and file.kind == "layer":
-        rules = (found.rule for found in ignores.context.coupled_sets if found.file == file.path)
-        if not any(r.line - 2 <= directive.line <= r.end_line for r in rules):
-            return "this rule couples nothing", "list two or more existing paths in it"
+    if directive.action in _ON_RULES:
+        return _idle_constraint(ignores.context, file, directive)
     if not directive.action.startswith("ignore") or ignores.is_used(directive):
         return None
     names, known = directive.arguments, check_names()
@@ -51,3 +51,18 @@ def _fault(ignores: Ignores, file: ContextFile, directive: Directive) -> tuple[s
 
     tokens = count_tokens(f"<!-- icm: {' '.join([directive.action, *names])} -->")
     return "this comment silences nothing", f"remove it, which saves {tokens} tokens"
+
+
+def _idle_constraint(
+    context: Context, file: ContextFile, directive: Directive
+) -> tuple[str, str] | None:
+    for rule in file.rules:
+        for constraint in rule.constraints:
+            if (constraint.line, constraint.column) == (directive.line, directive.column):
+                try:
+                    if constraint.action == "together":  # the others are `bad-directive`'s
+                        read_constraint(context, file, rule, constraint)
+                except ConstraintError as error:
+                    return error.args[0], error.args[1]
+                return None
+    return "this directive stands on no rule", "put it at the end of a rule in a layer"

@@ -38,4 +38,6 @@ def render(report: Report, options: Options) -> str:
     result: dict[str, object] = {"findings": findings, "files": files}
     if report.change:
         result["changed"] = report.change.paths
+    if report.plans:
+        result["plans"] = report.plans
     return msgspec.json.format(msgspec.json.encode(result)).decode() + "\n"

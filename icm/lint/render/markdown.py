@@ -1,21 +1,34 @@
-"""A job summary for reviewers: findings, tokens before and after, and rules added and removed."""
+"""A job summary for reviewers: findings, then rules, and last the tokens."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import quote
 
+from icm.context.document import Rule
+from icm.context.governing import Governing
 from icm.context.model import Context
+from icm.context.rulebook import read_rule, read_rulebook
 from icm.lint.changes.change import Change
+from icm.lint.changes.uncited import newly_covered
 from icm.lint.options import Options
+from icm.lint.quoting import address_of
 from icm.lint.render.plain import last_line, printable
-from icm.lint.report import Report
-from icm.lint.rewording import Placed
+from icm.lint.render.rules import demands_of
+from icm.lint.render.summary import counted
+from icm.lint.report import PlanComparison, Report
 from icm.repository import paths
+from icm.text.backticks import code_span
+
+Row = Sequence[str]
 
 # GitHub drops a summary of over 1 MiB.
 _MOST_ROWS = 150
-_MOST_CELL_CHARACTERS = 300
+_MOST_BYTES = 1_000_000
+_MOST_CELL_CHARACTERS = 500
+_MOST_GENERAL_RULES_UNFOLDED = 10
 _LIVE = re.compile(r"[\\*_\[\]<>|&~#@!$]|:\S|www\.")
+_RULE_HEADER = ("Where", "Rule", "Incident")
 
 
 def render(report: Report, options: Options) -> str:
@@ -25,22 +38,97 @@ def render(report: Report, options: Options) -> str:
         (f.severity, f.rule, _code(f"{f.path}:{f.line}"), _prose(f.message), _prose(f.help))
         for f in findings
     ]
-    parts += _table("Findings", ("Level", "Rule", "Where", "Finding", "What to do"), rows)
-    if report.change:
-        parts += _change(report.change)
+    parts += _table("Findings", ("Level", "Check", "Where", "Finding", "What to do"), rows)
+    if change := report.change:
+        parts += _edited_rules(change)
+        parts += _exceptions(change)
+        parts += _governing(change)
+        for plan in report.plans:
+            parts += _plan(change.after, plan)
+        parts += _folded("Tokens", list(_token_changes(change)))
     else:
         files = map(report.context.files.__getitem__, report.checked)
         sizes = [(_code(file.path), file.kind, f"{file.tokens:,}") for file in files]
-        parts += _table("Tokens", ("File", "Kind", "Tokens"), sizes)
-    return "\n\n".join(parts) + "\n"
+        parts += _folded("Tokens", _table("Tokens by file", ("File", "Kind", "Tokens"), sizes))
+    while len(summary := "\n\n".join(parts).encode()) > _MOST_BYTES:
+        parts[parts.index(max(parts, key=len))] = "This table is too large to show."
+    return summary.decode() + "\n"
 
 
-def _change(change: Change) -> Iterator[str]:
-    before, after = change.before[0], change.after
+def _edited_rules(change: Change) -> Iterator[str]:
+    before, after, matcher = change.before[0], change.after, change.matchers[0]
+    added, changed = [], []
+    for file in after.files.values():
+        for rule in file.rules:
+            earlier = matcher.predecessor(rule)
+            if not earlier:
+                added.append(_rule(after, read_rule(after, file, rule)))
+            elif _content(earlier[1]) != _content(rule):
+                old = _rule(before, read_rule(before, *earlier))
+                new = _rule(after, read_rule(after, file, rule))
+                reason = new[2] if new[2] == old[2] else f"{new[2]}, was {old[2]}"
+                changed.append((new[0], old[1], new[1], reason))
+    removed = [_rule(before, read_rule(before, *placed)) for placed in matcher.removed]
+    yield from _table("Rules added", _RULE_HEADER, added)
+    yield from _table("Rules changed", ("Where", "Before", "After", "Incident"), changed)
+    yield from _table("Rules removed", _RULE_HEADER, removed)
+    covered = [
+        (_code(f"{path}:{found.line}"), _link(after, found.ref), counted(count, "old rule"))
+        for path, found, count in newly_covered(change)
+    ]
+    yield from _table("Sections newly cited", ("Where", "Citation", "Now covers"), covered)
+
+
+def _content(rule: Rule) -> object:
+    """All that a rule says itself, without its place or its wrapping."""
+    demands = [
+        (
+            found.action,
+            [(part, [word.text for word in words]) for part, words in found.parts.items()],
+        )
+        for found in rule.constraints
+    ]
+    return rule.text, demands, [(c.ref, c.is_decision) for c in rule.citations]
+
+
+def _exceptions(change: Change) -> Iterator[str]:
+    waivers = [(_code(f"{waiver.kind}: {waiver.text}"),) for waiver in change.waivers]
+    yield from _table("Waivers", ("Trailer",), waivers)
+    directives = _directives(change.before[0], change.after)
+    yield from _table("New ignores and budgets", ("Where", "Directive"), directives)
+
+
+def _governing(change: Change) -> Iterator[str]:
+    """Those about the changed paths come first; a long list of whole layers' rules is folded."""
+    after = change.after
+    code = [p for p in change.paths if p not in after.files and p not in change.before[0].files]
+    entries = read_rulebook(after).governing(code) if code else []
+    entries = [e for e in entries if (e.cited or e.kind == "fact") and not e.is_private]
+    specific = [_rule(after, entry) for entry in entries if entry.is_specific]
+    general = [_rule(after, entry) for entry in entries if not entry.is_specific]
+    title = "Rules and facts that govern this change"
+    if len(general) <= _MOST_GENERAL_RULES_UNFOLDED:
+        yield from _table(title, _RULE_HEADER, specific + general)
+    else:
+        yield from _table(title, _RULE_HEADER, specific)
+        table = _table("Rules of the layers that apply", _RULE_HEADER, general)
+        yield from _folded(f"{len(general):,} cited rules apply to these folders", table)
+
+
+def _plan(context: Context, plan: PlanComparison) -> list[str]:
+    rows = [(_code(path), "planned, and not changed") for path in plan.unchanged]
+    rows += [(_code(path), "changed, and not in the plan") for path in plan.unplanned]
+    title = f"The plan on {_link(context, plan.issue)}"
+    return _table(title, ("File", "Difference"), rows) or [
+        f"### {title}",
+        "The change touches the files that the plan lists, and no others.",
+    ]
+
+
+def _token_changes(change: Change) -> Iterator[str]:
+    before, after, changed = change.before[0], change.after, set(change.paths)
     old, new = ({path: file.tokens for path, file in c.files.items()} for c in (before, after))
-    edited = sorted(
-        p for p in old.keys() | new.keys() if old.get(p) != new.get(p) or p in change.paths
-    )
+    edited = sorted(p for p in old.keys() | new.keys() if old.get(p) != new.get(p) or p in changed)
     rows = [_growth(path, old.get(path, 0), new.get(path, 0)) for path in edited]
     yield from _table("Tokens by file", ("File", "Before", "After", "Change"), rows)
     folders = sorted(before.mounts_by_folder.keys() | after.mounts_by_folder.keys())
@@ -49,12 +137,6 @@ def _change(change: Change) -> Iterator[str]:
     yield from _table(
         "Tokens that apply in each folder", ("Folder", "Before", "After", "Change"), rows
     )
-    succession, header = change.successions[0], ("Where", "Rule", "Incident")
-    added = [(f, r) for f in after.files.values() for r in f.rules if not succession.predecessor(r)]
-    yield from _table("Rules added", header, map(_rule, added))
-    yield from _table("Rules removed", header, map(_rule, succession.removed))
-    yield from _table("New ignores and budgets", ("Where", "Directive"), _directives(before, after))
-    yield from _table("Coupled sets waived", ("Trailer",), [(_code(t),) for t in change.waived])
 
 
 def _applying(context: Context, folder: str) -> int:
@@ -62,21 +144,30 @@ def _applying(context: Context, folder: str) -> int:
     return sum(file.tokens for file in indexes + context.layers_at(folder))
 
 
-def _growth(path: str, old: int, new: int) -> tuple[str, ...]:
+def _growth(path: str, old: int, new: int) -> Row:
     return _code(path), f"{old:,}", f"{new:,}", f"{new - old:+,}"
 
 
-def _rule(placed: Placed) -> tuple[str, ...]:
-    file, rule = placed
-    refs = [_code(c.ref) for c in rule.citations if c.kind != "none"]
-    refs = refs or [f"{_code(c.ref)} (its section's)" for c in rule.inherited if c.kind != "none"]
-    return _code(f"{file.path}:{rule.line}"), _code(rule.text), ", ".join(refs) or "**none**"
+def _rule(context: Context, rule: Governing) -> Row:
+    refs = [_link(context, ref) for ref in rule.incidents]
+    refs += [f"{_link(context, ref)} (a decision)" for ref in rule.decisions]
+    text = "<br>".join(map(_code, [rule.text, *demands_of(rule)]))
+    return _code(f"{rule.path}:{rule.line}"), text, ", ".join(refs) or "**none**"
+
+
+def _link(context: Context, ref: str) -> str:
+    address = address_of(context, ref)
+    if not address or printable(address) != address:
+        return _code(ref)
+    return f"[{_code(ref)}]({quote(address, safe=':/?=&#%')})"
 
 
 def _directives(before: Context, after: Context) -> Iterator[tuple[str, ...]]:
     def listed(context: Context) -> Iterator[tuple[str, int, str, str]]:
         for file in context.files.values():
-            for found in (d for d in file.document.directives if d.action != "together"):
+            for found in (
+                d for d in file.document.directives if d.action.startswith(("ignore", "budget"))
+            ):
                 # An ignore that now stands on other text is a new one.
                 covered = file.document.excerpt(found.first_line, found.last_line)
                 subject = " ".join(covered.split()) if found.action == "ignore" else ""
@@ -98,14 +189,16 @@ def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> 
     return [f"### {title}", table, *rest]
 
 
+def _folded(title: str, parts: list[str]) -> list[str]:
+    return [f"<details><summary>{title}</summary>", *parts, "</details>"] if parts else []
+
+
 def _code(text: str) -> str:
     """A code span that the text cannot close, in a cell that it cannot leave."""
     text = printable(text)
     if len(text) > _MOST_CELL_CHARACTERS:
         text = text[:_MOST_CELL_CHARACTERS] + "…"
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    text = re.sub(r"\\*\|", r"\\|", text)
-    return f"{fence} {text} {fence}" if "`" in text or text.endswith("\\") else f"`{text or ' '}`"
+    return code_span(re.sub(r"\\*\|", r"\\|", text + " " if text.endswith("\\") else text))
 
 
 def _prose(text: str) -> str:

@@ -1,0 +1,67 @@
+"""The parts of a file that icm must not write in: generated text, archives and change logs."""
+
+import re
+
+from icm.context.document import Block, Heading, ReadOnly
+from icm.text.language import fold
+from icm.text.words import pattern
+
+_COMMENT = re.compile(r"<!--(.{1,200}?)-->")
+_EDGE = re.compile(r"(?<![a-z])(?:(?P<start>begin|start|inicio)|end|fim)(?![a-z])|^\s*/")
+_TAG = re.compile(r"<(/?)([\w-]*(?:generated|guidelines|context)[\w-]*)>")
+# Formatters and linters mark ranges of hand-written text in the same way.
+_FOR_A_FORMATTER = re.compile(r"prettier|markdownlint|cspell|vale|dprint|fmt|lint|manual|custom")
+
+
+def find_read_only(
+    lines: list[str], blocks: list[Block], headings: list[Heading]
+) -> list[ReadOnly]:
+    found = [
+        ReadOnly("history", heading.line, heading.end_line)
+        for heading in headings
+        if pattern("PAST_HEADING").fullmatch(" ".join(_title_words(heading.text)))
+    ]
+    found += _generated_blocks(lines, blocks)
+    notices = (block for block in blocks[:2] if block.kind == "comment")
+    for notice in notices:
+        is_in_a_block = any(part.line - 2 <= notice.line <= part.end_line for part in found)
+        if not is_in_a_block and pattern("GENERATED_NOTICE").search(fold(notice.text[:500])):
+            found.append(ReadOnly("generated file", 1, len(lines)))
+    return found
+
+
+def _title_words(heading: str) -> list[str]:
+    return re.findall(r"[a-z]+", fold(re.split(r"<!--|\(incident", heading[:200])[0]))
+
+
+def _generated_blocks(lines: list[str], blocks: list[Block]) -> list[ReadOnly]:
+    """Text between two markers of one name, such as `<!-- BEGIN:x -->` and `<!-- END:x -->`."""
+    found, opened = [], dict[str, int]()
+    for block in blocks:
+        if block.kind == "code" or "<" not in block.text:
+            continue
+        for number in range(block.line, block.end_line + 1):
+            if marker := _marker(fold(lines[number - 1].strip()[:300])):
+                name, is_start = marker
+                if is_start:
+                    opened.setdefault(name, number)
+                elif name in opened:
+                    found.append(ReadOnly("generated block", opened.pop(name), number))
+    return found
+
+
+def _marker(line: str) -> tuple[str, bool] | None:
+    """The first word of the block's name, and whether this line opens the block."""
+    if tag := _TAG.fullmatch(line):
+        return (tag[2], not tag[1]) if tag[2].count("-") > 1 or "generated" in tag[2] else None
+    comment = _COMMENT.fullmatch(line)
+    if (
+        not comment
+        or _FOR_A_FORMATTER.search(line)
+        or re.match(r"\s*(?:icm|incidente?)\s*:", comment[1])
+    ):
+        return None
+    edge = _EDGE.search(comment[1])
+    words = re.findall(r"[a-z0-9]+", _EDGE.sub(" ", comment[1]))
+    name = next((word for word in words if word not in ("of", "do", "de")), "")
+    return (name, bool(edge["start"])) if edge else None

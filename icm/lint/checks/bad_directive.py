@@ -1,0 +1,60 @@
+"""Couplings and forbidden texts that cannot check anything."""
+
+import re
+from collections.abc import Iterator
+
+from icm.context.document import Constraint, Rule
+from icm.context.model import Context, ContextFile
+from icm.context.rulebook import ConstraintError, read_constraint, resolve_path, unknown_paths
+from icm.lint.check import check
+from icm.lint.finding import Edit, Finding
+
+
+@check("bad-directive", "error", reads_history=True)
+def bad_directive(context: Context) -> Iterator[Finding]:
+    """A `when`, `forbid` or `forbid-pattern` directive cannot check what it was written to check.
+
+    Its pattern does not compile, a part is missing, or one of its paths is not in the repository.
+    The rule looks enforced, and is not. `--fix` follows a path that was renamed.
+    """
+    for file in context.files.values():
+        for rule in file.rules:
+            for constraint in rule.constraints:
+                yield from _faults(context, file, rule, constraint)
+
+
+def _faults(
+    context: Context, file: ContextFile, rule: Rule, constraint: Constraint
+) -> Iterator[Finding]:
+    unknown = unknown_paths(context, file, constraint)
+    for word in unknown:
+        finding = Finding(
+            path=file.path,
+            line=word.line,
+            column=word.column,
+            message=f"this directive names `{word.text}`, which is not in the repository",
+            reference=word.text,
+            help="correct the path, or remove it",
+            identity=word.text,
+        )
+        history, path = context.snapshot.history, resolve_path(context, file, word.text)
+        if history.once_held(path):
+            fate = history.fate(path)
+            finding.message = f"this directive names `{word.text}`, which was {fate}"
+            if fate.certain and fate.moved_to and not re.search(r"[\s`\"]|-->", fate.moved_to):
+                finding.fix = Edit(file.path, word.line, word.column, word.text, fate.moved_to)
+        yield finding
+    if unknown or constraint.action == "together":  # a set of one is only `unused-ignore`'s hint
+        return
+    try:
+        read_constraint(context, file, rule, constraint)
+    except ConstraintError as error:
+        fault, remedy = error.args
+        yield Finding(
+            path=file.path,
+            line=constraint.line,
+            column=constraint.column,
+            end_line=constraint.line,
+            message=fault,
+            help=remedy,
+        )

@@ -1,0 +1,84 @@
+"""The output of `icm rule list`."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from icm.context.governing import Governing
+from icm.lint.render.plain import printable
+from icm.lint.render.summary import counted
+from icm.text.secrets import mask_secrets
+
+
+def as_json(entries: list[Governing]) -> str:
+    listed = {
+        f"{kind}s": [_fields(entry) for entry in entries if entry.kind == kind]
+        for kind in ("rule", "fact")
+    }
+    return msgspec.json.format(msgspec.json.encode(listed)).decode() + "\n"
+
+
+def as_text(entries: list[Governing]) -> str:
+    lines = []
+    for entry in entries:
+        reasons = [f"(incident: {ref})" for ref in entry.incidents]
+        reasons += [f"(decision: {ref})" for ref in entry.decisions]
+        lines.append(" ".join([f"{entry.path}:{entry.line}:", entry.text, *reasons]))
+        lines += (f"    {demand}" for demand in demands_of(entry))
+    rules = [entry for entry in entries if entry.kind == "rule"]
+    counts = [counted(len(rules), "rule")]
+    if rules:
+        counts.append(f"{sum(bool(rule.incidents) for rule in rules):,} with an incident")
+    if decided := sum(bool(rule.decisions) and not rule.incidents for rule in rules):
+        counts.append(f"{decided:,} with a decision")
+    facts = f"; {counted(len(entries) - len(rules), 'fact')}" if entries != rules else ""
+    return "".join(f"{printable(line)}\n" for line in [*lines, f"{', '.join(counts)}{facts}."])
+
+
+def demands_of(entry: Governing) -> Iterator[str]:
+    """Each coupling and forbidden text, in words."""
+    for coupling in entry.couplings:
+        if coupling.is_set:
+            yield f"change together: {_listed(coupling.also)}"
+        else:
+            cause = "a new file in" if coupling.added else "a change to"
+            yield (
+                f"{cause} {_listed(coupling.when, coupling.excepted)} "
+                f"needs a change to {_listed(coupling.also)}"
+            )
+    for ban in entry.bans:
+        what = "the pattern" if ban.is_pattern else "the text"
+        yield f"forbids {what} “{ban.text}” in {_listed(ban.paths, ban.excepted)}"
+
+
+def _listed(members: Iterable[str], excepted: Iterable[str] = ()) -> str:
+    listed = ", ".join(_shown(members))
+    return f"{listed} (except {', '.join(_shown(excepted))})" if excepted else listed
+
+
+def _shown(members: Iterable[str]) -> list[str]:
+    return [member or "." for member in members]
+
+
+def _fields(entry: Governing) -> dict[str, object]:
+    return {
+        "path": entry.path,
+        "line": entry.line,
+        "text": mask_secrets(entry.text),
+        "incidents": [mask_secrets(ref) for ref in entry.incidents],
+        "decisions": [mask_secrets(ref) for ref in entry.decisions],
+        "governs": _shown(entry.governs),
+        "couplings": [
+            {"when": _shown(c.when), "also": _shown(c.also), "added": c.added, "except": c.excepted}
+            for c in entry.couplings
+        ],
+        "forbids": [
+            {
+                "text": mask_secrets(ban.text),
+                "pattern": ban.is_pattern,
+                "paths": _shown(ban.paths),
+                "except": ban.excepted,
+            }
+            for ban in entry.bans
+        ],
+    }

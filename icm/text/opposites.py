@@ -1,0 +1,84 @@
+"""Whether two wordings of one instruction ask for opposite things."""
+
+import re
+
+from icm.text.language import fold
+from icm.text.stance import denials
+from icm.text.words import list_text, pattern, word_set
+
+
+def are_opposite(old: str, new: str) -> bool:
+    """Only for what is plain: the same thing denied and then asked for, or opposite words swapped.
+
+    "Never push without a review" and "Push only after a review" say the same, so a rule that gains
+    or loses a word such as "without" or "only" was recast, and is not judged.
+    """
+    if _conditions(old) != _conditions(new):
+        return False
+    (old_asked, old_denied), (new_asked, new_denied) = _sides(old), _sides(new)
+    is_flipped = _is_lifted(old_denied, new_asked, new_denied) or _is_lifted(
+        new_denied, old_asked, old_denied
+    )
+    # "Never do it before" and "Always do it after" agree.
+    return is_flipped != _swaps_opposites(old, new)
+
+
+def under_label(label: str, item: str) -> str:
+    """A list item as a whole instruction: under "Never do these:", it is a prohibition."""
+    if is_prohibiting(label) and not any(is_denied for _, is_denied in denials(item)):
+        return f"Never {item}"
+    return item
+
+
+def is_prohibiting(label: str) -> bool:
+    """Whether a heading or lead-in announces things not to do."""
+    words = re.findall(r"[a-z']+", fold(re.split(r"\(|<!--", label[:200])[0]).replace("’", "'"))
+    return pattern("PROHIBITING_LABEL").fullmatch(" ".join(words)) is not None
+
+
+def _conditions(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text))) & word_set("CONDITION_WORDS")
+
+
+def _sides(text: str) -> tuple[set[str], list[set[str]]]:
+    """The words of all that a text asks for, and of each thing that it denies."""
+    asked, denied = set[str](), []
+    for piece, is_denied in denials(re.sub(r"\*\*|__", "", text)):
+        if is_denied:
+            # The reason that follows a prohibition is no part of it.
+            denied.append(_words(re.split(r"[:,] | \(", piece)[0]))
+        else:
+            asked |= _words(piece)
+    return asked, denied
+
+
+def _is_lifted(denied: list[set[str]], other_asked: set[str], other_denied: list[set[str]]) -> bool:
+    """Whether the other text asks for all of something that this one denies."""
+    lifted = [words for words in denied if words and words <= other_asked]
+    return any(
+        not any(kept and (kept <= words or words <= kept) for kept in other_denied)
+        for words in lifted
+    )
+
+
+def _swaps_opposites(old: str, new: str) -> bool:
+    """Whether one word gave way to its opposite in the same place."""
+    old_words, new_words = _sequence(old), _sequence(new)
+    if len(old_words) != len(new_words):
+        return False
+    changed = [{a, b} for a, b in zip(old_words, new_words, strict=True) if a != b]
+    pairs = [set(pair.split("/")) for pair in list_text("OPPOSITES").split()]
+    return len(changed) == 1 and changed[0] in pairs
+
+
+def _sequence(text: str) -> list[str]:
+    words = re.findall(r"\w+", " ".join(fold(piece) for piece, _ in denials(text)))
+    return [word for word in words if word not in word_set("EMPHASIS_WORDS")]
+
+
+def _words(text: str) -> set[str]:
+    """Without endings, so that "avoid mocking" meets "always mock"."""
+    skipped = word_set("STOP_WORDS") | word_set("EMPHASIS_WORDS")
+    opposed = set(re.split(r"[\s/]+", list_text("OPPOSITES")))
+    words = set(re.findall(r"\w+", fold(text))) - skipped - opposed
+    return {re.sub(r"(?<=\w\w)(?:ing|[aei]r|e?s|[ae])$", "", word) for word in words}
