@@ -169,6 +169,11 @@ GENERIC_WORDS = """
     reproduce result return right run say see seem set show start step support take test thing
     three time try two update use used useful user using value version want way work write wrong
 """
+# A title with one of these is about such files, and not only about the code.
+ABOUT_TESTS = "test spec flaky coverage fixture"
+ABOUT_DOCUMENTS = "doc docs documentation readme changelog guide tutorial typo"
+# What a word may end in beyond its root.
+ENDINGS = "e y er ion ation ment"
 # Everyday software words, each followed by the English that code would use for it, and `;`.
 GLOSSARY = ""
 

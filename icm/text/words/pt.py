@@ -121,6 +121,12 @@ GENERIC_WORDS = """
     novo nunca pagina passa passo pedir primeiro problema projeto resultado ruim sistema tela
     teste tres trocar usar usuario valor ver vez vezes
 """
+ABOUT_TESTS = "teste cobertura"
+ABOUT_DOCUMENTS = "documentacao documentar guia"
+ENDINGS = """
+    amentos imentos amento imento acoes adas ados idas idos ando endo indo aram eram iram avam
+    acao oes ais eis ada ado ida ido ava ao al el ar er ir am em ou eu iu as es os ia a e o s
+"""
 GLOSSARY = """
 abrir open; acesso access; acao action; agendamento schedule; agendar schedule; ajuda help;
 alerta alert; aluno student; ambiente environment env; anexo attachment; apagar delete;
