@@ -171,7 +171,7 @@ class Workspace:
 
     def map(self, path: Typed | None = None, *, agent: str | None = None) -> ContextMap:
         """What each layer costs and where it applies."""
-        from icm.bundle.vendors import check_agent
+        from icm.agents.registry import check_agent
         from icm.map.build import build_map
 
         check_agent(agent)

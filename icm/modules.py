@@ -13,3 +13,7 @@ def modules_in(folder: str) -> list[str]:
 
 def check_names() -> list[str]:
     return [name.replace("_", "-") for name in modules_in("lint/checks")]
+
+
+def agent_names() -> list[str]:
+    return modules_in("agents/profiles")

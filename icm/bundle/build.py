@@ -49,6 +49,11 @@ def build_bundle(
         for file in context.of_kind("layer", "index")
         if file.document.problem and not file.is_private
     ]
+    unreadable += [
+        f"{path} is left out as another project's; `include` in icm.toml brings it in"
+        for path in context.vendored_layers
+        if any(entry.path.startswith(path.rpartition("/")[0]) for entry in scope.entries)
+    ]
     return Bundle(
         text=packed.text,
         tokens=packed.tokens,

@@ -2,20 +2,12 @@
 
 from collections import defaultdict
 
+from icm.agents.registry import check_agent
 from icm.context.model import Context, ContextFile, Mount
-from icm.context.names import FAMILIES_READ, is_private
-from icm.errors import IcmError
-from icm.repository import paths
-from icm.settings import suggest
+from icm.context.names import FAMILIES, is_private
 
 _PREFERRED = frozenset(("agents", "claude", "context"))
 _NEUTRAL = ("context", "readme")
-_OVERRIDE = "AGENTS.override.md"
-
-
-def check_agent(agent: str | None) -> None:
-    if agent is not None and agent not in FAMILIES_READ:
-        raise IcmError(f"unknown agent `{agent}`", suggest(agent, list(FAMILIES_READ)))
 
 
 def usable_mounts(context: Context, agent: str | None) -> list[tuple[ContextFile, Mount]]:
@@ -27,7 +19,9 @@ def usable_mounts(context: Context, agent: str | None) -> list[tuple[ContextFile
         for mount in file.mounts
         if not (file.is_private or is_private(mount.path))
     ]
-    own = [pair for pair in mounted if agent and _is_read(context, agent, pair[1])]
+    # What a layer imports goes with it, even to an agent that would not follow the import.
+    opened = {mount.path for _, mount in mounted if agent in mount.readers}
+    own = [(file, m) for file, m in mounted if m.path in opened or m.family in _NEUTRAL]
     if any(mount.family not in _NEUTRAL for _, mount in own):
         return own
     present: dict[str, set[str]] = defaultdict(set)
@@ -41,16 +35,7 @@ def usable_mounts(context: Context, agent: str | None) -> list[tuple[ContextFile
     ]
 
 
-def _is_read(context: Context, agent: str, mount: Mount) -> bool:
-    # Only Codex reads an override, and it then skips the AGENTS.md beside it.
-    if paths.name(mount.path) == _OVERRIDE:
-        return agent == "codex"
-    if agent == "codex" and mount.family == "agents":
-        return paths.join(mount.folder, _OVERRIDE) not in context.snapshot.files
-    return mount.family in _NEUTRAL or mount.family in context.families(agent, mount.folder)
-
-
 def _one_vendor(families: set[str]) -> set[str]:
     """Of one folder's always-on files: the preferred family, or else the first vendor with any."""
-    others = [vendor for vendor in FAMILIES_READ if vendor in families]
+    others = [vendor for vendor in FAMILIES.values() if vendor in families]
     return {*(families & _PREFERRED or others[:1]), *_NEUTRAL}

@@ -1,24 +1,18 @@
 """From a snapshot to its compiled context."""
 
-from collections import deque
-
 from msgspec import structs
 
-from icm.context import discovery, names
-from icm.context.document import Citation, Reference, Rule
+from icm.context import discovery, mounting, names
+from icm.context.document import Citation, Rule
 from icm.context.documents import MARKDOWN_EXTENSIONS, Documents
+from icm.context.guides import guides_of
 from icm.context.memory import read_facts, served_folder
 from icm.context.model import Context, ContextFile, Kind, Mount
 from icm.context.readmes import count_excerpts, readme_layers
-from icm.context.scopes import rule_scope
 from icm.context.stages import read_stage
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings, load_settings
-
-MOST_IMPORT_DEPTH = 5
-
-_IMPORTING_FAMILIES = ("agents", "claude", "gemini", "context", "copilot")
 
 
 def compile_context(
@@ -37,21 +31,32 @@ class _Compiler:
         self.files = context.files
         self.is_excluded = discovery.exclusion(context.settings)
         self.readmes: list[str] = []
+        self.prompts: dict[str, Kind] = {}
 
     def run(self) -> Context:
         context = self.context
         self._add_named_files()
-        self._add_imports()
+        self._add_configured_files()
+        mounting.follow_imports(context, self._add_imported)
         self._add_readmes()
         self._add_memory()
         self._add_stages()
+        self._add_prompts()
+        self._add_guides()
+        self._add_hook_settings()
         context.files = dict(sorted(self.files.items()))
         self._count_tokens()
         self._choose_rules()
-        families = {mount.family for file in context.of_kind("layer") for mount in file.mounts}
-        context.agents = context.settings.agents or discovery.agents_in_use(self.snapshot, families)
-        context.gemini_families = discovery.gemini_families(self.snapshot)
+        context.agents = context.settings.agents or self._agents_in_use()
         return context
+
+    def _agents_in_use(self) -> tuple[str, ...]:
+        families = {mount.family for file in self.context.of_kind("layer") for mount in file.mounts}
+        return tuple(
+            agent
+            for agent, profile in self.context.profiles.items()
+            if names.FAMILIES[agent] in families or profile.is_set_up
+        )
 
     def _add(self, real: str, kind: Kind) -> ContextFile:
         if real not in self.files:
@@ -60,68 +65,50 @@ class _Compiler:
 
     def _add_named_files(self) -> None:
         found = []
-        for path in discovery.visible_paths(self.snapshot, self.context.locator):
-            name, layer = paths.name(path), names.layer_of(path)
-            is_named = layer or name in (names.INDEX_NAME, names.SKILL_NAME)
-            is_readme = name.lower() == "readme.md" and "/" in path
-            if not (is_named or is_readme or discovery.is_stray(path)) or self.is_excluded(path):
+        for path in discovery.visible_paths(self.snapshot):
+            name, role = paths.name(path), names.role_of(path)
+            if self.is_excluded(path):
+                if role and role.kind == "layer" and discovery.is_another_projects(path):
+                    self.context.vendored_layers.append(path)
+            elif name != names.SKILL_NAME and discovery.is_part_of_a_skill(self.snapshot, path):
                 continue
-            if name != names.SKILL_NAME and discovery.is_part_of_a_skill(self.snapshot, path):
-                continue
-            real = self.snapshot.resolve(path)
-            if not is_named:
-                if is_readme and real == path:
+            elif role or name in (names.INDEX_NAME, names.SKILL_NAME):
+                real = self.snapshot.resolve(path)
+                if real is None:
+                    self.context.broken_links.append(path)
+                elif real in self.snapshot.files and not self.is_excluded(real):
+                    found.append((path, real, role))
+            elif name.lower() == "readme.md":
+                if "/" in path and path not in self.snapshot.links:
                     self.readmes.append(path)
-                elif not is_readme:
-                    self.context.strays.append(path)
-            elif real is None:
-                self.context.broken_links.append(path)
-            elif real in self.snapshot.files and not self.is_excluded(real):
-                found.append((path, real, layer))
+            elif discovery.proper_name(path) and self.snapshot.resolve(path) in self.snapshot.files:
+                self.context.strays.append(path)
         self.context.documents.load(real for _, real, _ in found)
-        for path, real, layer in sorted(found, key=lambda row: row[2] is None):
-            if layer:
-                family, folder, is_rule_file = layer
-                file = self._add(real, "layer")
-                scope = rule_scope(family, folder, file.document) if is_rule_file else ((), False)
-                file.mounts.append(Mount(path, family, folder, *scope))
-            elif paths.name(path) == names.SKILL_NAME:
-                self._add(real, "skill")
-            elif real not in self.files:
-                self._add(real, "index").mounts.append(Mount(path, "memory", served_folder(path)))
+        for path, real, role in sorted(found, key=lambda row: row[2] is None):
+            self._add_named(path, real, role)
 
-    def _add_imports(self) -> None:
-        """Breadth first, so that each file keeps its shortest way in from each layer."""
-        queue = deque((file, mount) for file in self.files.values() for mount in file.mounts)
-        seen = {(file.path, _audience(mount)) for file, mount in queue}
-        while queue:
-            file, mount = queue.popleft()
-            if mount.family not in _IMPORTING_FAMILIES or mount.path.endswith(".instructions.md"):
-                continue
-            self.context.imports[file.path] = imported = self._imports_of(file, mount)
-            for real, _ in imported if mount.depth < MOST_IMPORT_DEPTH else ():
-                if (key := (real, _audience(mount))) not in seen:
-                    seen.add(key)
-                    target = self._add(real, "layer")
-                    if target.kind == "layer":
-                        inherited = structs.replace(
-                            mount, imported_by=file.path, depth=mount.depth + 1
-                        )
-                        target.mounts.append(inherited)
-                        queue.append((target, inherited))
+    def _add_named(self, path: str, real: str, role: names.Role | None) -> None:
+        if role and (role.kind == "command" or role.kind == "subagent"):
+            self.prompts[real] = role.kind
+        elif role:
+            file = self._add(real, "layer")
+            file.mounts.append(mounting.mount_of(self.context, path, role, file.document))
+        elif paths.name(path) == names.SKILL_NAME:
+            self._add(real, "skill")
+        elif real not in self.files:
+            self._add(real, "index").mounts.append(Mount(path, "memory", served_folder(path)))
 
-    def _imports_of(self, file: ContextFile, mount: Mount) -> list[tuple[str, Reference]]:
-        folders = [paths.parent(file.path), *([] if mount.depth else [paths.parent(mount.path)])]
-        found = []
-        for reference in file.document.references:
-            if reference.form != "import" or reference.target.startswith(("/", "~")):
-                continue
-            # A full stop that ends the sentence is no part of the name.
-            joined = (paths.join(folder, reference.target.rstrip(".")) for folder in folders)
-            real = next(filter(None, (path and self.snapshot.resolve(path) for path in joined)), "")
-            if real in self.snapshot.files and not self.is_excluded(real):
-                found.append((real, reference))
-        return found
+    def _add_configured_files(self) -> None:
+        for agent, profile in self.context.profiles.items():
+            for path, folder in profile.configured_files():
+                real = self.snapshot.resolve(path)
+                if not real or real not in self.snapshot.files or self.is_excluded(real):
+                    continue
+                if not discovery.is_part_of_a_skill(self.snapshot, path):
+                    mounting.add_reader(self._add(real, "layer"), agent, path, folder)
+
+    def _add_imported(self, real: str) -> ContextFile | None:
+        return None if self.is_excluded(real) else self._add(real, "layer")
 
     def _add_readmes(self) -> None:
         unclaimed = [path for path in self.readmes if path not in self.files]
@@ -148,6 +135,29 @@ class _Compiler:
                     is_artifact = "/output/" in path or self.is_excluded(path)
                     if is_markdown and path in self.snapshot.files and not is_artifact:
                         self._add(path, "reference")
+
+    def _add_prompts(self) -> None:
+        """Late, so that one which a layer imports is a layer."""
+        for real, kind in self.prompts.items():
+            self._add(real, kind)
+
+    def _add_guides(self) -> None:
+        documents, referrers = self.context.documents, self.context.of_kind("layer", "skill")
+        named = {path for file in referrers for path in guides_of(self.context, file)}
+        guides = sorted(path for path in named if not self.is_excluded(path))
+        documents.load(guides)
+        for path in guides:
+            if not documents.peek(path).problem:
+                self._add(path, "guide")
+
+    def _add_hook_settings(self) -> None:
+        for path in filter(None, (p.hook_settings for p in self.context.profiles.values())):
+            real = self.snapshot.resolve(path)
+            if real and '"command"' in self.snapshot.text(real) and not self.is_excluded(real):
+                from icm.context.hook_scripts import hook_scripts
+
+                if (document := hook_scripts(self.snapshot.text(real))).references:
+                    self.files.setdefault(real, ContextFile(real, "hooks", document))
 
     def _count_tokens(self) -> None:
         self.context.documents.finish()
@@ -180,8 +190,3 @@ class _Compiler:
             if found.form == "link" and self.context.locator.exact(file, found) in facts
         ]
         return structs.replace(rule, citations=rule.citations + cited)
-
-
-def _audience(mount: Mount) -> tuple[object, ...]:
-    """Two ways in to a file are the same if the same readers take them for the same work."""
-    return mount.family, mount.folder, mount.globs, mount.on_request, names.is_private(mount.path)

@@ -1,81 +1,76 @@
 """Finding the paths that could be context, under every name that an agent sees them by."""
 
-import json
 from collections.abc import Callable, Iterator
 
 from icm.context import names
-from icm.context.locate import Locator
+from icm.context.candidates import is_candidate
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings
 
-_STRAY_NAMES = {name.lower() for name in ("AGENTS.md", "CLAUDE.md", "GEMINI.md", "AGENT.md")}
-_SETTINGS_OF_AGENTS = {
-    ".claude": "claude",
-    ".codex": "codex",
-    ".gemini": "gemini",
-    ".cursor": "cursor",
-}
+_STRAY_NAMES = ("agents.md", "claude.md", "gemini.md", "agent.md")
+_SOUGHT_NAMES = tuple(
+    name.lower()
+    for name in (*names.LAYER_NAMES, names.INDEX_NAME, names.SKILL_NAME, "README.md", "AGENT.md")
+)
 
 
 def exclusion(settings: Settings) -> Callable[[str], bool]:
     """Whether a path is out of the scan: vendored or excluded, and not included by name."""
     if not (settings.exclude or settings.include):
-        return names.is_vendored
+        return is_another_projects
     from icm.repository.ignores import pattern_spec
 
     exclude, include = pattern_spec(settings.exclude), pattern_spec(settings.include)
     return lambda path: (
-        (names.is_vendored(path) or exclude.match_file(path)) and not include.match_file(path)
+        (is_another_projects(path) or exclude.match_file(path)) and not include.match_file(path)
     )
 
 
-def visible_paths(snapshot: Snapshot, locator: Locator) -> Iterator[str]:
-    """Files by their own names, and again by their names inside symlinked folders."""
-    yield from sorted(filter(names.could_be_context, snapshot.files))
-    for link in sorted(snapshot.links):
+def is_another_projects(path: str) -> bool:
+    """Each vendored project has a folder, so a file directly in `vendor/` is this project's."""
+    return names.is_vendored(paths.parent(path))
+
+
+def visible_paths(snapshot: Snapshot) -> Iterator[str]:
+    """Candidates by their own names, and again by their names inside symlinked folders."""
+    yield from snapshot.matching(is_candidate, _SOUGHT_NAMES, names.HIDDEN_STARTS)
+    # Only a link into an agent's own folder changes what a file is.
+    for link in sorted(link for link in snapshot.links if "/." in f"/{link}"):
         real = snapshot.resolve(link)
-        # Only a link into an agent's own folder changes what a file is.
-        if real in snapshot.folders and real and "/." in f"/{link}":
-            for path in filter(names.could_be_context, locator.below(real)):
-                if path in snapshot.files:
-                    yield link + path[len(real) :]
+        if real and real in snapshot.folders:
+            for path in snapshot.under(real):
+                alias = link + path[len(real) :]
+                is_sought = is_candidate(alias, _SOUGHT_NAMES, names.HIDDEN_STARTS)
+                if is_sought and path in snapshot.files:
+                    yield alias
 
 
 def is_part_of_a_skill(snapshot: Snapshot, path: str) -> bool:
     """An AGENTS.md in an installed skill is that skill's material, not a layer of this project."""
     return "/." in f"/{path}" and any(
-        f"{folder}/{names.SKILL_NAME}" in snapshot.files for folder in paths.ancestors(path)
+        folder and snapshot.resolve(f"{folder}/{names.SKILL_NAME}")
+        for folder in paths.ancestors(paths.parent(path))
     )
 
 
-def is_stray(path: str) -> bool:
-    """Named or placed almost as a context file is."""
+def proper_name(path: str) -> tuple[str, str] | None:
+    """For a file that is named or placed almost as a context file is: its family and right name."""
     name = paths.name(path)
     if name.lower() in _STRAY_NAMES:
         # docs/agents.md is a page about agents, so elsewhere only capitals give one away.
-        return "/" not in path or (name.split(".")[0].isupper() and name != "AGENT.md")
-    if name.lower() == "readme.md":
-        return False
+        if "/" in path and not (name.split(".")[0].isupper() and name != "AGENT.md"):
+            return None
+        proper = "AGENTS.md" if name.lower() == "agent.md" else f"{name[:-3].upper()}.md"
+        return names.LAYER_NAMES[proper], proper
     if name.lower() == "skill.md":
-        return "/." in f"/{path}" and "/skills/" in path
-    return name.endswith((".md", ".mdc")) and any(
-        f"/{folder}" in f"/{path}" for folder in names.RULE_FOLDERS
-    )
-
-
-def agents_in_use(snapshot: Snapshot, families: set[str]) -> tuple[str, ...]:
-    """AGENTS.md is Codex's own file; every other agent shows itself by files of its own."""
-    used = {"codex" if family == "agents" else family for family in families}
-    used |= {agent for folder, agent in _SETTINGS_OF_AGENTS.items() if folder in snapshot.folders}
-    return tuple(agent for agent in names.FAMILIES_READ if agent in used)
-
-
-def gemini_families(snapshot: Snapshot) -> tuple[str, ...]:
-    """Gemini CLI can be told to read other agents' files instead of its own."""
-    try:
-        chosen = json.loads(snapshot.text(".gemini/settings.json") or "{}")["context"]["fileName"]
-        listed = [chosen] if isinstance(chosen, str) else chosen
-        return tuple(names.LAYER_NAMES[name] for name in listed if name in names.LAYER_NAMES)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return ("gemini",)
+        return ("", names.SKILL_NAME) if "/." in f"/{path}" and "/skills/" in path else None
+    if name.lower() == "readme.md":
+        return None
+    for agent, folder in names.FOLDERS:
+        if folder.kind == "rules" and f"/{path}/".endswith(f"/{folder.start}"):
+            return agent, f"{name}/main{folder.endings[0]}"  # a file in place of the folder
+    found = names.agent_folder(path)
+    if found and found[1].kind == "rules" and name.endswith((".md", ".mdc")):
+        return found[0], name.partition(".")[0] + found[1].endings[0]
+    return None

@@ -213,10 +213,32 @@ class Frontmatter(Node):
     end_line: int = 0
     error: str = ""
     """Why it is not valid YAML. The fields were then read line by line."""
+    needs_only_quotes: bool = False
+    """It would be valid with quotes around some values, which lenient readers add."""
 
     def text(self, key: str) -> str:
         value = self.fields.get(key, "")
         return value if isinstance(value, str) else ", ".join(value)
+
+    def values(self, key: str) -> list[str]:
+        """A list, which may also be written on one line with commas."""
+        value = self.fields.get(key, "")
+        if isinstance(value, str):
+            is_bracketed = value.startswith("[") and value.endswith("]")
+            value = _split_outside_braces(value[1:-1] if is_bracketed else value)
+        return [text for part in value if (text := part.strip().strip("'\""))]
+
+
+def _split_outside_braces(text: str) -> list[str]:
+    """Commas inside braces belong to a glob."""
+    parts, start, depth = [], 0, 0
+    for mark in re.finditer(r"[{},]", text):
+        if mark[0] != ",":
+            depth = depth + 1 if mark[0] == "{" else max(depth - 1, 0)
+        elif not depth:
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [*parts, text[start:]]
 
 
 class Document(Struct, array_like=True, dict=True):
@@ -263,11 +285,4 @@ class Document(Struct, array_like=True, dict=True):
         return self.frontmatter.text(key) if self.frontmatter else ""
 
     def values(self, key: str) -> list[str]:
-        """A frontmatter list, which may also be written on one line with commas."""
-        value = self.frontmatter.fields.get(key, "") if self.frontmatter else ""
-        if isinstance(value, str):
-            if value.startswith("[") and value.endswith("]"):
-                value = value[1:-1]
-            # Commas inside braces belong to a glob.
-            value = re.findall(r"(?>(?:\{[^{}]*+\}|[^,])+)", value[:100_000])
-        return [text for part in value if (text := part.strip().strip("'\""))]
+        return self.frontmatter.values(key) if self.frontmatter else []

@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
+from icm.agents.profile import Profile, Trigger
+from icm.agents.registry import PROFILES
 from icm.context.document import Document, Entry, Reference, Rule, Symbol
 from icm.context.documents import Documents
 from icm.context.locate import Locator
-from icm.context.names import FAMILIES_READ, is_private
+from icm.context.names import is_private
 from icm.repository import paths
 from icm.repository.globs import Glob
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings
 
-if TYPE_CHECKING:
-    import networkx
+Kind = Literal[
+    "layer", "index", "memory", "skill", "reference", "command", "subagent", "guide", "hooks"
+]
+"""A `reference` is a stage's input, and a `guide` is a page that a layer or a skill names."""
 
-Kind = Literal["layer", "index", "memory", "skill", "reference"]
-
-DEFAULT_FAMILIES = ("agents", "claude", "context", "readme")
+_COMMON_FAMILIES = ("agents", "claude", "context", "readme")
 
 
 class Mount(Struct, frozen=True):
@@ -35,7 +37,11 @@ class Mount(Struct, frozen=True):
     folder: str
     """It applies here and below; "" is the root."""
     globs: tuple[str, ...] = ()
-    """From the repository's root. If there are any, it applies only to what they match."""
+    """As the writer meant them, from the root. If there are any, it applies only to those."""
+    readers: tuple[str, ...] = ()
+    """The agents, in use or not, whose programs load the file this way."""
+    trigger: Trigger | None = None
+    """What those agents make of the globs."""
     on_request: bool = False
     """Loaded only when a person or the model asks for it."""
     imported_by: str | None = None
@@ -48,6 +54,8 @@ class Mount(Struct, frozen=True):
 
 
 class ContextFile(Struct):
+    """A file that agents read."""
+
     path: str
     """The real path: never a symlink."""
     kind: Kind
@@ -101,6 +109,8 @@ class ContextFile(Struct):
 
 
 class Fact(Struct):
+    """A memory file, with its line in an index."""
+
     path: str
     index: str
     entry: Entry | None
@@ -108,6 +118,8 @@ class Fact(Struct):
 
 
 class StageInput(Struct):
+    """One row of a stage contract's Inputs."""
+
     written: str
     path: str | None
     """Where it points, whether or not anything is there; it may hold a `[template]`."""
@@ -147,6 +159,8 @@ class CoupledSet(Struct):
 
 
 class Context:
+    """All the context files of one snapshot."""
+
     def __init__(self, snapshot: Snapshot, settings: Settings, documents: Documents) -> None:
         self.snapshot = snapshot
         self.settings = settings
@@ -156,15 +170,17 @@ class Context:
         """By real path, in order."""
         self.facts: list[Fact] = []
         self.stages: list[Stage] = []
-        self.imports: dict[str, list[tuple[str, Reference]]] = {}
-        """For each file, what it imports and where it says so."""
+        self.imports: dict[str, dict[str, Reference]] = {}
+        """For each file, what it imports and where it first says so."""
         self.strays: list[str] = []
         """Files that look meant for an agent, under a name that none loads."""
         self.broken_links: list[str] = []
         """Symlinks with a context file's name that lead nowhere."""
         self.agents: tuple[str, ...] = ()
         """Those that the settings name, or else those that have files of their own here."""
-        self.gemini_families: tuple[str, ...] = ("gemini",)
+        self.profiles: dict[str, Profile] = {name: of(snapshot) for name, of in PROFILES.items()}
+        self.vendored_layers: list[str] = []
+        """Layers that were skipped because they lie in a folder such as `vendor`."""
         self._globs: dict[str, Glob] = {}
 
     def of_kind(self, *kinds: Kind) -> list[ContextFile]:
@@ -179,15 +195,14 @@ class Context:
         self.documents.finish()
         return document
 
-    def families(self, agent: str | None, folder: str = "") -> tuple[str, ...]:
-        """The families that an agent reads unprompted when it starts in `folder`."""
-        if agent is None:
-            return DEFAULT_FAMILIES
-        if agent == "gemini":
-            return self.gemini_families
-        if agent == "claude" and self._claude_folders.isdisjoint(paths.ancestors(folder)):
-            return ("claude", "agents")
-        return FAMILIES_READ[agent]
+    def importers(self, file: ContextFile) -> set[str]:
+        """The agents in use that expand this file's `@path` words."""
+        return {
+            agent
+            for mount in file.mounts
+            for agent in mount.readers
+            if agent in self.agents and self.profiles[agent].follows_imports_in(mount.path)
+        }
 
     def applies(self, mount: Mount, path: str) -> bool:
         """Whether work on `path`, a file or a folder, loads this mount."""
@@ -195,14 +210,12 @@ class Context:
             return False
         return not mount.globs or any(self.glob(glob).matches(path) for glob in mount.globs)
 
-    def layers_at(
-        self, path: str, families: tuple[str, ...] = DEFAULT_FAMILIES
-    ) -> list[ContextFile]:
-        """The layers of those families that apply to a file or folder, widest first."""
+    def layers_at(self, path: str) -> list[ContextFile]:
+        """The commonly shared layers that apply to a file or folder, widest first."""
         found: dict[str, ContextFile] = {}
         for folder in reversed(list(paths.ancestors(path))):
             for file, mount in self.mounts_by_folder.get(folder, ()):
-                if mount.family in families and self.applies(mount, path):
+                if mount.family in _COMMON_FAMILIES and self.applies(mount, path):
                     found.setdefault(file.path, file)
         return list(found.values())
 
@@ -258,30 +271,3 @@ class Context:
         for reference in file.document.references_in(rule) if rule else file.references:
             if reference.form != "command" and (path := self.locator.find(file, reference)):
                 yield path
-
-    @cached_property
-    def graph(self) -> networkx.DiGraph[str]:
-        """Who refers to whom among the context files; each edge has the reference's `form`."""
-        import networkx
-
-        graph: networkx.DiGraph[str] = networkx.DiGraph()
-        graph.add_nodes_from(self.files)
-        for file in self.files.values():
-            for reference in file.references:
-                if reference.form in ("link", "code", "word"):
-                    target = self.locator.find(file, reference)
-                    if target in self.files and target != file.path:
-                        graph.add_edge(file.path, target, form=reference.form)
-            for imported, _ in self.imports.get(file.path, ()):
-                graph.add_edge(file.path, imported, form="import")
-        return graph
-
-    @cached_property
-    def _claude_folders(self) -> set[str]:
-        """Where a CLAUDE.md turns off Claude Code's fallback to AGENTS.md."""
-        return {
-            mount.folder
-            for file in self.of_kind("layer")
-            for mount in file.mounts
-            if paths.name(mount.path) in ("CLAUDE.md", "CLAUDE.local.md")
-        }

@@ -1,55 +1,33 @@
-"""Which paths are context files, by their names alone, and for which agents."""
+"""Which paths are context files, by their names alone. The agents' profiles say which."""
 
-from __future__ import annotations
+from typing import Literal, NamedTuple
 
+from icm.agents.profile import SHARED_FILE, Folder
+from icm.agents.registry import PROFILES
 from icm.repository import paths
-
-LAYER_NAMES = {
-    "AGENTS.md": "agents",
-    "AGENTS.override.md": "agents",
-    "CLAUDE.md": "claude",
-    "CLAUDE.local.md": "claude",
-    "GEMINI.md": "gemini",
-    "CONTEXT.md": "context",
-}
-"""File name to family: the set of files that one vendor defined."""
 
 INDEX_NAME = "MEMORY.md"
 SKILL_NAME = "SKILL.md"
+CONTEXT_NAME = "CONTEXT.md"
 
-FAMILIES_READ = {
-    "claude": ("claude",),
-    "codex": ("agents",),
-    "gemini": ("gemini",),
-    "copilot": ("copilot", "agents"),
-    "cursor": ("cursor", "agents"),
-    "windsurf": ("windsurf", "agents"),
-    "cline": ("cline", "agents"),
-    "junie": ("junie", "agents"),
-    "kiro": ("kiro", "agents"),
+FAMILIES = {
+    agent: "agents" if SHARED_FILE in profile.own_files else agent
+    for agent, profile in PROFILES.items()
 }
-"""Agent to the families that it reads unprompted."""
+"""The name for each agent's own files. It is `agents` for AGENTS.md, which most agents read."""
 
-# Whole files that apply to the folder holding them, below the given tail of their path.
-_FIXED_FILES = {
-    ".claude/CLAUDE.md": "claude",
-    ".claude/AGENTS.md": "claude",
-    ".cursorrules": "cursor",
-    ".windsurfrules": "windsurf",
-    ".clinerules": "cline",
-    ".github/copilot-instructions.md": "copilot",
-    ".junie/guidelines.md": "junie",
-    ".junie/AGENTS.md": "junie",
+_OWN_FILES = {name: FAMILIES[a] for a, profile in PROFILES.items() for name in profile.own_files}
+_HIDDEN_FILES = {name: family for name, family in _OWN_FILES.items() if name[0] == "."}
+
+LAYER_NAMES = {
+    **{name: family for name, family in _OWN_FILES.items() if name not in _HIDDEN_FILES},
+    CONTEXT_NAME: "context",
 }
-RULE_FOLDERS = {
-    ".claude/rules/": ("claude", (".md",)),
-    ".cursor/rules/": ("cursor", (".mdc", "/RULE.md")),
-    ".github/instructions/": ("copilot", (".instructions.md",)),
-    ".devin/rules/": ("windsurf", (".md",)),
-    ".windsurf/rules/": ("windsurf", (".md",)),
-    ".clinerules/": ("cline", (".md", ".txt")),
-    ".kiro/steering/": ("kiro", (".md",)),
-}
+"""File name to family."""
+
+FOLDERS = [(agent, folder) for agent, profile in PROFILES.items() for folder in profile.folders]
+HIDDEN_STARTS = (*_HIDDEN_FILES, *(folder.start.rstrip("/") for _, folder in FOLDERS))
+
 MANIFEST_NAMES = {
     "npm": ("package.json",),
     "composer": ("composer.json",),
@@ -59,39 +37,44 @@ MANIFEST_NAMES = {
 """The files that define the scripts which context tells agents to run."""
 
 _VENDORED = frozenset(
-    [
-        "node_modules",
-        "vendor",
-        "vendored",
-        "third_party",
-        "third-party",
-        "thirdparty",
-        "bower_components",
-        ".venv",
-        "venv",
-        "site-packages",
-        ".yarn",
-        "Pods",
-        ".terraform",
-    ]
+    """node_modules vendor vendored third_party third-party thirdparty bower_components .venv venv
+    site-packages .yarn Pods .terraform""".split()
 )
-_TELLING_NAMES = ("agent", "claude", "gemini", "context", "memory", "skill", "readme")
-_AGENTS_FOLDERS = """.agents .claude .cline .codex .cursor .devin .gemini .github/copilot
-    .github/instructions .junie .kiro .windsurf""".split()
-_ENDINGS = (".md", ".mdc", ".txt", "rules")
 
 
-def could_be_context(path: str) -> bool:
-    """A quick test that passes every context file and few others."""
-    return path.lower().endswith(_ENDINGS)
+class Role(NamedTuple):
+    """What its path makes of a file."""
+
+    kind: Literal["layer", "rules", "command", "subagent"]
+    family: str
+    folder: str
+    """The folder that it serves."""
 
 
-def bears_on_context(path: str) -> bool:
-    """Whether a file's name alone may make it context, or change how context is read."""
-    name = paths.name(path).lower()
-    if name.startswith(_TELLING_NAMES) and name.endswith(".md"):
-        return True
-    return name == ".gitignore" or any(f"/{start}" in f"/{path}" for start in _AGENTS_FOLDERS)
+def role_of(path: str) -> Role | None:
+    slashed, name = f"/{path}", paths.name(path)
+    if "/." in slashed:
+        for tail, family in _HIDDEN_FILES.items():
+            if slashed.endswith(f"/{tail}"):
+                return Role("layer", family, slashed[: -len(tail)].strip("/"))
+        if (found := agent_folder(path)) and path.endswith(found[1].endings):
+            agent, folder = found
+            if folder.kind == "rules" or name not in (*LAYER_NAMES, SKILL_NAME, "README.md"):
+                served = slashed[: slashed.index(f"/{folder.start}")].strip("/")
+                return Role(folder.kind, FAMILIES[agent], served)
+    if name in LAYER_NAMES:
+        return Role("layer", LAYER_NAMES[name], paths.parent(path))
+    return None
+
+
+def layer_of(path: str) -> Role | None:
+    role = role_of(path)
+    return role if role and role.kind in ("layer", "rules") else None
+
+
+def agent_folder(path: str) -> tuple[str, Folder] | None:
+    """The agent's own folder that a path lies in, with that agent."""
+    return next((pair for pair in FOLDERS if f"/{pair[1].start}" in f"/{path}"), None)
 
 
 def is_vendored(path: str) -> bool:
@@ -99,20 +82,5 @@ def is_vendored(path: str) -> bool:
 
 
 def is_private(path: str) -> bool:
-    """A developer's own file, whether or not git was told to ignore it."""
+    """A developer's own context file, whether or not git was told to ignore it."""
     return ".local." in paths.name(path)
-
-
-def layer_of(path: str) -> tuple[str, str, bool] | None:
-    """A layer's family, the folder that it serves, and whether frontmatter can narrow that."""
-    slashed = f"/{path}"
-    if "/." in slashed:
-        for tail, family in _FIXED_FILES.items():
-            if slashed.endswith(f"/{tail}"):
-                return family, slashed[: -len(tail)].strip("/"), False
-        for folder, (family, endings) in RULE_FOLDERS.items():
-            if f"/{folder}" in slashed and path.endswith(endings):
-                return family, slashed[: slashed.index(f"/{folder}")].strip("/"), True
-    if found := LAYER_NAMES.get(paths.name(path)):
-        return found, paths.parent(path), False
-    return None

@@ -2,47 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
+from icm.context.loading import Load, loads
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
 from icm.repository import paths
-
-
-class Load(Struct):
-    """All that one agent reads unprompted in one folder."""
-
-    agent: str
-    folder: str
-    files: list[ContextFile]
-
-    @property
-    def tokens(self) -> int:
-        return sum(file.tokens for file in self.files)
-
-
-def load_at(context: Context, agent: str, folder: str) -> Load:
-    families = (*context.families(agent, folder), "context")
-    layers = [
-        file
-        for file in context.layers_at(folder, families)
-        # Codex passes an import on as plain text.
-        if any(
-            m.always and m.family in families and not (m.depth and agent == "codex")
-            for m in file.mounts
-        )
-    ]
-    indexes = [index for index in context.indexes if paths.is_within(folder, index.folder)]
-    return Load(agent, folder, indexes + layers)
-
-
-def loads(context: Context) -> list[Load]:
-    """Outer folders first."""
-    folders = sorted(context.mounts_by_folder)
-    found = (
-        load_at(context, a, folder) for folder in folders for a in context.agents or ("codex",)
-    )
-    return [load for load in found if load.files]
 
 
 def file_finding(context: Context, file: ContextFile) -> Finding | None:
@@ -60,23 +23,23 @@ def excessive_loads(context: Context) -> list[Load]:
     """Only the outermost: a folder inside one that is already too large adds no news."""
     found: dict[tuple[str, str], Load] = {}
     for load in loads(context):
-        is_inside = any((load.agent, folder) in found for folder in paths.ancestors(load.folder))
+        is_inside = any((load.agent, folder) in found for folder in paths.ancestors(load.path))
         if load.tokens > context.settings.budgets.chain and not is_inside:
-            found[load.agent, load.folder] = load
+            found[load.agent, load.path] = load
     return list(found.values())
 
 
 def load_findings(context: Context, too_large: list[Load]) -> Iterator[Finding]:
     told: set[str] = set()  # several agents often read the same files
     for load in too_large:
-        own = [file for file in load.files if file.folder == load.folder] or load.files
+        own = [file for file in load.files if file.folder == load.path] or load.files
         largest = max(own, key=lambda file: file.tokens)
         if largest.path not in told and (len(load.files) > 1 or not file_finding(context, largest)):
             told.add(largest.path)
             parts = sorted(load.files, key=lambda file: -file.tokens)[:4]
             yield Finding(
                 path=largest.path,
-                message=f"{load.agent} loads {load.tokens:,} tokens in `{load.folder or '.'}/`, "
+                message=f"{load.agent} loads {load.tokens:,} tokens in `{load.path or '.'}/`, "
                 f"against a budget of {context.settings.budgets.chain:,}",
                 help="the largest: " + ", ".join(f"{f.path} ({f.tokens:,})" for f in parts),
             )

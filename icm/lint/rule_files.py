@@ -9,6 +9,6 @@ from icm.context.model import Context, ContextFile, Mount
 def rule_files(context: Context) -> Iterator[tuple[ContextFile, Mount]]:
     for file in context.of_kind("layer"):
         for mount in file.mounts:
-            layer = names.layer_of(mount.path)
-            if layer and layer[2] and not mount.depth and mount.family in context.agents:
+            role = names.role_of(mount.path)
+            if role and role.kind == "rules" and not mount.depth and mount.family in context.agents:
                 yield file, mount

@@ -1,14 +1,13 @@
 """From the compiled context to its map."""
 
-import re
 from collections.abc import Iterator
 
+from icm.agents.profile import Trigger
+from icm.context.loading import load
 from icm.context.model import Context, ContextFile
 from icm.context.rulebook import enforced_rules
-from icm.lint.budgets import load_at
-from icm.map.model import ContextMap, Coupling, Link, Load, Loading, MappedFile, Place
+from icm.map.model import ContextMap, Coupling, Link, LinkForm, Load, Loading, MappedFile, Place
 from icm.repository import paths
-from icm.repository.globs import fixed_folder
 
 
 def build_map(context: Context, path: str | None = None, agent: str | None = None) -> ContextMap:
@@ -44,19 +43,18 @@ class _Mapper:
         self.context = context
         self.agent = agent
         self.agents = (agent,) if agent else context.agents or ("codex",)
-        self.reaches: dict[str, set[str]] = {}
+        self.reaches: dict[Trigger, set[str]] = {}
         self.importers: dict[str, list[str]] = {}
         for importer, imports in context.imports.items():
-            for imported in dict(imports):
+            for imported in imports:
                 self.importers.setdefault(imported, []).append(importer)
         self.index_of = {fact.path: fact.index for fact in context.facts}
 
     def is_read(self, file: ContextFile) -> bool:
         if self.agent is None or file.kind != "layer":
-            return True
+            return file.kind not in ("guide", "hooks")
         return any(
-            mount.family in (*self.context.families(self.agent, mount.folder), "context", "readme")
-            for mount in file.mounts
+            self.agent in m.readers or m.family in ("context", "readme") for m in file.mounts
         )
 
     def place(self, path: str) -> Place:
@@ -91,37 +89,34 @@ class _Mapper:
     def links(self, files: list[ContextFile]) -> Iterator[Link]:
         shown = {file.path for file in files}
         inputs = {(s.path, given.path) for s in self.context.stages for given in s.inputs}
-        for source, target, edge in self.context.graph.edges(data=True):
-            if source in shown and target in shown:
-                if (form := edge["form"]) != "import":
-                    form = "input" if (source, target) in inputs else "mention"
-                yield Link(source, target, form)
+        for file in files:
+            forms: dict[str | None, LinkForm] = {}
+            for reference in file.references:
+                if reference.form in ("link", "code", "word"):
+                    target = self.context.locator.find(file, reference)
+                    if target != file.path:
+                        forms[target] = "input" if (file.path, target) in inputs else "mention"
+            forms.update(dict.fromkeys(self.context.imports.get(file.path, ()), "import"))
+            yield from (Link(file.path, to, form) for to, form in forms.items() if to in shown)
 
     def _load(self, agent: str, path: str) -> Load:
-        """What lint holds against the budget, and for a file the rules that its name brings."""
-        context, families = self.context, self.context.families(agent, path)
-        files = load_at(context, agent, path).files
-        if path not in context.snapshot.folders:
-            files = files + context.layers_at(path, families)
-        loaded = {file.path: file.tokens for file in files}
+        loaded = load(self.context, agent, path)
+        files = [file.path for file in loaded.files]
         conditional = {
             file.path
             for folder in paths.ancestors(path)
-            for file, mount in context.mounts_by_folder.get(folder, ())
+            for file, mount in self.context.mounts_by_folder.get(folder, ())
             if mount.family == "readme"
-            or (mount.family in families and any(path in self._reach(g) for g in mount.globs))
+            or (agent in mount.readers and mount.trigger and path in self._reach(mount.trigger))
         }
-        return Load(agent, sum(loaded.values()), list(loaded), sorted(conditional - {*loaded}))
+        return Load(agent, loaded.tokens, files, sorted(conditional - {*files}))
 
-    def _reach(self, glob: str) -> set[str]:
+    def _reach(self, trigger: Trigger) -> set[str]:
         """Every folder with a match somewhere below it."""
-        if glob not in self.reaches:
-            # A look at the ending spares most paths the slower match.
-            ending = re.split(r"[*?\]}]", glob)[-1].strip("/")
-            likely = [p for p in self.context.locator.below(fixed_folder(glob)) if ending in p]
-            parents = set(map(paths.parent, filter(self.context.glob(glob).matches, likely)))
-            self.reaches[glob] = {above for parent in parents for above in paths.ancestors(parent)}
-        return self.reaches[glob]
+        if trigger not in self.reaches:
+            parents = set(map(paths.parent, trigger.files(self.context.snapshot)))
+            self.reaches[trigger] = {above for one in parents for above in paths.ancestors(one)}
+        return self.reaches[trigger]
 
     def _folder(self, file: ContextFile) -> str:
         if file.kind == "memory":
@@ -132,6 +127,8 @@ class _Mapper:
 def _loading(file: ContextFile) -> Loading:
     if file.kind == "reference":
         return "with a stage"
+    if file.kind in ("command", "subagent"):
+        return "on request"
     if not file.mounts:
         return "by subject"
     if any(mount.always for mount in file.mounts):

@@ -45,7 +45,8 @@ def _node(node: str, name: str, file: MappedFile) -> str:
     if file.rules:
         facts.append(f"{file.cited} of {file.rules} rules cited")
     label = "<br>".join([_text(name), *facts])
-    return f'{node}["{label}"]{":::over" * file.is_over_budget}'
+    style = ":::over" if file.is_over_budget else ""
+    return f'{node}["{label}"]{style}'
 
 
 def _text(text: str) -> str:

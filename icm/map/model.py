@@ -7,9 +7,12 @@ from msgspec import Struct
 from icm.context.model import Kind
 
 Loading = Literal["always", "by glob", "on request", "by subject", "with a stage"]
+LinkForm = Literal["import", "input", "mention"]
 
 
 class MappedFile(Struct):
+    """A context file, with its cost and where it applies."""
+
     path: str
     kind: Kind
     tokens: int
@@ -39,23 +42,31 @@ class Load(Struct):
 
 
 class Place(Struct):
+    """A folder or file, with each agent's load there."""
+
     path: str
     loads: list[Load]
 
 
 class Link(Struct):
+    """One context file's reference to another."""
+
     source: str
     target: str
-    form: Literal["import", "input", "mention"]
+    form: LinkForm
 
 
 class Coupling(Struct):
+    """Files that change together, with the place of the rule that says so."""
+
     paths: tuple[str, ...]
     file: str
     line: int
 
 
 class ContextMap(Struct):
+    """All that the map shows."""
+
     name: str
     path: str | None  # set when the map holds only what applies at this path
     chain_budget: int

@@ -39,6 +39,8 @@ def _whole(context_map: ContextMap) -> Iterator[Text]:
     yield Text(f"{_HEADER}  ", "dim") + Text(printable(tree.label), "bold not dim")
     yield from _branch(tree, "")
     yield from _listed("Skills", [f for f in context_map.files if f.kind == "skill"])
+    yield from _listed("Commands", [f for f in context_map.files if f.kind == "command"])
+    yield from _listed("Subagents", [f for f in context_map.files if f.kind == "subagent"])
     yield from _listed("Stage inputs", [f for f in context_map.files if f.kind == "reference"])
     yield from (_BLANK, _title("", "The most loaded in one folder"))
     for column, _ in enumerate(tree.place.loads):
@@ -116,7 +118,7 @@ def _note(file: MappedFile) -> str:
         file.problem: file.problem,
         f"also {aliases}": aliases,
         f"for {globs}": globs,
-        "on request": file.loading == "on request",
+        "on request": file.loading == "on request" and file.kind == "layer",
         "rules sections": file.is_excerpt,
         "memory index": file.kind == "index",
     }
@@ -147,7 +149,9 @@ def _summary(context_map: ContextMap) -> Iterator[Text]:
     parts = []
     for kind, noun in (("layer", "layer"), ("skill", "skill"), ("memory", "memory fact")):
         if sizes := [file.tokens for file in files if file.kind == kind]:
-            parts.append(f"{len(sizes):,} {noun}{'s' * (len(sizes) > 1)} ({sum(sizes):,} tokens)")
+            parts.append(
+                f"{len(sizes):,} {noun}{'s' if len(sizes) > 1 else ''} ({sum(sizes):,} tokens)"
+            )
     over = sum(file.is_over_budget for file in files)
     yield from (_BLANK, Text(f"{', '.join(parts) or 'No layers'}; {over or 'none'} over budget."))
     if rules := sum(file.rules for file in files):

@@ -94,7 +94,7 @@ def test_layers_apply_by_folder_import_and_glob(repo):
     assert applying("api-docs/a.py") == root
     assert applying("api/v1/a.py") == [*root, "api/CLAUDE.md", "api/v1/CLAUDE.md"]
     assert applying("db/a.sql") == [*root, ".claude/rules/s.md"]
-    assert context.graph.edges["CLAUDE.md", "docs/style.md"] == {"form": "import"}
+    assert list(context.imports["CLAUDE.md"]) == ["docs/style.md"]
 
 
 def test_a_stages_steps_are_no_rules(repo):

@@ -97,7 +97,7 @@ REPORTED = [
     ("unmatched-scope", {CLAUDE_RULE: front("paths: [lib/**]")}, f"{CLAUDE_RULE}:2", "`lib/**`"),
     ("unmatched-scope", {CURSOR_RULE: front("globs: **/*.go")}, f"{CURSOR_RULE}:2", "`**/*.go`"),
     ("bad-frontmatter", {CLAUDE_RULE: front("globs: src/**")}, f"{CLAUDE_RULE}:2", "`globs`"),
-    ("bad-frontmatter", {CLAUDE_RULE: front("paths: **/*.ts")}, f"{CLAUDE_RULE}:1", "every file"),
+    ("bad-frontmatter", {CLAUDE_RULE: front("paths:\n- *.ts")}, f"{CLAUDE_RULE}:1", "every file"),
     ("bad-frontmatter", {COPILOT_RULE: front("applyTo: [src/**]")}, f"{COPILOT_RULE}:2", "list"),
     ("bad-frontmatter", {"cut/SKILL.md": SKILL.format("release")}, "cut/SKILL.md:2", "folder"),
     ("bad-frontmatter", {"cut/SKILL.md": front("name: cut")}, "cut/SKILL.md:1", "description"),

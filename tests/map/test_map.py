@@ -53,7 +53,7 @@ def test_a_folders_load_is_the_one_that_lint_reports(shop):
 
 def test_a_path_gets_its_own_layers_widest_first(shop):
     found = shop.json("map", "a.sql", cwd="api")
-    assert loads(found)["codex"]["files"] == ["memory/MEMORY.md", "AGENTS.md", "api/AGENTS.md"]
+    assert loads(found)["codex"]["files"] == ["AGENTS.md", "api/AGENTS.md"]
     assert ".cursor/rules/sql.mdc" in loads(found)["cursor"]["files"]
     assert "web/AGENTS.md" not in json.dumps(found)
     assert found["coupled"][0]["paths"] == ["api/a.sql", "api/b.sql"]

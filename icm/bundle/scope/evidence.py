@@ -110,7 +110,7 @@ class Evidence:
 def _set_aside(file: ContextFile) -> str | None:
     """A folder's own layer speaks for that folder; other context speaks of the whole repository."""
     is_at_home = file.kind == "layer" and file.folder and paths.parent(file.path) == file.folder
-    return None if is_at_home or file.kind == "reference" else file.path
+    return None if is_at_home or file.kind in ("reference", "guide", "hooks") else file.path
 
 
 def _leading_shares(weights: Mapping[Key, float], most: int) -> dict[Key, float]:

@@ -29,7 +29,21 @@ def parse_frontmatter(lines: list[str]) -> Frontmatter | None:
     try:
         return Frontmatter(_as_yaml("\n".join(inside)), keys, end + 1)
     except ValueError as error:
-        return Frontmatter(_line_by_line(inside), keys, end + 1, str(error))
+        fault = str(error)
+    try:
+        return Frontmatter(_as_yaml("\n".join(map(_quoted, inside))), keys, end + 1, fault, True)
+    except ValueError:
+        return Frontmatter(_line_by_line(inside), keys, end + 1, fault)
+
+
+def _quoted(line: str) -> str:
+    """A top-level value, in quotes if YAML could misread it."""
+    found = _KEY.fullmatch(line)
+    value = found[2].strip() if found else ""
+    if found and _unquoted(value) == value and re.search(r"^[*&!%@`{]|: ", value):
+        escaped = value.replace("'", "''")
+        return f"{found[1]}: '{escaped}'"
+    return line
 
 
 def _as_yaml(text: str) -> dict[str, str | list[str]]:

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from icm.context.loading import load
 from icm.context.model import Context, ContextFile
-from icm.lint.budgets import excessive_loads, file_finding, load_at, load_findings
+from icm.lint.budgets import excessive_loads, file_finding, load_findings
 from icm.lint.changes.change import Change
 from icm.lint.changes.uncited import is_justified, newly_uncited
 from icm.lint.finding import Finding
@@ -27,10 +28,10 @@ def new_excesses(change: Change) -> Iterator[Finding]:
         if finding and all(side.is_in_file(file) for side in sides):
             yield finding
     grown = [
-        load
-        for load in excessive_loads(after)
+        excess
+        for excess in excessive_loads(after)
         if all(
-            side.is_in_load(load_at(side.before, load.agent, load.folder).files, load.files)
+            side.is_in_load(load(side.before, excess.agent, excess.path).files, excess.files)
             for side in sides
         )
     ]

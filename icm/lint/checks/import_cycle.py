@@ -1,6 +1,7 @@
 """Imports that lead back."""
 
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 
 from icm.context.model import Context
 from icm.lint.check import check
@@ -13,23 +14,24 @@ def import_cycle(context: Context) -> Iterator[Finding]:
 
     The agent cuts the circle where it chooses. Remove the import that leads back.
     """
-    imports = {path: found for path, found in context.imports.items() if found}
-    # networkx takes longer to load than a lint takes, and a circle needs an importer imported.
-    if not any(target in imports for found in imports.values() for target, _ in found):
-        return
-    import networkx
-
-    edges = [(path, target) for path in imports for target, _ in imports[path]]
-    graph: networkx.DiGraph[str] = networkx.DiGraph(edges)
-    for circle in networkx.strongly_connected_components(graph):
+    graph = {path: list(imported) for path, imported in context.imports.items()}
+    while circle := _a_circle(graph):
         path = max(circle)
-        for _, reference in [pair for pair in imports.get(path, ()) if pair[0] in circle][:1]:
-            yield Finding(
-                path=path,
-                line=reference.line,
-                column=reference.column,
-                reference=reference.text,
-                message="this import closes a circle: "
-                + ", ".join(f"`{p}`" for p in sorted(circle)),
-                help="remove one of the imports",
-            )
+        reference = next(r for target, r in context.imports[path].items() if target in circle)
+        yield Finding(
+            path=path,
+            line=reference.line,
+            column=reference.column,
+            reference=reference.text,
+            message="this import closes a circle: " + ", ".join(f"`{p}`" for p in sorted(circle)),
+            help="remove one of the imports",
+        )
+        graph = {path: imported for path, imported in graph.items() if path not in circle}
+
+
+def _a_circle(graph: dict[str, list[str]]) -> set[str]:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return set(error.args[1])
+    return set()

@@ -1,17 +1,15 @@
 """Where an agent stops reading."""
 
-import re
 from collections.abc import Iterator
 
+from icm.context.loading import load, points_to_index
 from icm.context.model import Context, ContextFile
+from icm.context.names import FAMILIES
 from icm.lint.check import check
 from icm.lint.finding import Finding
-from icm.repository import paths
 
-_CODEX_BYTES = 32_768
 _INDEX_LINES = 200
 _INDEX_UTF16_UNITS = 25_000
-_WINDSURF_CHARACTERS = 12_000
 
 
 @check("truncated", "error")
@@ -19,37 +17,43 @@ def truncated(context: Context) -> Iterator[Finding]:
     """Text lies past an agent's hard limit, so the agent never reads it.
 
     Codex stops after 32,768 bytes of AGENTS.md files, counted from the root down, unless
-    `.codex/config.toml` raises `project_doc_max_bytes`. Claude Code stops after 200 lines or 25,000
-    characters of MEMORY.md, and Windsurf after 12,000 characters of a rule file.
+    `.codex/config.toml` raises `project_doc_max_bytes` and its user trusts the project. Windsurf
+    stops after 12,000 characters of a rule file. A MEMORY.md that no layer imports or names can
+    only be Claude Code's auto memory, which stops after 200 lines or 25,000 characters.
     """
-    if "codex" in context.agents:
-        yield from _codex(context)
+    for agent in context.agents:
+        profile = context.profiles[agent]
+        if profile.most_bytes is not None:
+            yield from _past_the_total(context, agent, profile.most_bytes)
+        if profile.most_characters is not None:
+            yield from _too_long(context, agent, profile.most_characters)
+    layers = context.of_kind("layer")
     for index in context.indexes:
-        yield from _index(index)
-    for file in context.of_kind("layer") if "windsurf" in context.agents else ():
+        if not any(points_to_index(layer, index) for layer in layers):
+            yield from _index(index)
+
+
+def _past_the_total(context: Context, agent: str, limit: int) -> Iterator[Finding]:
+    cuts: dict[str, Finding] = {}
+    for folder in context.mounts_by_folder:
+        above = 0
+        for file in load(context, agent, folder).unprompted:
+            content = file.document.text.rstrip().encode()
+            if above <= limit < above + len(content):
+                shared = f", of which the files above take {above:,}" if above else ""
+                line = content.count(b"\n", 0, limit - above) + 1
+                title = context.profiles[agent].title
+                cuts.setdefault(file.path, _stop(file, line, title, f"{limit:,} bytes{shared}"))
+            above += len(file.document.text.encode())
+    yield from cuts.values()
+
+
+def _too_long(context: Context, agent: str, limit: int) -> Iterator[Finding]:
+    for file in context.of_kind("layer"):
         text = file.document.text.rstrip()
-        if len(text) > _WINDSURF_CHARACTERS and any(m.family == "windsurf" for m in file.mounts):
-            line = text.count("\n", 0, _WINDSURF_CHARACTERS) + 1
-            yield _stop(file, line, "Windsurf", f"{_WINDSURF_CHARACTERS:,} characters")
-
-
-def _codex(context: Context) -> Iterator[Finding]:
-    config = context.snapshot.text(".codex/config.toml")
-    raised = re.search(r"^project_doc_max_bytes *= *(\d[\d_]{0,12})", config, re.M)
-    limit = int(raised[1].replace("_", "")) if raised else _CODEX_BYTES
-    read: dict[str, ContextFile] = {}
-    for folder, mounted in context.mounts_by_folder.items():
-        own = {paths.name(m.path): f for f, m in mounted if m.family == "agents" and not m.depth}
-        if file := own.get("AGENTS.override.md") or own.get("AGENTS.md"):
-            read[folder] = file
-    sizes = {folder: len(file.document.text.encode()) for folder, file in read.items()}
-    for folder, file in read.items():
-        above = sum(sizes.get(outer, 0) for outer in paths.ancestors(folder)) - sizes[folder]
-        content = file.document.text.rstrip().encode()
-        if above <= limit < above + len(content):
-            shared = f", of which the files above take {above:,}" if above else ""
-            line = content.count(b"\n", 0, limit - above) + 1
-            yield _stop(file, line, "Codex", f"{limit:,} bytes{shared}")
+        if len(text) > limit and any(mount.family == FAMILIES[agent] for mount in file.mounts):
+            line = text.count("\n", 0, limit) + 1
+            yield _stop(file, line, context.profiles[agent].title, f"{limit:,} characters")
 
 
 def _index(index: ContextFile) -> Iterator[Finding]:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from icm.context.model import Context, Mount
-from icm.context.scopes import SCOPE_KEYS, written_globs
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.rule_files import rule_files
-from icm.repository.globs import expand_braces, fixed_folder
+from icm.repository.globs import expand_braces
 
 
 @check("unmatched-scope", "warning")
@@ -17,23 +16,24 @@ def unmatched_scope(context: Context) -> Iterator[Finding]:
     Usually the folder was renamed. One glob of several that matches nothing is not reported.
     """
     for file, mount in rule_files(context):
-        if mount.globs and not any(_matches_a_file(context, mount, glob) for glob in mount.globs):
+        if mount.globs and not _matches_a_file(context, mount):
             assert file.document.frontmatter
-            written = ", ".join(written_globs(mount.family, file.document))[:200]
+            key = context.profiles[mount.family].scope_key
+            written = ", ".join(file.document.values(key))[:200]
             yield Finding(
                 path=file.path,
-                line=file.document.frontmatter.lines.get(SCOPE_KEYS[mount.family], 1),
+                line=file.document.frontmatter.lines.get(key, 1),
                 message=f"no file matches `{written}`, so this rule never loads",
                 help="correct the glob, or remove the rule",
             )
 
 
-def _matches_a_file(context: Context, mount: Mount, glob: str) -> bool:
-    if expand_braces(glob) is None:
-        return True  # bad-frontmatter says so
-    if mount.family == "copilot":  # VS Code lets every glob start at any depth
-        glob = f"**/{glob}"
-    matcher = context.glob(glob)
-    if matcher.first(context.locator.below(fixed_folder(glob))):
-        return True
-    return context.snapshot.is_ignored(glob.replace("**/", "").replace("*", "x"))
+def _matches_a_file(context: Context, mount: Mount) -> bool:
+    """bad-frontmatter reports the globs that are past the limits, or that the agent misreads."""
+    snapshot = context.snapshot
+    for glob in mount.globs:
+        if expand_braces(glob) is None or snapshot.first_match(glob):
+            return True
+        if snapshot.is_ignored(glob.replace("**/", "").replace("*", "x")):
+            return True
+    return bool(mount.trigger and any(mount.trigger.files(snapshot)))

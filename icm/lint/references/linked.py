@@ -103,10 +103,4 @@ def import_fault(
 
 def _importers(evidence: Evidence, file: ContextFile) -> set[str]:
     """The agents in use that expand this file's `@path` words."""
-    context = evidence.context
-    return {
-        agent
-        for agent in ("claude", "gemini")
-        for mount in file.mounts
-        if agent in context.agents and mount.family in context.families(agent, mount.folder)
-    }
+    return evidence.context.importers(file) & {"claude", "gemini"}

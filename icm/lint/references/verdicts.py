@@ -47,13 +47,12 @@ def _world(evidence: Evidence) -> str:
     """All that a verdict on a path depends on, besides the file itself."""
     context, snapshot = evidence.context, evidence.snapshot
     steering = [*snapshot.links, *(path for path in snapshot.files if path.endswith(".gitignore"))]
-    claude = [context.families("claude", folder) for folder in context.mounts_by_folder]
     return digest(
         "\0".join(sorted([*snapshot.files, *snapshot.submodules])),
         *(path + snapshot.content_id(path) for path in sorted(steering)),
         snapshot.history.fingerprint,
         snapshot.project_name,
-        repr((context.agents, context.gemini_families, claude, [s.path for s in context.stages])),
+        repr((context.agents, [s.path for s in context.stages])),
     )
 
 

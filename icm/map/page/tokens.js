@@ -4,6 +4,8 @@ const KINDS = {
   index: "Memory",
   memory: "Memory",
   skill: "Skills",
+  command: "Commands and subagents",
+  subagent: "Commands and subagents",
   reference: "Stage inputs",
 };
 const OWN_GROUP_SHARE = 0.08;

@@ -1,0 +1,1 @@
+"""One file for each agent. The file's name is the agent's name in settings and flags."""

@@ -1,0 +1,54 @@
+"""Codex, started in the folder where it works. The tests hold this against the real program."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from icm.agents.profile import SHARED_FILE, Profile
+from icm.repository import paths
+
+_OVERRIDE = "AGENTS.override.md"
+
+
+class Codex(Profile):
+    """Reads one file in each folder from the root down, and leaves imports as they are written."""
+
+    title = "Codex"
+    order = 2
+    signs = (".codex",)
+    own_files = (SHARED_FILE, _OVERRIDE)
+    hook_settings = ".codex/hooks.json"
+
+    @property
+    def most_bytes(self) -> int:
+        limit = self._config.get("project_doc_max_bytes")
+        return limit if isinstance(limit, int) else 32_768
+
+    def why_skipped(self, name: str, folder: str) -> str:
+        if name == SHARED_FILE and self.has(folder, _OVERRIDE):
+            return f"Codex reads `{_OVERRIDE}` instead of this file"
+        return ""
+
+    def configured_files(self) -> Iterator[tuple[str, str]]:
+        fallbacks = self._config.get("project_doc_fallback_filenames")
+        names = list(map(str, fallbacks)) if isinstance(fallbacks, list) else []
+        for position, name in enumerate(names):
+            for path in self.snapshot.named(name):
+                if not self.has(paths.parent(path), *self.own_files, *names[:position]):
+                    yield path, paths.parent(path)
+
+    @cached_property
+    def _config(self) -> dict[str, Any]:
+        """Codex reads it only once its user has trusted the project."""
+        text = self.snapshot.text(".codex/config.toml")
+        if "project_doc" not in text:
+            return {}
+        import tomllib
+
+        try:
+            return tomllib.loads(text)
+        except (tomllib.TOMLDecodeError, RecursionError):
+            return {}
+
+
+PROFILE = Codex

@@ -1,0 +1,30 @@
+"""The Markdown pages that context sends an agent on to read."""
+
+import re
+from collections.abc import Iterator
+
+from icm.context.documents import MARKDOWN_EXTENSIONS
+from icm.context.model import Context, ContextFile
+from icm.repository import paths
+
+# A record says how things were or were meant to be, so what it names need not exist.
+_RECORD = re.compile(
+    r"(?i)(?:^|[/_.-])(?:change-?logs?|changes|history|news|releases?[-_]?notes|adrs?|rfcs?|rfds?"
+    r"|decisions?|decisoes|plans?|planos?|proposals?|specs?|roadmap|todo|archived?|incidente?s?"
+    r"|post-?mortems?|templates?|examples?|(?:19|20)\d\d-?\d\d)(?=$|[/_.-])|(?:^|/)\d{3,}[-_]"
+)
+
+
+def guides_of(context: Context, file: ContextFile) -> Iterator[str]:
+    """For a skill, the pages that it names in its own folder; for a layer, those anywhere."""
+    cited = {citation.ref for citation in file.document.citations}
+    for reference in file.references:
+        is_page = paths.extension(reference.target) in MARKDOWN_EXTENSIONS
+        if not is_page or reference.form not in ("link", "code", "word") or reference.text in cited:
+            continue
+        path = context.locator.exact(file, reference)
+        if path is None or path in context.files or path not in context.snapshot.files:
+            continue
+        home = paths.parent(file.path) if file.kind == "skill" else ""
+        if paths.is_within(path, home) and not _RECORD.search(path[len(home) :]):
+            yield path
