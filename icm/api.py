@@ -19,6 +19,7 @@ from icm.repository.typed import typed_path
 TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
 if TYPE_CHECKING:
     from icm.bundle.model import Bundle, Step
+    from icm.context.governing import Governing
     from icm.context.model import Context
     from icm.edit.cite import Cited
     from icm.edit.init import Setup
@@ -132,7 +133,14 @@ class Workspace:
         with self._turn:
             wanted = self._paths(snapshot, options.paths)
             report = run(snapshot, options, wanted)
-            return self._fixed(report, options, wanted) if options.fix else report
+            if options.fix:
+                report = self._fixed(report, options, wanted)
+            if options.online and options.base and report.change:
+                from icm.edit.plan_review import compare_plans
+
+                report.plans, notes = compare_plans(report.change)
+                report.notes += notes
+            return report
 
     def bundle(
         self,
@@ -211,6 +219,22 @@ class Workspace:
         target = Trackers(self._on_disk().root, self.settings()).open(issue)
         return publish_plan(plan_comment(text), target)
 
+    def rules(self, paths: Iterable[Typed] = (), *, base: str | None = None) -> list[Governing]:
+        """The rules and facts that govern those paths, or what changed since `base`, or all."""
+        from icm.context.rulebook import files_in, read_rulebook
+        from icm.lint.sides import compile_change
+
+        with self._turn:
+            options = Options()
+            options.base, options.no_cache = base, not self._cached
+            change = compile_change(self._work_tree(), options, []) if base else None
+            context = change.after if change else self.context()
+            rulebook, given = read_rulebook(context), self._paths(context.snapshot, paths)
+            if not given and not change:
+                return rulebook.entries
+            files = [file for path in given for file in files_in(context, path) or [path]]
+            return rulebook.governing([*files, *change.paths] if change else files)
+
     def add_rule(
         self,
         text: str,
@@ -218,23 +242,44 @@ class Workspace:
         paths: Iterable[Typed] = (),
         *,
         together: bool = False,
+        when: Iterable[Typed] = (),
+        also: Iterable[Typed] = (),
+        added: bool = False,
+        forbid: Iterable[str] = (),
+        forbid_patterns: Iterable[str] = (),
+        excepted: Iterable[Typed] = (),
+        is_decision: bool = False,
         layer: Typed | None = None,
     ) -> NewRule:
         """Write a rule into the narrowest layer that covers its paths."""
+        from icm.edit.directives import Demands
         from icm.edit.rules import add_rule
 
         with self._editing() as context:
             snapshot = context.snapshot
-            ref, covered = self._incident(snapshot, incident), self._paths(snapshot, paths)
+            ref = self._incident(snapshot, incident)
+            demands = Demands(
+                paths=self._paths(snapshot, paths),
+                together=together,
+                when=self._paths(snapshot, when),
+                also=self._paths(snapshot, also),
+                added=added,
+                forbid=[forbid] if isinstance(forbid, str) else list(forbid),
+                forbid_patterns=[forbid_patterns]
+                if isinstance(forbid_patterns, str)
+                else list(forbid_patterns),
+                excepted=self._paths(snapshot, excepted),
+            )
             chosen = typed_path(snapshot, layer, self._start) if layer else None
-            return add_rule(context, text, ref, covered, together=together, layer=chosen)
+            return add_rule(context, text, ref, demands, is_decision=is_decision, layer=chosen)
 
-    def cite(self, incident: str, *, base: str | None = None) -> Cited:
+    def cite(self, incident: str, *, base: str | None = None, is_decision: bool = False) -> Cited:
         """Cite an incident on the uncited rules that this change adds."""
         from icm.edit.cite import cite_new_rules
 
         with self._editing() as context:
-            return cite_new_rules(context, self._incident(context.snapshot, incident), base)
+            ref = self._incident(context.snapshot, incident)
+            return cite_new_rules(context, ref, base, is_decision=is_decision)
 
     def add_fact(
         self,

@@ -17,18 +17,23 @@ def command(
         str | None,
         typer.Option(metavar="REF", help="The change's base; by default the branch that it left."),
     ] = None,
+    decision: Annotated[
+        bool, typer.Option("--decision", help="Cite REF as a decision, not as an incident.")
+    ] = False,
 ) -> None:
     """Cite an incident on the uncited rules that this change adds."""
     from icm.progress import progress
 
     with progress("Finding the new rules"):
-        cited = Workspace(".").cite(ref, base=base)
+        cited = Workspace(".").cite(ref, base=base, is_decision=decision)
     for path, line in cited.places:
         print(f"{path}:{line}", flush=True)
+    for note in cited.notes:
+        print(f"note: {note}", file=sys.stderr)
     if count := len(cited.places):
         rules = "1 rule" if count == 1 else f"{count} rules"
         print(f"Cited {cited.ref} on {rules} added since {cited.base}.", file=sys.stderr)
-    else:
+    elif not cited.notes:
         print(
             f"No uncited rule was added since {cited.base}; --base compares with another commit.",
             file=sys.stderr,

@@ -2,45 +2,117 @@
 
 import os
 import sys
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from icm.api import Workspace
+from icm.errors import IcmError
 
-app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule.")
+app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule, or list the rules.")
+
+_PATH_OPTIONS = ("--path", "--when", "--also", "--except")
+_REF = "An issue number, tracker key, URL, commit or file."
 
 
-@app.command(context_settings={"allow_extra_args": True})
+class _Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+class _TakesPathLists(TyperCommand):
+    """Reads `--path a b` as `--path a --path b`, wherever the rule's text stands."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        takes_value = {
+            name
+            for option in self.params
+            if not getattr(option, "is_flag", True)
+            for name in option.opts
+        }
+        option, bare = "", dict[int, str]()
+        for at, argument in enumerate(args):
+            if argument == "--":
+                break
+            if at and args[at - 1] in takes_value:
+                continue
+            if (name := argument.partition("=")[0]) in _PATH_OPTIONS:
+                option = name
+            elif not argument.startswith("-"):
+                bare[at] = option
+        if bare and "--" not in args:
+            del bare[min(bare, key=lambda at: (bool(bare[at]), _path_likeness(args[at])))]
+        spread = [f"{bare[at]}={text}" if bare.get(at) else text for at, text in enumerate(args)]
+        return super().parse_args(ctx, spread)
+
+
+def _path_likeness(argument: str) -> tuple[bool, bool]:
+    return os.path.exists(argument), " " not in argument
+
+
+def _paths(name: str, description: str) -> Any:
+    return typer.Option(name, metavar="P…", help=description)
+
+
+@app.command(cls=_TakesPathLists, context_settings={"allow_extra_args": True})
 def add(
     invocation: typer.Context,
     text: Annotated[str, typer.Argument(metavar="TEXT", help="The rule: short and imperative.")],
-    incident: Annotated[
-        str, typer.Option(metavar="REF", help="An issue number, tracker key, URL, commit or file.")
-    ],
+    incident: Annotated[str | None, typer.Option(metavar="REF", help=_REF)] = None,
+    decision: Annotated[
+        str | None, typer.Option(metavar="REF", help="Cite a decision in place of an incident.")
+    ] = None,
     path: Annotated[
-        list[str] | None,
-        typer.Option(metavar="P…", help="The files, folders or globs that it is about."),
+        list[str] | None, _paths("--path", "The files, folders or globs that it is about.")
     ] = None,
     together: Annotated[
         bool,
         typer.Option("--together", help="Make the paths a coupled set: change one, change all."),
     ] = False,
+    when: Annotated[
+        list[str] | None, _paths("--when", "A change to one of these needs the --also paths.")
+    ] = None,
+    also: Annotated[list[str] | None, _paths("--also", "What must change with --when.")] = None,
+    added: Annotated[
+        bool, typer.Option("--added", help="Only a new file in the --when paths counts.")
+    ] = False,
+    forbid: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Text that added lines may not hold.")
+    ] = None,
+    forbid_pattern: Annotated[
+        list[str] | None, typer.Option(metavar="RE", help="The same, as an RE2 pattern.")
+    ] = None,
+    excepted: Annotated[
+        list[str] | None, _paths("--except", "Paths that --forbid or --when leaves out.")
+    ] = None,
     layer: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write to this layer instead.")
     ] = None,
 ) -> None:
     """Write a rule into the narrowest layer that covers its paths."""
-    from icm.errors import IcmError
     from icm.progress import progress
 
-    if invocation.args and not path:
+    if invocation.args:
         raise IcmError(f"unexpected `{invocation.args[0]}`", "put the rule's text in quotes")
-    # `--path a b TEXT` leaves `b` first among the arguments.
-    text, *more_paths = sorted([text, *invocation.args], key=_could_be_path)
+    ref = decision if incident is None else incident
+    if ref is None or (incident is not None and decision is not None):
+        raise IcmError("a rule cites one reason", "give --incident REF, or else --decision REF")
     with progress("Checking the rule"):
         rule = Workspace(".").add_rule(
-            text, incident, [*(path or ()), *more_paths], together=together, layer=layer
+            text,
+            ref,
+            path or (),
+            together=together,
+            when=when or (),
+            also=also or (),
+            added=added,
+            forbid=forbid or (),
+            forbid_patterns=forbid_pattern or (),
+            excepted=excepted or (),
+            is_decision=decision is not None,
+            layer=layer,
         )
     left = rule.budget - rule.tokens
     room = f"{left:,} left" if left >= 0 else f"{-left:,} over"
@@ -54,5 +126,22 @@ def add(
         print(f"note: {note}", file=sys.stderr)
 
 
-def _could_be_path(argument: str) -> bool:
-    return " " not in argument or os.path.exists(argument)
+@app.command("list")
+def list_rules(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="PATH…", help="Files, folders or globs.")
+    ] = None,
+    base: Annotated[
+        str | None, typer.Option(metavar="REF", help="Add the paths that this branch changes.")
+    ] = None,
+    output: Annotated[
+        _Format, typer.Option("--format", metavar="text|json", help="How to print them.")
+    ] = _Format.text,
+) -> None:
+    """Print the rules and facts that govern some paths or a change, or all of them."""
+    from icm.lint.render.rules import as_json, as_text
+    from icm.progress import progress
+
+    with progress("Reading the rules"):
+        entries = Workspace(".").rules(paths or (), base=base)
+    sys.stdout.write(as_json(entries) if output is _Format.json else as_text(entries))

@@ -98,10 +98,6 @@ class Rule(Node):
     constraints: list[Constraint]
 
     @property
-    def together(self) -> bool:
-        return any(constraint.action == "together" for constraint in self.constraints)
-
-    @property
     def cited(self) -> bool:
         """With an incident; a decision is counted apart."""
         return bool(self.incidents)

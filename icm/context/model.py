@@ -143,21 +143,6 @@ class Stage(Struct):
         return paths.parent(self.path)
 
 
-class CoupledSet(Struct):
-    """Change one of these paths, change all. A member may be a file, a folder or a glob."""
-
-    paths: tuple[str, ...]
-    file: str
-    rule: Rule
-
-    def members_hit(self, changed: list[str]) -> list[str]:
-        return [
-            member
-            for member in self.paths
-            if any(paths.is_within(path, member) for path in changed) or Glob(member).first(changed)
-        ]
-
-
 class Context:
     """All the context files of one snapshot."""
 
@@ -255,15 +240,6 @@ class Context:
         mounted = [(file, mount) for file in self.of_kind("layer") for mount in file.mounts]
         for file, mount in sorted(mounted, key=lambda pair: (not pair[1].always, pair[1].depth)):
             found.setdefault(mount.folder, []).append((file, mount))
-        return found
-
-    @cached_property
-    def coupled_sets(self) -> list[CoupledSet]:
-        found = []
-        for file in self.files.values():
-            for rule in (rule for rule in file.rules if rule.together):
-                if len(members := tuple(dict.fromkeys(self.named_paths(file, rule)))) > 1:
-                    found.append(CoupledSet(members, file.path, rule))
         return found
 
     def named_paths(self, file: ContextFile, rule: Rule | None = None) -> Iterator[str]:

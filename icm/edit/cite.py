@@ -43,12 +43,10 @@ def cite_new_rules(
         raise IcmError("there is no git history here to tell new rules from old", remedy)
     base = base or _trunk(snapshot.git)
     parents = commit_parents(snapshot.git, snapshot.head)
-    # Before the first commit, the earlier side is the empty tree.
-    commits = [merge_base(snapshot.git, base), *parents[1:]] if base else [*parents] or [None]
-    before = [
-        compile_context(commit_tree(snapshot.git, commit), context.settings, beside=context)
-        for commit in commits
-    ]
+    commits = [merge_base(snapshot.git, base), *parents[1:]] if base else parents
+    trees = [commit_tree(snapshot.git, commit) for commit in commits]
+    trees = trees or [commit_tree(snapshot.git, None)]  # before the first commit
+    before = [compile_context(tree, context.settings, beside=context) for tree in trees]
     ignores = Ignores(context)
     wanted = [
         (file.path, rule, ref)

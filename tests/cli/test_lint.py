@@ -7,8 +7,8 @@ from tests.support.lint import places, report, run
 
 DEAD = "See [this](gone.md).\n"
 LEVELS = {
-    "error": "dead-path dead-link dead-anchor dead-import dead-command truncated broken-incident bad-directive "
-    "secret hidden-text unreadable",
+    "error": "dead-path dead-link dead-anchor dead-import dead-command truncated broken-incident "
+    "secret hidden-text unreadable bad-directive",
     "warning": "stale-symbol over-budget missing-incident memory-orphan memory-entry "
     "forbidden-change rule-reversed "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "

@@ -1,0 +1,113 @@
+"""What a new rule governs and demands, written as directives."""
+
+import re
+
+from msgspec import Struct, structs
+
+from icm.context.governing import compile_pattern, is_glob
+from icm.context.model import Context, ContextFile
+from icm.context.rulebook import files_in, resolve_path
+from icm.edit.markdown import MOST_LINE_CHARACTERS, checked
+from icm.errors import IcmError
+from icm.repository import paths
+from icm.repository.globs import fixed_folder
+from icm.text.backticks import code_span
+
+
+class Demands(Struct, frozen=True, kw_only=True):
+    """The options of `icm rule add`, with paths from the root."""
+
+    paths: list[str] = []
+    together: bool = False
+    when: list[str] = []
+    also: list[str] = []
+    added: bool = False
+    forbid: list[str] = []
+    forbid_patterns: list[str] = []
+    excepted: list[str] = []
+
+    def checked(self, context: Context, named: list[str]) -> "Demands":
+        """With real paths, unless the options make no sense. `named` are those in the text."""
+        if bool(self.when) != bool(self.also) or (self.added and not self.when):
+            raise IcmError("a directed coupling has two sides", "give both --when and --also")
+        if self.excepted and not (self.when or self.forbid or self.forbid_patterns):
+            raise IcmError("--except has nothing to narrow", "give it with --forbid or --when")
+        for text in self.forbid + self.forbid_patterns:
+            _check_forbidden(text, is_pattern=text in self.forbid_patterns)
+        given = [existing_path(context, path) for path in self.paths]
+        if self.together:
+            given = list(dict.fromkeys(given + named))
+            is_one_glob = len(given) == 1 and is_glob(given[0])
+            if len(files_in(context, given[0]) if is_one_glob else given) < 2:
+                raise IcmError(
+                    "a coupled set needs two paths or more",
+                    "name each with --path, or give a glob that matches several files",
+                )
+        return structs.replace(
+            self,
+            paths=given,
+            when=[existing_path(context, path, is_to_come=self.added) for path in self.when],
+            also=[existing_path(context, path) for path in self.also],
+            excepted=[existing_path(context, path) for path in self.excepted],
+        )
+
+
+def directives(context: Context, file: ContextFile, demands: Demands) -> list[str]:
+    """The comments for a rule in that file."""
+
+    def part(keyword: str, members: list[str]) -> list[str]:
+        spelled = (code_span(_spelling(context, file, member)) for member in members)
+        return [keyword, *spelled] if members else []
+
+    found = []
+    if demands.together:
+        found.append(["together"])
+    excepted = part("except", demands.excepted)
+    if demands.when:
+        when = part("when added" if demands.added else "when", demands.when)
+        found.append([*when, *part("also", demands.also), *excepted])
+    # `-->` would end the comment, so it is written as a pattern's escape.
+    literal = [text for text in demands.forbid if "-->" not in text]
+    patterns = demands.forbid_patterns + [re.escape(t) for t in demands.forbid if "-->" in t]
+    patterns = [pattern.replace("-->", r"--\x3e") for pattern in patterns]
+    where = [*part("in", demands.paths or [file.folder]), *excepted]
+    for action, texts in ("forbid", literal), ("forbid-pattern", patterns):
+        if texts:
+            found.append([action, *map(code_span, texts), *where])
+    return [f"<!-- icm: {' '.join(words)} -->" for words in found]
+
+
+def existing_path(context: Context, path: str, *, is_to_come: bool = False) -> str:
+    """A file, folder or glob that a rule can name. A glob for files to come needs only a folder."""
+    if "`" in path or "\n" in path or "-->" in path:
+        raise IcmError(f"a rule cannot name {path!r}", "name its folder instead")
+    if (found := context.locator.existing(path)) is not None:
+        return found
+    if is_glob(path):
+        if is_to_come and context.snapshot.resolve(fixed_folder(path)) is not None:
+            return path
+        deeper = f"{paths.parent(path)}/**/{paths.name(path)}".lstrip("/")
+        namesakes = [deeper] if context.locator.existing(deeper) else []
+    else:
+        namesakes = context.snapshot.named(paths.name(path))
+    remedy = f"did you mean {' or '.join(namesakes[:3])}?" if namesakes else "check the path"
+    raise IcmError(f"{path} is not in the repository, or git ignores it", remedy)
+
+
+def _spelling(context: Context, file: ContextFile, member: str) -> str:
+    """As it is, unless that file would read it from its own folder."""
+    return member if member and resolve_path(context, file, member) == member else f"/{member}"
+
+
+def _check_forbidden(text: str, *, is_pattern: bool) -> None:
+    checked(text, "the forbidden text")
+    if not text.strip() or re.search("[\r\n]", text) or len(text) > MOST_LINE_CHARACTERS:
+        raise IcmError("the forbidden text must be part of one line", "give a short piece of it")
+    if is_pattern:
+        try:
+            compile_pattern(text)
+        except ValueError as error:
+            raise IcmError(
+                f"the pattern cannot be used: {error}",
+                "patterns are RE2's, with no look-around and no back-references",
+            ) from None

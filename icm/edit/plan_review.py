@@ -1,0 +1,72 @@
+"""The files of an issue's posted plan, against those that a change touches."""
+
+import re
+
+from icm.context.documents import parse_document
+from icm.context.governing import covers
+from icm.edit.plan_files import affected_files, plain_path
+from icm.errors import IcmError
+from icm.lint.changes.change import Change
+from icm.lint.pull_request import current_pull_request
+from icm.lint.report import PlanComparison
+from icm.text.refs import KEY, classify_ref, issue_in
+from icm.trackers.catalogue import Marker, marker_of
+from icm.trackers.issues import Trackers
+from icm.trackers.jira.client import configured_site
+
+_MOST_ISSUES = 3
+
+
+def compare_plans(change: Change) -> tuple[list[PlanComparison], list[str]]:
+    """A comparison for each of the change's issues that has a plan, and notes on them."""
+    trackers = Trackers(change.after.snapshot.root, change.after.settings)
+    found, notes = [], []
+    for ref in _issues(change)[:_MOST_ISSUES]:
+        try:
+            comments = trackers.open(ref).thread().comments
+        except IcmError as error:
+            notes.append(f"no plan could be read from {ref}: {error.message}")
+            continue
+        plans = [c for c in comments if not c.is_minimized and marker_of(c.body) is Marker.PLAN]
+        if plans and (comparison := _compared(change, ref, plans[-1].body)):
+            found.append(comparison)
+            unchanged, unplanned = len(comparison.unchanged), len(comparison.unplanned)
+            notes.append(
+                f"against the plan on {ref}: {unchanged} planned and not changed, "
+                f"{unplanned} changed and not planned; --format markdown names the files"
+            )
+    return found, notes
+
+
+def _issues(change: Change) -> list[str]:
+    """Those that the pull request closes, a card in its title or branch, or what commits name."""
+    pull, git = current_pull_request(), change.after.snapshot.git
+    if pull and pull.closes:
+        return [f"#{number}" for number in pull.closes]
+    if git is None:
+        return []
+    if configured_site(change.after.settings.jira):
+        label = f"{pull.title} {pull.branch}" if pull else git.ask("branch", "--show-current")
+        if keys := [key for key in re.findall(KEY, label or "") if classify_ref(key) == "key"]:
+            return keys[:1]
+    since = f"{change.before[0].snapshot.head}..{change.after.snapshot.head}"
+    messages = (git.ask("log", "-z", "--no-merges", "--format=%B", since, "--") or "").split("\0")
+    return list(dict.fromkeys(filter(None, map(issue_in, messages))))
+
+
+def _compared(change: Change, issue: str, plan: str) -> PlanComparison | None:
+    sides = [side.snapshot for side in (change.after, *change.before)]
+
+    def exists(written: str) -> bool:
+        return any(side.resolve(plain_path(written)) for side in sides)
+
+    listed = affected_files(parse_document(plan.replace("\r\n", "\n")), exists)
+    planned = list(dict.fromkeys(plain_path(file.path) for file in listed))
+    if not planned:
+        return None
+    changed = change.paths
+    return PlanComparison(
+        issue,
+        unchanged=[member for member in planned if not any(covers([member], p) for p in changed)],
+        unplanned=[path for path in changed if not covers(planned, path)],
+    )
