@@ -205,3 +205,11 @@ GENERATED_NOTICE = r"""
     (?:auto-?)?generated (?:file|by|from|with) | (?:auto-?|automatically |is |was |@)generated
     do not (?:edit|modify) this file
 """
+
+# Commit titles
+
+OMISSION = r"forg[eo]t\w* | miss(?:ed|ing) | left out | omitted | (?:re-?)?sync\w* | mismatch\w*"
+# What a title opens with, or has as its type, when the commit mends something.
+FIX = "fix(?:e[sd]|ing)? | (?:hot|bug) ?fix(?:es)? | bug | revert | prevent | repair"
+# What a fix may mend without there having been an incident.
+SLIP = "typos? | spelling | wording | grammar | lint(?:ing|er)? | formatting | review | feedback"

@@ -191,3 +191,9 @@ PAST_HEADING = r"""
     historico(?: de (?:mudancas|alteracoes|versoes))? | (?:mudancas|alteracoes) recentes
 """
 GENERATED_NOTICE = r"(?:arquivo )?gerado (?:automaticamente|por|pel[oa]) | nao edite este arquivo"
+
+# Commit titles
+
+OMISSION = r"esquec\w+ | falt\w+ | (?:des)?sincroniz\w+"
+FIX = r"corrig\w+ | correc(?:ao|oes) | consert\w+ | revert\w+ | evit(?:a|ar)"
+SLIP = "digitacao | ortografia | formatacao | revisao"
