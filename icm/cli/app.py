@@ -6,7 +6,7 @@ import typer
 
 from icm import __version__
 
-COMMANDS = ("bundle", "map", "init", "rule", "cite", "memory", "why", "plan", "explain")
+COMMANDS = ("bundle", "map", "init", "rule", "cite", "memory", "why", "plan", "explain", "lsp")
 
 
 def run(arguments: list[str]) -> object:

@@ -18,7 +18,7 @@ _FLAGS = {
     "--online": "check that cited issues and tracker keys exist",
     "--no-cache": "neither read nor write the cache",
     "--hide-hints": "leave out hints",
-    "--verbose": "show each repeated warning in full",
+    "--verbose": "show every finding in full",
 }
 
 

@@ -16,6 +16,8 @@ class PlanComparison(Struct):
 
 
 class Report(Struct):
+    """The findings of one run, and what they were found in."""
+
     context: Context
     findings: list[Finding]
     failing: tuple[str, ...]
@@ -25,6 +27,8 @@ class Report(Struct):
     selected: list[str] | None = None
     """The context files that were asked for, if not all."""
     plans: list[PlanComparison] = []
+    is_overview: bool = False
+    """A plain look at everything, whose text should fit a screen."""
 
     @property
     def fails(self) -> bool:

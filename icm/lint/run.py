@@ -35,7 +35,8 @@ def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
         chosen = set(wanted)
         report.findings = [f for f in findings if not chosen.isdisjoint(paths.ancestors(f.path))]
         report.selected = [p for p in context.files if not chosen.isdisjoint(paths.ancestors(p))]
-    if snapshot.on_disk:
+    report.is_overview = options.format == "text" and not (wanted or change or options.verbose)
+    if snapshot.on_disk and not report.is_overview:
         advice.offer_origins(context, report.findings, for_all=options.verbose)
     if change:
         advice.offer_pull_request(context, report.findings)

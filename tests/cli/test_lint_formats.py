@@ -68,12 +68,21 @@ def test_the_summary_of_a_pull_request(repo, snapshot):
     assert run(pull_request(repo, change), *BASE, "--format", "markdown").out == snapshot
 
 
-def test_text_folds_a_repeated_warning_into_one_line(repo):
+def test_old_uncited_rules_get_one_closing_line(repo):
     repo.write({"AGENTS.md": "".join(f"- Never edit table {n} by hand.\n" for n in range(30))})
-    shown = run(repo).out
-    assert shown.count("missing-incident") <= 4
-    assert "30 warnings" in shown.splitlines()[-1]
-    assert run(repo, "--verbose").out.count("missing-incident") == 30
+    tally, closing = run(repo).out.splitlines()
+    assert tally.startswith("30 warnings")
+    assert closing.startswith("30 rules with no incident: `icm cite --from-history`")
+    for asked in ("--verbose", "AGENTS.md", "--format=github"):
+        assert run(repo, asked).out.count("missing-incident") == 30
+    assert "missing-incident" in run(repo, "--strict").out
+
+
+def test_an_overview_fits_a_screen_and_a_change_shows_every_error(repo):
+    repo.commit({"src/a.py": ""})
+    repo.stage({"AGENTS.md": "".join(f"See [it](src/gone{n}.py).\n" for n in range(40))})
+    assert "error[dead-link] and 25 more in 1 file" in run(repo).out.splitlines()[15]
+    assert run(repo, "--staged").out.count("^^^\n") == 40
 
 
 @pytest.mark.parametrize("name", FORMATS)

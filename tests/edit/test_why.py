@@ -16,7 +16,7 @@ def test_a_cited_rule_shows_its_incident_and_commit(repo):
 def test_an_uncited_rule_is_offered_its_commit_s_issue_here_and_by_lint(repo):
     repo.commit({"AGENTS.md": RULE}, "Stop retries\n\nFixes #41")
     assert "add (incident: #41)" in repo.icm("why", "AGENTS.md:1").stdout
-    assert "(incident: #41)" in repo.icm("lint").stdout
+    assert "(incident: #41)" in repo.icm("lint", "--verbose").stdout
 
 
 def test_a_move_that_is_not_committed_yet_is_followed(repo):

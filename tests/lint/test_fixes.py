@@ -191,3 +191,9 @@ def test_a_new_name_with_a_space_is_written_as_its_place_needs(moved, line, writ
 def test_a_fix_never_splits_a_shell_argument(moved):
     run(moved.write({"CLAUDE.md": "```sh\ncat docs/guide.md\n```\n"}), "--fix")
     assert len(shlex.split(moved.read("CLAUDE.md").splitlines()[1])) == 2
+
+
+def test_a_generated_block_is_reported_and_left_alone(moved):
+    text = "<!-- BEGIN GENERATED -->\nThe job is `jobs/etl.py`.\n<!-- END GENERATED -->\n"
+    run(moved.write({"AGENTS.md": text}), "--fix")
+    assert (moved.read("AGENTS.md"), places(moved)) == (text, ["dead-path AGENTS.md:2"])

@@ -1,6 +1,5 @@
 """Findings for a terminal, with the source line and a help line."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from icm.lint.finding import Finding
@@ -12,41 +11,58 @@ from icm.lint.render.summary import counted
 from icm.lint.report import Report
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "hint": "1;36", "frame": "34"}
-_FEWEST_TO_FOLD = 3
-_MOST_LISTED = 6
+_MOST_SHOWN_WHOLE = 6
+_MOST_LINES_OF_A_CHECK = {"error": 15, "warning": 3, "hint": 1}
 _EXCERPT_WIDTH = 110
 
 
-def _shown_whole(report: Report, options: Options) -> list[Finding]:
-    """All but the warnings and hints that one file repeats."""
-    repeats = Counter((finding.path, finding.rule) for finding in report.findings)
-    return [
-        finding
-        for finding in report.findings
-        if options.verbose
-        or finding.severity == "error"
-        or repeats[finding.path, finding.rule] < _FEWEST_TO_FOLD
-    ]
-
-
 def render(report: Report, options: Options) -> str:
-    whole = _shown_whole(report, options)
-    shown = set(map(id, whole))
-    folded: dict[tuple[str, str], list[Finding]] = {}
-    for finding in report.findings:
-        if id(finding) not in shown:
-            folded.setdefault((finding.rule, finding.path), []).append(finding)
     # Errors come last, where the terminal leaves them in view.
-    whole.sort(key=lambda finding: ("hint", "warning", "error").index(finding.severity))
-    hidden = {(f.path, f.line) for f in report.findings if load_check(f.rule).confidential}
-    parts = ["\n".join(_folded(same, options) for _, same in sorted(folded.items()))]
-    parts += ["\n".join(_diagnostic(report, f, options, hidden)) for f in whole]
+    findings = sorted(report.findings, key=lambda f: ("hint", "warning", "error").index(f.severity))
     ending = [last_line(report)]
-    if fixable := sum(finding.fix is not None for finding in report.findings):
+    if fixable := sum(finding.fix is not None for finding in findings):
         ending.append(f"`--fix` mends {fixable:,}.")
-    if folded:
-        ending.append("`--verbose` unfolds repeats.")
-    return "\n\n".join([*filter(None, parts), " ".join(ending)]) + "\n"
+    uncited = []
+    if report.is_overview:
+        uncited = [f for f in findings if _is_old_debt(report, f)]
+        findings = [f for f in findings if not _is_old_debt(report, f)]
+    if len(findings) <= _MOST_SHOWN_WHOLE or options.verbose:
+        whole, brief = findings, []
+    else:
+        whole = [f for f in findings if f.severity == "error" and not report.is_overview]
+        brief = findings[: len(findings) - len(whole)]
+        ending.append("`--verbose` shows each in full.")
+    hidden = {(f.path, f.line) for f in report.findings if load_check(f.rule).confidential}
+    parts = ["\n".join(_brief(report, brief, options))]
+    parts += ["\n".join(_diagnostic(report, finding, options, hidden)) for finding in whole]
+    parts.append(" ".join(ending))
+    if uncited:
+        parts[-1] += (
+            f"\n{counted(len(uncited), 'rule')} with no incident: `icm cite --from-history` cites "
+            "those that a fix brought in, and `--verbose` lists them."
+        )
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _is_old_debt(report: Report, finding: Finding) -> bool:
+    return finding.rule == "missing-incident" and finding.severity not in report.failing
+
+
+def _brief(report: Report, findings: list[Finding], options: Options) -> Iterator[str]:
+    """A line for each finding; in an overview, for the first few of each check."""
+    by_check: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_check.setdefault(finding.rule, []).append(finding)
+    for same in by_check.values():
+        most = _MOST_LINES_OF_A_CHECK[same[0].severity] if report.is_overview else len(same)
+        if len(same) == most + 1:  # "1 more" would take the same line
+            most += 1
+        for found in same[:most]:
+            said = printable(f"{found.path}:{found.line}: {found.message}")
+            yield f"{_title(found, options)} {said}"
+        if rest := same[most:]:
+            files = counted(len({finding.path for finding in rest}), "file")
+            yield f"{_title(rest[0], options)} and {len(rest):,} more in {files}"
 
 
 def _paint(text: str, style: str, options: Options) -> str:
@@ -55,16 +71,6 @@ def _paint(text: str, style: str, options: Options) -> str:
 
 def _title(finding: Finding, options: Options) -> str:
     return _paint(f"{finding.severity}[{finding.rule}]", finding.severity, options)
-
-
-def _folded(same: list[Finding], options: Options) -> str:
-    first = same[0]
-    places = [f"{f.line} (`{f.reference}`)" if f.reference else str(f.line) for f in same]
-    listed = ", ".join(places[:_MOST_LISTED]) + ", …" * (len(places) > _MOST_LISTED)
-    what = f"{len(same):,} times"
-    if first.rule == "missing-incident":
-        what = f"{counted(len(same), 'rule')} cite no incident"
-    return f"{_title(first, options)}: " + printable(f"{first.path}: {what}, on lines {listed}")
 
 
 def _diagnostic(

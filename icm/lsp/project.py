@@ -1,0 +1,96 @@
+"""One repository, as the editor has it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from icm.api import Workspace
+from icm.context.documents import MARKDOWN_EXTENSIONS
+from icm.context.governing import Rulebook
+from icm.context.names import layer_of
+from icm.context.rulebook import read_rulebook
+from icm.lint.engine import Engine
+from icm.lint.finding import Finding, Related
+from icm.lint.quoting import with_reasons
+from icm.lint.registry import load_check
+from icm.repository import paths
+from icm.repository.open import commit_tree
+from icm.settings import SETTINGS_FILES
+
+
+class Project:
+    """A workspace with the editor's open files, and the findings that were last worked out."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.workspace = Workspace(root, watched=True)
+        self.open_files: dict[str, str] = {}
+        """The editor's text, by path."""
+        self._findings: list[Finding] | None = None
+        self._rulebook: Rulebook | None = None
+        self._committed: dict[str, str] = {}
+
+    def set_text(self, path: str, text: str | None) -> None:
+        """None when the file is closed."""
+        if text is None:
+            self.open_files.pop(path, None)
+        else:
+            self.open_files[path] = text
+        if self._may_be_context(path):
+            is_saved = text is None or text.removeprefix("\ufeff") == self._on_disk(path)
+            self.workspace.set_buffer(path, None if is_saved else text)
+            self._findings = self._rulebook = None
+
+    def refresh(self) -> None:
+        """Something changed on disk."""
+        self.workspace.refresh()
+        self._findings = self._rulebook = None
+        self._committed.clear()
+        for path, text in self.open_files.items():
+            self.set_text(path, text)
+
+    def text(self, path: str) -> str | None:
+        """None if there is no such file."""
+        return self.open_files[path] if path in self.open_files else self._on_disk(path)
+
+    def findings(self, path: str) -> list[Finding]:
+        if self._findings is None:
+            self._findings = self.workspace.lint().findings
+        found = [finding for finding in self._findings if finding.path == path]
+        return found if self._may_be_context(path) else found + self._forbidden(path)
+
+    def rulebook(self) -> Rulebook:
+        if self._rulebook is None:
+            self._rulebook = read_rulebook(self.workspace.context())
+        return self._rulebook
+
+    def _forbidden(self, path: str) -> list[Finding]:
+        """What `forbidden-change` will say of this source file at the commit."""
+        if not self.rulebook().bans_on(path):
+            return []
+        context = self.workspace.context()
+        if path not in self._committed:
+            git, head = context.snapshot.git, context.snapshot.head
+            self._committed[path] = commit_tree(git, head).text(path) if git else ""
+        text = self.open_files[path].removeprefix("\ufeff").replace("\r\n", "\n")
+        findings = (
+            Finding(
+                path=path,
+                line=found.line,
+                column=found.column,
+                reference=found.text,
+                message=f"this is forbidden here: {with_reasons(context, found.rule)}",
+                related=[Related(found.rule.path, found.rule.line, "the rule")],
+            )
+            for found in self.rulebook().forbidden_text(path, text, self._committed[path])
+        )
+        return Engine(context).admit(load_check("forbidden-change"), findings)
+
+    def _may_be_context(self, path: str) -> bool:
+        """A keystroke in any other file changes no finding until it is saved."""
+        is_prose = paths.extension(path) in MARKDOWN_EXTENSIONS
+        return is_prose or path in SETTINGS_FILES or layer_of(path) is not None
+
+    def _on_disk(self, path: str) -> str | None:
+        with suppress(OSError):
+            return Path(self.root, path).read_bytes().decode("utf-8-sig", "replace")
+        return None
