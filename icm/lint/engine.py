@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from icm.context.model import Context
 from icm.lint.check import Check
-from icm.lint.finding import Finding
+from icm.lint.finding import Edit, Finding
 from icm.lint.ignores import Ignores
 from icm.lint.positions import source_line
 from icm.lint.registry import all_checks
@@ -56,8 +56,16 @@ class Engine:
             finding.rule, finding.severity = check.name, level
             if not self.ignores.silences(finding):
                 self._set_end(finding)
+                if finding.fix and self._is_read_only(finding.fix):
+                    finding.fix = None
                 admitted.append(finding)
         return admitted
+
+    def _is_read_only(self, fix: Edit) -> bool:
+        """Generated blocks, archives and change logs are not icm's to rewrite."""
+        if not (file := self._context.files.get(fix.path)):
+            return False
+        return file.document.read_only_at(fix.line or len(file.document.lines)) is not None
 
     def _set_end(self, finding: Finding) -> None:
         if finding.end_line and not finding.end_column:
