@@ -12,7 +12,7 @@ LEVELS = {
     "warning": "stale-symbol over-budget missing-incident memory-orphan memory-entry "
     "forbidden-change rule-reversed "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "
-    "drifted-copy",
+    "drifted-copy "
     "duplicate-rule",
     "hint": "derivable vague-rule misplaced-rule history-in-context unused-ignore",
 }
