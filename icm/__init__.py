@@ -1,3 +1,3 @@
 """Lint, map and bundle the context that coding agents read."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

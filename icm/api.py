@@ -37,7 +37,7 @@ __all__ = ["IcmError", "Workspace"]
 
 Typed = str | os.PathLike[str]
 
-# A new index line can itself hold a path that has moved.
+# A new index line can itself hold a path that has moved, and a new import can need another.
 _MOST_FIX_ROUNDS = 3
 
 
@@ -306,8 +306,10 @@ class Workspace:
         with self._turn:
             with self._editing() as context:
                 setup = set_up(context, find_source(source), bot=bot, wheel=wheel)
-            with self._editing() as context:
-                bridge_agents(context, setup)
+            for _ in range(_MOST_FIX_ROUNDS):
+                with self._editing() as context:
+                    if not bridge_agents(context, setup):
+                        break
             report = self.lint(hints=False)
         setup.found, setup.next_steps = state_of(report), next_steps(report)
         return setup
@@ -319,7 +321,12 @@ class Workspace:
 
     def _work_tree(self) -> Snapshot:
         disk = self._on_disk()
-        return disk.edited(self._buffers) if self._buffers else disk
+        seen = {
+            path: content
+            for path, content in self._buffers.items()
+            if path in disk.files or not disk.is_ignored(path)
+        }
+        return disk.edited(seen) if seen else disk
 
     def _paths(self, snapshot: Snapshot, typed: Iterable[Typed]) -> list[str]:
         return list(dict.fromkeys(typed_path(snapshot, path, self._start) for path in typed))

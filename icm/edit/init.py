@@ -73,14 +73,15 @@ def set_up(context: Context, source: Source, *, bot: bool, wheel: bool) -> Setup
     return setup
 
 
-def bridge_agents(context: Context, setup: Setup) -> None:
-    """Write the imports and settings without which an agent would miss some of the context."""
+def bridge_agents(context: Context, setup: Setup) -> bool:
+    """Write the imports and settings without which an agent misses a file; False if none."""
     fixes = plan_fixes(context.snapshot, lint(context, [load_check("not-loaded")]))
     for path in fixes.contents:
         if setup.outcomes.get(path) != "created":
             setup.outcomes[path] = "updated" if is_taken(context.snapshot, path) else "created"
     save(context.snapshot, fixes.contents)
-    setup.notes += fixes.notes
+    setup.notes += [note for note in fixes.notes if note not in setup.notes]
+    return bool(fixes.contents)
 
 
 class _Additions:

@@ -12,7 +12,7 @@ from pathlib import Path
 from icm.edit.install import DISTRIBUTION
 
 PACKAGES = ("icm", "triage")
-METADATA_FILES = ("METADATA", "WHEEL", "entry_points.txt")
+METADATA_FILES = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
 
 
 def wheel_name() -> str:
