@@ -23,7 +23,7 @@ def words_held(content: bytes | None, words: Iterable[str]) -> set[str]:
         word
         for word in words
         if runs.issuperset(word.encode().translate(_ONLY_WORDS).split())
-        and _has_word(content, word.encode())
+        and has_word(content, word.encode())
     }
 
 
@@ -34,7 +34,8 @@ def stands_whole(content: bytes, start: int, end: int) -> bool:
     )
 
 
-def _has_word(content: bytes, word: bytes) -> bool:
+def has_word(content: bytes, word: bytes) -> bool:
+    """Whether the word stands whole somewhere in the content."""
     start = content.find(word)
     while start >= 0 and not stands_whole(content, start, start + len(word)):
         start = content.find(word, start + 1)

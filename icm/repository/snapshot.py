@@ -18,7 +18,7 @@ from icm.repository.record import Files, Folders, Record, address
 TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
 if TYPE_CHECKING:
     from pathlib import Path
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from icm.repository.diff import Diff
     from icm.repository.history.removals import History
@@ -63,6 +63,8 @@ class Snapshot:
         """The files that were asked for and that this partial clone lacks."""
         self.listing, self.clone = listing, clone
         """Unrecorded, so for this package's own use."""
+        self.searches: dict[object, Any] = {}
+        """What `words.py` has found out about this state."""
         self._source = source
         self._commit = clone.commit if clone else None
         self._contents: dict[str, bytes | None] = {}
@@ -74,7 +76,7 @@ class Snapshot:
             self.folder, self.listing, clone=self.clone, cache=self.cache, source=self._source
         )
         view._contents, view._unsaved = self._contents, self._unsaved
-        view.not_downloaded = self.not_downloaded
+        view.not_downloaded, view.searches = self.not_downloaded, self.searches
         return view
 
     def edited(self, contents: Mapping[str, bytes]) -> Snapshot:

@@ -43,7 +43,10 @@ class _Knowledge(Struct):
 def find_words(
     snapshot: Snapshot, words: Iterable[str], where: Callable[[str], bool] = is_code
 ) -> set[str]:
-    """The words that stand whole in some file that `where` chooses by its path."""
+    """The words that stand whole in some file that `where` chooses by its path.
+
+    Each call with a word that no run has asked for reads all those files, so ask for many at once.
+    """
     holders = find_holders(snapshot, set(words) - {""}, where)
     if test := address(where):
         snapshot.record.words.setdefault(test, {}).update(holders)
@@ -58,31 +61,54 @@ def find_holders(
     """Each word with one file that has it, or with "". Unrecorded."""
     if not words:
         return {}
-    # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
-    memo = Memo(snapshot.cache, f"words {address(where)} {snapshot.on_disk}", _Knowledge)
-    known = memo.get("") or _Knowledge()
-    if len(known.holder) + len(known.absent) > _MOST_REMEMBERED_WORDS:
-        known = _Knowledge()
-    listed = snapshot.listing.files
-    files = [path for path in filter(where, listed) if path not in snapshot.links]
-    by_blob = {listed[path]: path for path in files if listed[path]}
-    found = {w: by_blob[blob] for w in words if (blob := known.holder.get(w, "")) in by_blob}
-    found |= _search(snapshot, [path for path in files if not listed[path]], words - found.keys())
-    pending = words - found.keys()
-    unsearched = [path for blob, path in by_blob.items() if blob not in known.searched]
-    new_words = pending - known.absent
-    if new_words or (pending and unsearched):
-        discovered = _search(snapshot, unsearched, pending | known.absent)
+    if where not in snapshot.searches:
+        snapshot.searches[where] = _Files(snapshot, where)
+    files: _Files = snapshot.searches[where]
+    return files.find(words)
+
+
+class _Files:
+    """The files that one test chooses, and what is known of their words."""
+
+    def __init__(self, snapshot: Snapshot, where: Callable[[str], bool]) -> None:
+        self._snapshot = snapshot.view()
+        self._where = where
+        # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
+        self._memo = Memo(snapshot.cache, f"words {address(where)} {snapshot.on_disk}", _Knowledge)
+        known = (self._memo.get("") if address(where) else None) or _Knowledge()
+        is_full = len(known.holder) + len(known.absent) > _MOST_REMEMBERED_WORDS
+        self._known = _Knowledge() if is_full else known
+        listed = snapshot.listing.files
+        files = [path for path in filter(where, listed) if path not in snapshot.links]
+        self._by_blob = {listed[path]: path for path in files if listed[path]}
+        self._edited = [path for path in files if not listed[path]]
+        self._answers: dict[str, str] = {}
+
+    def find(self, words: set[str]) -> dict[str, str]:
+        if new := words - self._answers.keys():
+            holders = ((word, self._known.holder.get(word, "")) for word in new)
+            found = {word: self._by_blob[blob] for word, blob in holders if blob in self._by_blob}
+            found |= _search(self._snapshot, self._edited, new - found.keys())
+            found |= self._in_blobs(new - found.keys())
+            self._answers |= dict.fromkeys(new, "") | found
+        return {word: self._answers[word] for word in words}
+
+    def _in_blobs(self, words: set[str]) -> dict[str, str]:
+        snapshot, known, by_blob = self._snapshot, self._known, self._by_blob
+        if not words or (words <= known.absent and by_blob.keys() <= known.searched):
+            return {}
+        unsearched = [path for blob, path in by_blob.items() if blob not in known.searched]
         searched = [path for blob, path in by_blob.items() if blob in known.searched]
-        discovered |= _search(snapshot, searched, new_words - discovered.keys())
-        found |= {word: discovered[word] for word in pending & discovered.keys()}
-        if lacking := next(filter(where, sorted(snapshot.not_downloaded)), None):
-            return dict.fromkeys(pending, lacking) | found  # any of them may be there
-        known.holder |= {word: listed[path] for word, path in discovered.items()}
-        known.absent, known.searched = (known.absent | pending) - discovered.keys(), set(by_blob)
-        memo.put("", known)
-        memo.save()
-    return dict.fromkeys(words, "") | found
+        found = _search(snapshot, unsearched, words | known.absent)
+        found |= _search(snapshot, searched, words - known.absent - found.keys())
+        wanted = {word: found[word] for word in words & found.keys()}
+        if lacking := next(filter(self._where, sorted(snapshot.not_downloaded)), None):
+            return dict.fromkeys(words, lacking) | wanted  # any of them may be there
+        known.holder |= {word: snapshot.listing.files[path] for word, path in found.items()}
+        known.absent, known.searched = (known.absent | words) - found.keys(), set(by_blob)
+        self._memo.put("", known)
+        self._memo.save()
+        return wanted
 
 
 def _search(snapshot: Snapshot, files: list[str], words: set[str]) -> dict[str, str]:
