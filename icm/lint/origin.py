@@ -16,8 +16,8 @@ from icm.context.names import layer_of
 from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits
+from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
-from icm.repository.table import Table
 from icm.text.language import fold
 from icm.text.refs import issue_in as issue_in
 
@@ -55,13 +55,13 @@ class Origin(Struct, frozen=True):
 
 def find_origins(snapshot: Snapshot, rules: Iterable[Key]) -> dict[Key, Origin]:
     """A rule is left out if it is not committed, or if this clone lacks its beginning."""
-    if not (snapshot.git and snapshot.head):
+    if not (past := snapshot.past):
         return {}
-    table = Table(snapshot.cache, "origins", list[Origin])
-    rows = {rule: digest(snapshot.head, *rule) for rule in rules}
+    table = Memo(snapshot.cache, "origins", list[Origin])
+    rows = {rule: digest(past.head, past.state, *rule) for rule in rules}
     known = {rule: table.get(row) for rule, row in rows.items()}
     if unknown := [rule for rule, origin in known.items() if origin is None]:
-        tracer = _Tracer(snapshot.git, snapshot.head)
+        tracer = _Tracer(past.git, past.head)
         traced = tracer.trace(unknown)
         for rule in unknown:
             known[rule] = table.put(rows[rule], [traced[rule]] if rule in traced else [])

@@ -52,8 +52,7 @@ def recall(snapshot: Snapshot, key: str) -> Any:
         if not all(map(_Since.upholds, sinces, records)):
             return None
         if changes := records[0].changes:
-            diff = snapshot.diff_from(snapshot.parents)
-            if any(diff.ask(at(where), *given) != old for (where, given), old in changes.items()):
+            if not snapshot.diff_from(snapshot.parents).confirms(changes):
                 return None
     except (IcmError, KeyError):  # git lacks a commit, or a question's module is not there
         return None

@@ -8,11 +8,11 @@ from functools import cached_property
 from icm.repository import paths
 from icm.repository.code import is_code, words_held
 from icm.repository.listing import ON_DISK
-from icm.repository.record import address, at
+from icm.repository.record import Call, address, at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from icm.repository.snapshot import Snapshot
 
@@ -31,9 +31,22 @@ class Diff:
         """`function(diff, *given)`, of which only the answer is depended on; as `Snapshot.ask`."""
         if (where := address(function)) is None:
             return function(self, *given)
-        answer = function(self._unrecorded, *given)
-        self.after.record.changes[where, given] = answer
+        inner = Diff([side.view() for side in self.before], self.after.view())
+        inner._changed = self._changed
+        answer = function(inner, *given)
+        # If it only asked other questions like this one, their answers vouch for its own.
+        has_looked = any(side.record.has_looked for side in (*inner.before, inner.after))
+        grounds = None if has_looked else inner.after.record.changes
+        self.after.record.changes[where, given] = answer, grounds
         return answer
+
+    def confirms(self, changes: dict[Call, tuple[object, Any]]) -> bool:
+        """Whether this change gives the answers that another one gave."""
+        return all(
+            (grounds is not None and self.confirms(grounds))
+            or self.ask(at(where), *given) == answer
+            for (where, given), (answer, grounds) in changes.items()
+        )
 
     @property
     def paths(self) -> list[str]:
@@ -59,12 +72,6 @@ class Diff:
         return set(_lost_from(self, frozenset(words), where))
 
     @cached_property
-    def _unrecorded(self) -> Diff:
-        diff = Diff([side.view() for side in self.before], self.after.view())
-        diff._changed = self._changed
-        return diff
-
-    @cached_property
     def _changed(self) -> list[str]:
         return sorted(set.intersection(*(_differing(side, self.after) for side in self.before)))
 
@@ -82,6 +89,7 @@ def _differing(old: Snapshot, new: Snapshot) -> set[str]:
 
 
 def _paths(diff: Diff) -> list[str]:
+    diff.after.record.every_content = True
     return diff._changed
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from icm.errors import IcmError
-from icm.repository import paths
 from icm.repository.git import Git, decoded, finish, native
 from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
+from icm.repository.path_index import PathIndex
 
 ON_DISK = ""
 """The content id of a file whose bytes git does not know yet."""
@@ -33,27 +33,20 @@ class Listing:
         self.spellings: dict[str, bytes] = {}
 
     @cached_property
+    def index(self) -> PathIndex:
+        return PathIndex(self.files, self.submodules)
+
+    @property
     def folders(self) -> set[str]:
-        return paths.folders_of(self.files) | self.submodules | paths.folders_of(self.submodules)
+        return self.index.folders
 
-    @cached_property
-    def sorted_paths(self) -> list[str]:
-        """Files and folders."""
-        return sorted([*self.files, *self.folders])
+    def with_unsaved(self, files: Collection[str]) -> Listing:
+        listing = self._copy()
+        listing.files |= dict.fromkeys(files, ON_DISK)
+        listing.links.difference_update(files)
+        return self._sharing_index(listing, files)
 
-    @cached_property
-    def by_name(self) -> dict[str, list[str]]:
-        """Files and folders, by their last segment in lower case."""
-        found: dict[str, list[str]] = {}
-        for path in self.sorted_paths:
-            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
-        return found
-
-    @cached_property
-    def sorted_names(self) -> list[str]:
-        return sorted(self.by_name)
-
-    def copy(self) -> Listing:
+    def _copy(self) -> Listing:
         copy = Listing()
         copy.files, copy.spellings = self.files.copy(), self.spellings.copy()
         copy.links, copy.submodules = self.links.copy(), self.submodules.copy()
@@ -62,12 +55,18 @@ class Listing:
 
     def changed(self, entries: Iterable[tuple[str, str, str]]) -> Listing:
         """A copy with those paths, in Latin-1, set to those modes and blobs. Mode 0 removes one."""
-        listing = self.copy()
+        listing, touched = self._copy(), []
         for path, mode, blob in entries:
-            listing.remove(decoded(path.encode("latin-1")))
+            touched.append(decoded(path.encode("latin-1")))
+            listing.remove(touched[-1])
             if int(mode):
                 listing.add(path.encode("latin-1"), mode.encode(), blob)
-        return listing
+        return self._sharing_index(listing, touched)
+
+    def _sharing_index(self, copy: Listing, touched: Iterable[str]) -> Listing:
+        if all(path in self.files and path in copy.files for path in touched):
+            copy.index = self.index
+        return copy
 
     def remove(self, path: str) -> None:
         self.files.pop(path, None)

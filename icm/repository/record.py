@@ -39,8 +39,8 @@ class Record:
         """For each test that chose the files to search: each word, and a file with it or ""."""
         self.questions: dict[Call, tuple[object, dict[str, Any]]] = {}
         """What `Snapshot.ask` answered, and the record of working that out."""
-        self.changes: dict[Call, object] = {}
-        """What `Diff.ask` answered."""
+        self.changes: dict[Call, tuple[object, Any]] = {}
+        """What `Diff.ask` answered, and the questions to the change that it rested on."""
         self.every_content = False
         self.past = False
         """The history of the things above was asked about."""
@@ -54,6 +54,11 @@ class Record:
         record = cls()
         vars(record).update(stored)
         return record
+
+    @property
+    def has_looked(self) -> bool:
+        """Whether anything was asked of the snapshot itself."""
+        return any(value for name, value in vars(self).items() if name != "changes")
 
     def notices(self, files: Collection[str], folders: Collection[str]) -> bool:
         """Whether an answer could differ because those files and folders came or went."""

@@ -81,9 +81,7 @@ class Snapshot:
 
     def edited(self, contents: Mapping[str, bytes]) -> Snapshot:
         """This work tree as it would be with those files written. It adds nothing to the disk."""
-        listing, cache = self.listing.copy(), self.cache.in_memory()
-        listing.files |= dict.fromkeys(contents, ON_DISK)
-        listing.links -= contents.keys()
+        listing, cache = self.listing.with_unsaved(contents), self.cache.in_memory()
         edited = Snapshot(self.folder, listing, clone=self.clone, cache=cache, source="work tree")
         edited._unsaved = self._unsaved | dict(contents)
         return edited
@@ -116,7 +114,7 @@ class Snapshot:
 
     def with_stem(self, stem: str) -> list[str]:
         """The files and folders called `stem`, or `stem.` and anything."""
-        names, lower = self.listing.sorted_names, stem.lower()
+        names, lower = self.listing.index.sorted_names, stem.lower()
         longer = names[bisect_left(names, f"{lower}.") : bisect_left(names, f"{lower}/")]
         found = (path for name in (lower, *longer) for path in self._named_in_any_case(name))
         return [path for path in found if f"{paths.name(path)}.".startswith(f"{stem}.")]
@@ -129,26 +127,25 @@ class Snapshot:
     def under(self, folder: str) -> list[str]:
         """The files and folders in a folder, at any depth, in order."""
         self.record.walked.add(folder)
-        return paths.below(folder, self.listing.sorted_paths)
+        return paths.below(folder, self.listing.index.sorted_paths)
 
     def children(self, folder: str) -> list[str]:
         """The paths of the files and folders directly in a folder, in order."""
         self.record.listed.add(folder)
         start = len(folder) + 1
-        inside = paths.below(folder, self.listing.sorted_paths)
+        inside = paths.below(folder, self.listing.index.sorted_paths)
         return [path for path in inside if path and path.find("/", start) < 0]
 
     def matching(self, test: Callable[..., object], *given: object) -> list[str]:
         """The files for which `test(path, *given)` is true, in order. It looks at nothing else."""
         if where := address(test):
             self.record.tests.add((where, given))
-        else:
-            self.record.walked.add("")
-        return sorted(path for path in self.listing.files if test(path, *given))
+            return list(self.listing.index.matching(test, given))
+        return sorted(path for path in self.files if test(path, *given))
 
     def first_match(self, glob: str) -> str | None:
         """The first file or folder that a glob from the root matches."""
-        return self.ask(_first_match, glob)
+        return self.ask(_first_match, glob.lstrip("/"))
 
     def resolve(self, path: str) -> str | None:
         """The real file or folder behind a path, or None if it is missing or leads outside."""
@@ -327,7 +324,7 @@ class Snapshot:
 
     def _named_in_any_case(self, name: str) -> list[str]:
         self.record.names.add(name.lower())
-        return self.listing.by_name.get(name.lower(), [])
+        return self.listing.index.by_name.get(name.lower(), [])
 
     def _content(self, path: str) -> bytes | None:
         self.content_id(path)
@@ -378,6 +375,7 @@ class Snapshot:
 
 
 def _first_match(snapshot: Snapshot, glob: str) -> str | None:
-    from icm.repository.globs import Glob, fixed_folder
+    from icm.repository.globs import fixed_folder
 
-    return Glob(glob).first(snapshot.under(fixed_folder(glob.lstrip("/"))))
+    snapshot.record.walked.add(fixed_folder(glob))
+    return snapshot.listing.index.first_match(glob)

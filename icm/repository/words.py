@@ -79,7 +79,8 @@ class _Files:
         is_full = len(known.holder) + len(known.absent) > _MOST_REMEMBERED_WORDS
         self._known = _Knowledge() if is_full else known
         listed = snapshot.listing.files
-        files = [path for path in filter(where, listed) if path not in snapshot.links]
+        files = snapshot.listing.index.matching(where, ())
+        files = [path for path in files if path not in snapshot.links]
         self._by_blob = {listed[path]: path for path in files if listed[path]}
         self._edited = [path for path in files if not listed[path]]
         self._answers: dict[str, str] = {}

@@ -56,6 +56,8 @@ def _added_matches(
     diff: Diff, text: str, is_pattern: bool, paths: tuple[str, ...], excepted: tuple[str, ...]
 ) -> list[Place]:
     """A line that came from another governed file, as in a rename, is not added."""
+    if not (is_pattern or diff.holding(paths, text)):
+        return []  # the warm hook can tell this much without importing the check
     ban = Ban(text, is_pattern, paths, excepted)
     changed = [path for path in diff.within(paths) if ban.applies_to(path)]
     found: dict[str, str] = {}
