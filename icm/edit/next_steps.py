@@ -1,5 +1,6 @@
 """How `icm init` ends: what the context is like, and the three commands that help it most."""
 
+from icm.context.loading import loads
 from icm.lint.render.summary import counted
 from icm.lint.report import Report
 
@@ -7,11 +8,11 @@ from icm.lint.report import Report
 def state_of(report: Report) -> str:
     layers = report.context.of_kind("layer")
     rules = [rule for file in layers for rule in file.rules]
-    tokens = sum(file.tokens for file in layers if file.is_root)
+    tokens = max((each.tokens for each in loads(report.context) if not each.path), default=0)
     errors = sum(finding.severity == "error" for finding in report.findings)
     cited = sum(rule.cited for rule in rules)
     return (
-        f"Found {counted(len(layers), 'layer')} ({tokens:,} tokens at the root), "
+        f"Found {counted(len(layers), 'layer')} ({tokens:,} tokens on every task), "
         f"{counted(len(rules), 'rule')} ({cited:,} with an incident) "
         f"and {counted(errors, 'error')}."
     )
