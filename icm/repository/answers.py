@@ -16,7 +16,7 @@ from functools import cached_property
 
 from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.code import words_held
+from icm.repository.code import Words
 from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
 from icm.repository.listing import ON_DISK
 from icm.repository.record import Record, at
@@ -132,8 +132,11 @@ class _Since:
         absent = {word for word, path in holders.items() if not path}
         doubted = {word for word, path in holders.items() if path in edited}
         present = [path for path in edited if path in self._now.listing.files]
-        for path, content in self._now.scan(present if absent or doubted else ()):
-            found = words_held(content, absent | doubted)
+        if not (absent or doubted):
+            return True
+        sought = Words(absent | doubted)
+        for path, content in self._now.scan(present):
+            found = sought.found_in(content)
             if content is None or not absent.isdisjoint(found):
                 return False
             holders |= dict.fromkeys(found, path)
@@ -161,7 +164,8 @@ class _Since:
                 if len(blobs) > _MOST_VERSIONS:
                     return True
                 versions = self._now.clone.git.blobs(blobs, MOST_FILE_BYTES + 1)
-                if any(content is None or words_held(content, absent) for content in versions):
+                sought = Words(absent)
+                if any(content is None or sought.found_in(content) for content in versions):
                     return True
         return False
 

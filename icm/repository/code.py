@@ -15,16 +15,22 @@ def is_code(path: str) -> bool:
     return path.endswith(_ENDINGS) and not path.endswith(".min.js")
 
 
-def words_held(content: bytes | None, words: Iterable[str]) -> set[str]:
-    """Those of the words that stand whole in one file. `words.py` searches many files."""
-    content = content or b""
-    runs = set(content.translate(_ONLY_WORDS).split())
-    return {
-        word
-        for word in words
-        if runs.issuperset(word.encode().translate(_ONLY_WORDS).split())
-        and has_word(content, word.encode())
-    }
+class Words:
+    """Words to look for in a few files. `words.py` searches many."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._by_run: dict[bytes, list[str]] = {}
+        for word in words:
+            runs = word.encode().translate(_ONLY_WORDS).split()
+            self._by_run.setdefault(max(runs, key=len, default=b""), []).append(word)
+
+    def found_in(self, content: bytes | None) -> set[str]:
+        """Those that stand whole in it."""
+        if not (content and self._by_run):
+            return set()
+        runs = self._by_run.keys() & [b"", *content.translate(_ONLY_WORDS).split()]
+        likely = (word for run in runs for word in self._by_run[run])
+        return {word for word in likely if has_word(content, word.encode())}
 
 
 def stands_whole(content: bytes, start: int, end: int) -> bool:

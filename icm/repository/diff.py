@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from icm.repository import paths
-from icm.repository.code import is_code, words_held
+from icm.repository.code import Words, is_code
 from icm.repository.listing import ON_DISK
 from icm.repository.record import Call, address, at
 
@@ -120,9 +120,10 @@ def _lost_words(diff: Diff, words: frozenset[str], where: str) -> frozenset[str]
 def _lost_from(diff: Diff, words: frozenset[str], where: Callable[[str], bool]) -> frozenset[str]:
     for before in diff.before:
         edited = [path for path in diff.paths if words and where(path) and path in before.files]
-        held = {path: words_held(content, words) for path, content in before.stream(edited)}
+        sought = Words(words)
+        held = {path: sought.found_in(content) for path, content in before.stream(edited)}
         remaining = (path for path in held if held[path] and path in diff.after.files)
         for path, content in diff.after.stream(remaining):
-            held[path] -= words_held(content, held[path])
+            held[path] -= sought.found_in(content)
         words = frozenset[str]().union(*held.values())
     return words

@@ -1,0 +1,37 @@
+"""Both ways of finding whole words agree with a plain pattern."""
+
+import re
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from icm.repository.code import Words
+from icm.repository.open import work_tree
+from icm.repository.words import WordSearch, find_words
+
+TEXT = st.text("ab_-/ .é", max_size=30)
+
+
+@given(TEXT, st.sets(st.text("ab_-/ é", min_size=1, max_size=4), min_size=1))
+def test_a_word_is_found_only_where_it_stands_whole(text, words):
+    whole = {w for w in words if re.search(rf"(?<!\w){re.escape(w)}(?!\w)", text, re.ASCII)}
+    assert Words(words).found_in(text.encode()) == whole
+    assert WordSearch(words).found_in(text.encode()) == whole
+
+
+def test_words_are_found_without_the_optional_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ahocorasick_rs", None)
+    assert WordSearch(["load", "rows"]).found_in(b"load(all_rows)") == {"load"}
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_word_once_absent_is_found_when_it_arrives(repo, is_committed):
+    repo.commit({"a.py": "first\n"})
+    assert find_words(work_tree(repo.root), ["first", "second"]) == {"first"}
+    repo.write({"a.py": "", "b.py": "second third\n"})
+    if is_committed:
+        repo.commit()
+    assert find_words(work_tree(repo.root), ["third"]) == {"third"}
+    assert find_words(work_tree(repo.root), ["first", "second"]) == {"second"}
