@@ -11,6 +11,7 @@ library is imported to recall one.
 from __future__ import annotations
 
 import marshal
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
@@ -39,6 +40,50 @@ def remember(snapshot: Snapshot, key: str, answer: Any) -> None:
 
 def recall(snapshot: Snapshot, key: str) -> Any:
     """The kept answer if it still stands, or else None."""
+    if (kept := _standing(snapshot, key)) is None:
+        return None
+    answer, records, since = kept
+    if since.has_moved:
+        _write(snapshot, key, answer, records)  # so that the next run has less to look at
+    _inherit(snapshot, records)
+    return answer
+
+
+def file_by_file(
+    snapshot: Snapshot,
+    key: str,
+    versions: dict[str, str],
+    work_out: Callable[[list[str]], dict[str, Any]],
+) -> dict[str, Any]:
+    """An answer for each file, worked out only for those that have a new version or history.
+
+    `work_out` has the files' own text in hand, and asks the snapshot for any other that it needs.
+    If the reply to any of its questions changes, all the answers fall.
+    """
+    records = [side.record for side in (snapshot, *snapshot.parents)]
+    if not snapshot.cache.enabled or any(record.unknown for record in records):
+        return work_out(list(versions))
+    set_aside = [record.set_aside(versions) for record in records]
+    try:
+        answers, has_moved = {}, False
+        if kept := _standing(snapshot, key):
+            stored, old_records, since = kept
+            has_moved = since.has_moved
+            committed = since.committed if old_records[0].past else ()
+            for path, (version, answer) in stored.items():
+                if versions.get(path) == version and path not in committed:
+                    answers[path] = answer
+            _inherit(snapshot, old_records)
+        if (new := [path for path in versions if path not in answers]) or has_moved:
+            answers |= work_out(new)
+            remember(snapshot, key, {path: (versions[path], answers[path]) for path in versions})
+        return answers
+    finally:
+        for record, aside in zip(records, set_aside, strict=True):
+            record.add(aside)
+
+
+def _standing(snapshot: Snapshot, key: str) -> tuple[Any, list[Record], _Since] | None:
     if (stored := snapshot.cache.read(f"answer {key}")) is None:
         return None
     answer, states = marshal.loads(stored)
@@ -56,11 +101,13 @@ def recall(snapshot: Snapshot, key: str) -> Any:
                 return None
     except (IcmError, KeyError):  # git lacks a commit, or a question's module is not there
         return None
-    if any(since.has_moved for since in sinces):
-        _write(snapshot, key, answer, records)  # so that the next run has less to look at
-    # An answer that is built on this one depends on all that it does.
-    snapshot.record.unknown = True
-    return answer
+    return answer, records, sinces[0]
+
+
+def _inherit(snapshot: Snapshot, records: list[Record]) -> None:
+    """An answer that is built on a kept one depends on all that it did."""
+    for side, record in zip([snapshot, *snapshot.parents], records, strict=True):
+        side.record.add(record)
 
 
 def _is_unknown(record: Record) -> bool:
@@ -107,6 +154,11 @@ class _Since:
             and not (record.past and self.has_moved and self._commits_touch(record))
             and self._has_same_answers(record)
         )
+
+    @property
+    def committed(self) -> set[str]:
+        """The paths that the commits in between changed."""
+        return {change.path for change in self._commits()} if self.has_moved else set()
 
     @cached_property
     def _edited(self) -> set[str]:

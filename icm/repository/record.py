@@ -6,7 +6,16 @@ The hook's shortest path runs through here, so this module imports next to nothi
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Collection, ItemsView, Iterator, Mapping, Set, ValuesView
+from collections.abc import (
+    Callable,
+    Collection,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    Set,
+    ValuesView,
+)
 
 from icm.repository import paths
 from icm.repository.listing import Listing
@@ -54,6 +63,21 @@ class Record:
         record = cls()
         vars(record).update(stored)
         return record
+
+    def add(self, other: Record) -> None:
+        """Take in the questions of another record of the same state."""
+        for name, theirs in vars(other).items():
+            if name != "words":
+                vars(self)[name] |= theirs
+        for where, holders in other.words.items():
+            self.words.setdefault(where, {}).update(holders)
+
+    def set_aside(self, files: Iterable[str]) -> Record:
+        """Take out the reading of those files and the questions on the change, to `add` later."""
+        aside = Record()
+        aside.read = {path: self.read.pop(path) for path in files if path in self.read}
+        aside.changes, self.changes = self.changes, {}
+        return aside
 
     @property
     def has_looked(self) -> bool:

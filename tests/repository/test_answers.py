@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from icm.repository.answers import recall, remember
+from icm.repository.answers import file_by_file, recall, remember
 from icm.repository.git import Git
 from icm.repository.open import index_tree, work_tree
 from icm.repository.words import find_words
@@ -222,3 +222,42 @@ def test_only_the_answer_to_a_question_on_the_change_counts(project):
 def test_unsaved_text_builds_on_unsaved_text(project):
     edited = work_tree(project.root).edited({"notes.md": b"a"}).edited({"new.md": b"b"})
     assert (edited.read("notes.md"), edited.read("new.md")) == (b"a", b"b")
+
+
+def test_an_answer_that_is_built_on_a_kept_one_falls_with_it(project):
+    keep(work_tree(project.root), lambda s: s.read("notes.md"))
+    snapshot = work_tree(project.root)
+    remember(snapshot, "outer", recall(snapshot, "key"))
+    assert recall(work_tree(project.write(EDIT).root), "outer") == "answer"
+    assert recall(work_tree(project.write({"notes.md": "x"}).root), "outer") is None
+
+
+def worked_out(repo, question=lambda snapshot: snapshot.resolve("web/main.ts")):
+    """The files that `file_by_file` had no answer for."""
+    snapshot, asked = work_tree(repo.root), []
+    versions = {path: snapshot.text(path) for path in ("notes.md", "src/app.py")}
+
+    def work_out(files):
+        asked.extend(files)
+        return {
+            path: (versions[path], snapshot.past and bool(question(snapshot))) for path in files
+        }
+
+    answers = file_by_file(snapshot, "key", versions, work_out)
+    assert {path: answer[0] for path, answer in answers.items()} == versions
+    assert snapshot.record.read.keys() >= versions.keys() and snapshot.record.past
+    return asked
+
+
+def test_only_a_file_with_a_new_version_or_history_is_worked_out_again(project):
+    assert worked_out(project) == ["notes.md", "src/app.py"]
+    assert worked_out(project.write({"notes.md": "x"} | ADD)) == ["notes.md"]
+    assert worked_out(project) == []
+    project.commit()
+    assert worked_out(project) == ["notes.md"]
+    assert worked_out(project.write(DELETE)) == ["notes.md", "src/app.py"]
+
+
+def test_all_files_fall_with_one_whose_text_was_asked_for(project):
+    worked_out(project, lambda snapshot: snapshot.read("notes.md"))
+    assert worked_out(project.write({"notes.md": "x"})) == ["notes.md", "src/app.py"]
