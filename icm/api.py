@@ -101,19 +101,27 @@ class Workspace:
         *,
         staged: bool = False,
         base: str | None = None,
+        head: str | None = None,
         strict: bool = False,
         hints: bool = True,
         online: bool = False,
         fix: bool = False,
     ) -> Report:
-        """All findings, or those that the index or the branch since `base` brings in."""
+        """All findings, or those that the index or the branch since `base` brings in.
+
+        `head` is a commit to read in place of the work tree.
+        """
         options = Options()
         options.paths = [os.fspath(path) for path in paths]
         options.staged, options.base, options.strict = staged, base, strict
         options.hide_hints, options.online, options.fix = not hints, online, fix
         options.no_cache = not self._cached
         with self._turn:
-            return self.report(self.snapshot_to_lint(options), options)
+            if head is None:
+                return self.report(self.snapshot_to_lint(options), options)
+            if (git := find_root(self._start)[1]) is None:
+                raise IcmError("`head` needs a git repository", "lint the folder without it")
+            return self.report(commit_tree(git, head, cached=self._cached), options)
 
     def snapshot_to_lint(self, options: Options) -> Snapshot:
         """The first half of `lint`: the command may find its answer in the cache by this alone."""
@@ -153,18 +161,22 @@ class Workspace:
         agent: str | None = None,
         budget: int | None = None,
     ) -> Bundle:
-        """The context that one task needs."""
+        """The context that one task needs. For a pull request, that is its base's."""
         from icm.bundle.build import build_bundle
+        from icm.context.compile import compile_context
         from icm.repository.globs import Glob
-        from icm.trackers.sources import load_thread
+        from icm.trackers.sources import load_task
 
         with self._turn:
             context = self.context()
             snapshot = context.snapshot
             if issue or issue_file:
                 file = issue_file if issue_file in (None, "-") else self._location(issue_file)
-                thread = load_thread(issue, file, snapshot.root, context.settings)
-            given, absent = [], []
+                task = load_task(issue, file, snapshot, context.settings)
+                thread = task.thread
+                if task.snapshot is not snapshot:  # a pull request's base
+                    context = compile_context(task.snapshot)
+            given, absent = list(thread.paths if thread else ()), []
             for path in self._paths(snapshot, paths):
                 if snapshot.resolve(path) is not None:
                     given.append(path)

@@ -34,7 +34,7 @@ def command(
     from icm.repository.open import work_tree
     from icm.settings import load_settings
     from icm.trackers.human import human_thread
-    from icm.trackers.sources import load_thread
+    from icm.trackers.sources import load_task
     from icm.trackers.thread import Thread
     from triage.classify import classify
     from triage.classify.gemini import is_configured
@@ -43,7 +43,7 @@ def command(
     with progress("Classifying"):
         snapshot = work_tree()
         settings = load_settings(snapshot.read)
-        thread = load_thread(issue, issue_file, snapshot.root, settings)
+        thread = load_task(issue, issue_file, snapshot, settings).thread
 
         def verdict_on(thread: Thread) -> "Verdict":
             bundle = ""

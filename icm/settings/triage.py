@@ -7,9 +7,18 @@ from msgspec import Meta
 from icm.settings.section import Section
 
 Seconds = Annotated[float, Meta(gt=0)]
+Coder = Literal["gemini", "claude", "codex"]
+
+CODER_SECRETS: dict[Coder, str] = {
+    "gemini": "GEMINI_API_KEY",
+    "claude": "ANTHROPIC_API_KEY",
+    "codex": "CODEX_API_KEY",
+}
 
 
 class TriageSettings(Section, frozen=True):
+    """How issues are judged, and which agent works on them."""
+
     # Classification.
     model: str = "gemini-3.8-flash"
     model_timeout: Seconds = 60
@@ -19,8 +28,23 @@ class TriageSettings(Section, frozen=True):
     # The account that posts icm's comments, when that is not the workflow's own token.
     bot_login: str = "github-actions[bot]"
 
+    # Which issues are triaged, and when the bot says so.
+    comments: Literal["every-round", "on-change"] = "every-round"
+    only_label: str = ""
+    skip_label: str = ""
+
+    # Accounts without write permission whose feedback on a pull request reaches the agent.
+    reviewers: tuple[str, ...] = ()
+
     # The agent that `resolve` starts.
     agent: Literal["actions", "http"] = "actions"
     agent_url: str = ""
-    coder: Literal["gemini", "claude", "codex"] = "gemini"
+    coder: Coder = "gemini"
+    coder_model: str = ""
     coder_command: tuple[str, ...] = ()
+    check_command: tuple[str, ...] = ()
+
+    @property
+    def preset(self) -> Coder | None:
+        """The coding program that icm itself starts, if it starts one that it knows."""
+        return self.coder if self.agent == "actions" and not self.coder_command else None

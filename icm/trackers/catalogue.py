@@ -10,6 +10,9 @@ from icm.text.language import Language
 COMMAND_PREFIX = "@shift:"
 TRIAGE_TAG = "[shift-triage]"
 PLAN_TAG = "[icm-plan]"
+BRANCH_PREFIX = "shift/"
+# Jobs of icm's workflows that show among a pull request's checks, and that no agent can mend.
+OWN_JOBS = ("Handle the event", "No protected path")
 
 
 class Label(StrEnum):

@@ -1,6 +1,7 @@
 """An issue with its discussion, the same whichever tracker it came from."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 from msgspec import Struct
 
@@ -23,6 +24,12 @@ class Comment(Struct, frozen=True, kw_only=True):
     created_at: str = ""
     updated_at: str = ""
     answers: tuple[str, ...] = ()  # the triage's questions that it replies to
+
+    @property
+    def questions(self) -> "list[Attachment]":
+        """What goes before it in a bundle."""
+        about = {"asked-by": "the triage bot", "answered-by": "the next comment"}
+        return [Attachment("question", "\n".join(self.answers), about)] if self.answers else []
 
 
 class Attachment(Struct, frozen=True):
@@ -55,6 +62,11 @@ class Thread(Struct, frozen=True, kw_only=True):
         """The title, the body and each comment, for searching."""
         texts = (self.title, self.body, *(comment.body for comment in self.comments))
         return "\n\n".join(filter(None, texts))
+
+
+def moment(timestamp: str | None) -> datetime:
+    """One of a tracker's times; the present where it gave none."""
+    return datetime.fromisoformat(timestamp).astimezone(UTC) if timestamp else datetime.now(UTC)
 
 
 def within_limits(comments: Iterable[Comment], opening: str = "") -> tuple[Comment, ...]:

@@ -4,10 +4,15 @@ import sys
 import pytest
 
 from icm.errors import IcmError
+from icm.repository.open import work_tree
 from icm.settings import Settings
 from icm.trackers.github.hosts import configured_host, host_named
 from icm.trackers.github.remote import find_repository, parse_remote
-from icm.trackers.sources import load_thread
+from icm.trackers.sources import load_task
+
+
+def load_thread(reference, repo):
+    return load_task(reference, None, work_tree(repo.root), Settings()).thread
 
 
 @pytest.mark.parametrize(
@@ -17,7 +22,7 @@ from icm.trackers.sources import load_thread
 def test_every_way_to_name_an_issue(hub, repo, reference, monkeypatch):
     monkeypatch.delenv("GITHUB_REPOSITORY")
     repo.git("remote", "add", "origin", "git@github.com:acme/shop.git")
-    assert load_thread(reference, None, repo.root, Settings()).title == "Totals are wrong"
+    assert load_thread(reference, repo).title == "Totals are wrong"
 
 
 @pytest.mark.parametrize(
@@ -95,13 +100,13 @@ def test_gh_is_asked_for_the_hosts_stored_token_and_sees_no_other(monkeypatch, t
 )
 def test_what_cannot_be_opened_says_why(repo, reference, message):
     with pytest.raises(IcmError, match=message):
-        load_thread(reference, None, repo.root, Settings())
+        load_thread(reference, repo)
 
 
 def test_an_unknown_issue_and_a_private_repository_say_what_to_do(hub, repo, monkeypatch):
     with pytest.raises(IcmError, match=r"acme/shop#7 was not found(?s:.*)check the number"):
-        load_thread("7", None, repo.root, Settings())
+        load_thread("7", repo)
     hub.private = True
     monkeypatch.delenv("GITHUB_TOKEN")
     with pytest.raises(IcmError, match="needs a token: set GH_TOKEN"):
-        load_thread("42", None, repo.root, Settings())
+        load_thread("42", repo)

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from urllib3 import BaseHTTPResponse
@@ -29,17 +30,35 @@ class GitHub(Api):
             headers["Authorization"] = f"Bearer {token}"
         super().__init__(self.host.api_url, headers, max_wait)
 
-    def paginate(self, path: str) -> Iterator[Any]:
-        """Every item of a list, fetching each page when it is needed."""
+    def paginate(self, path: str, key: str = "") -> Iterator[Any]:
+        """Every item of a list, or of the list under `key`, fetching each page when needed."""
         url = f"{path}{'&' if '?' in path else '?'}per_page=100"
         for _ in range(_MAX_PAGES):
             page, headers = self._exchange("GET", url)
+            if key:
+                page = self.convert(page, dict).get(key) or []
             yield from self.convert(page, list)
             following = re.search(r'<([^<>]+)>\s*;\s*rel="next"', headers.get("link", ""))
             if not following or not page:
                 return
             url = following[1]
         raise HttpError(f"{path} has over {_MAX_PAGES:,} pages", "check the API's address", None)
+
+    def download(self, path: str) -> str:
+        """A text that GitHub redirects to. The token does not follow to another host."""
+        reply, data = self._send("GET", self.url + path, None, repeatable=True)
+        if reply.status < 300:
+            return data.decode(errors="replace")
+        answer = self._decode(reply.status, data)
+        status = reply.status if self.rate_limit(reply, answer) is None else 429
+        raise self._failure(f"GET {path}", status, answer)
+
+    def field(self, query: str, variables: dict[str, Any], place: str) -> Any:
+        """One field of a query's answer, such as `repository.issue.title`, or None."""
+        answer = self.graphql(query, variables)
+        for key in place.split("."):
+            answer = self.convert(answer or {}, dict).get(key)
+        return answer
 
     def graphql(self, query: str, variables: dict[str, Any] | None = None) -> Any:
         """The answer's `data`. GraphQL reports its errors with status 200."""
@@ -84,6 +103,16 @@ class GitHub(Api):
             404: "check the name, and that the token can read the repository",
             429: "try again then",
         }.get(status, "")
+
+
+@contextmanager
+def tolerating(*statuses: int) -> Iterator[None]:
+    """Leave the block quietly if GitHub answers with one of these."""
+    try:
+        yield
+    except HttpError as error:
+        if error.status not in statuses:
+            raise
 
 
 def _until_reset(headers: Any) -> float | None:

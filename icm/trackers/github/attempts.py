@@ -1,0 +1,67 @@
+"""What a new attempt at an issue is told of the earlier ones."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from icm.trackers.github.client import tolerating
+from icm.trackers.github.issues import GitHubIssue
+from icm.trackers.github.people import People
+from icm.trackers.github.pulls import GitHubPull
+from icm.trackers.sealed import unseal
+from icm.trackers.thread import Attachment, Comment, Thread, moment
+
+_MOST_ATTEMPTS = 2
+_LONGEST_DIFF = 12_000
+_PULL_REQUEST = re.compile(r"(?:/pull/|^#)(\d+)$", re.MULTILINE)
+
+
+class _Ending(Struct):
+    handed_over: bool = False
+    lesson: str = ""
+
+
+def with_attempts(issue: GitHubIssue, thread: Thread, people: People, until: str = "") -> Thread:
+    """The thread, with its last attempts attached. Nothing written after `until` is told."""
+    found: dict[int | str, None] = dict.fromkeys(_endings(thread, people))
+    told = (
+        _dropped(GitHubIssue(issue.github, issue.project, each), people, until)
+        if isinstance(each, int)
+        else Attachment("earlier-attempt", each)
+        for each in list(found)[-_MOST_ATTEMPTS:]
+    )
+    return replace(thread, attachments=tuple(filter(None, told)))
+
+
+def _endings(thread: Thread, people: People) -> Iterator[int | str]:
+    """Each earlier task's pull request, or why it came to none."""
+    for comment in thread.comments:
+        ending, is_sealed = unseal(comment.body, _Ending)
+        if not (ending and is_sealed and people.is_icm(comment.author)):
+            continue
+        if ending.handed_over and (named := _PULL_REQUEST.search(comment.body.strip())):
+            yield int(named[1])
+        elif ending.lesson and comment.updated_at <= comment.created_at:
+            yield ending.lesson
+
+
+def _dropped(issue: GitHubIssue, people: People, until: str) -> Attachment | None:
+    def is_told(comment: Comment) -> bool:
+        return not until or moment(comment.updated_at) <= moment(until)
+
+    pull = GitHubPull(issue)
+    with tolerating(404, 410):
+        if pull.details.state != "closed" or pull.details.is_merged:
+            return None
+        lines = ["It was closed without being merged."]
+        if issue.github.has_token:
+            review = pull.discussion(issue.thread(), people)
+            for feedback in review.requests:
+                if told := tuple(filter(is_told, feedback.comments)):
+                    place = f"On {feedback.place}, " if feedback.path else ""
+                    lines.append(place + replace(feedback, comments=told).text)
+            lines.append(f"Its diff, which is not in your checkout:\n{review.diff[:_LONGEST_DIFF]}")
+        return Attachment("earlier-attempt", "\n\n".join(lines), {"key": f"#{issue.number}"})
+    return None

@@ -1,0 +1,208 @@
+"""A GitHub pull request, read as a review that holds only what trusted people wrote."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from icm.errors import IcmError
+from icm.text.secret_files import is_secret_file
+from icm.trackers.catalogue import Command, is_icm_comment, parse_command
+from icm.trackers.closing import issues_closed_by
+from icm.trackers.github.checks import failed_checks
+from icm.trackers.github.client import tolerating
+from icm.trackers.github.issues import GitHubIssue
+from icm.trackers.github.people import People
+from icm.trackers.github.reviews import standing_reviews, unresolved_threads
+from icm.trackers.human import human_thread, one_line, plain_text, prose
+from icm.trackers.review import Feedback, Review
+from icm.trackers.sealed import unseal
+from icm.trackers.thread import Comment, Thread
+
+_MOST_ISSUES = 3
+_LONGEST_DIFF = 60_000
+
+
+class User(Struct, frozen=True):
+    """An account, as REST and the events give it."""
+
+    login: str = ""
+    type: str = "User"
+
+    @property
+    def is_bot(self) -> bool:
+        return self.type == "Bot" or self.login.endswith("[bot]")
+
+
+class Repository(Struct, frozen=True):
+    """The fields of a repository that icm reads."""
+
+    full_name: str = ""
+    default_branch: str = ""
+
+
+class Branch(Struct, frozen=True):
+    """One end of a pull request. A deleted fork has no `repo`."""
+
+    ref: str = ""
+    sha: str = ""
+    repo: Repository | None = None
+
+
+class PullRequest(Struct, frozen=True):
+    """The fields of a pull request that icm reads."""
+
+    number: int
+    node_id: str = ""
+    state: str = ""
+    draft: bool = False
+    body: str | None = None
+    user: User | None = None
+    base: Branch = Branch()
+    head: Branch = Branch()
+    merged: bool | None = None  # lists give only `merged_at`
+    merged_at: str | None = None
+    html_url: str = ""
+    created_at: str = ""
+    updated_at: str | None = None
+
+    @property
+    def is_merged(self) -> bool:
+        return bool(self.merged or self.merged_at)
+
+    @property
+    def address(self) -> str:
+        return self.html_url or f"#{self.number}"
+
+
+class _File(Struct):
+    filename: str
+    status: str = ""
+    previous_filename: str | None = None
+    patch: str = ""
+
+
+class _Record(Struct):
+    answered: tuple[str, ...] = ()
+
+
+class GitHubPull:
+    """Each part is fetched once, when it is first needed."""
+
+    def __init__(self, issue: GitHubIssue) -> None:
+        self._issue = issue
+        self._github = issue.github
+        self._path = f"/repos/{issue.project}/pulls/{issue.number}"
+
+    @cached_property
+    def details(self) -> PullRequest:
+        return self._github.convert(self._github.request("GET", self._path), PullRequest)
+
+    @cached_property
+    def threads(self) -> list[Feedback]:
+        """The unresolved ones, with everyone's comments."""
+        if not self._github.has_token:
+            raise IcmError(
+                f"{self._issue} is a pull request, and GitHub shows its reviews only to a token",
+                "set GH_TOKEN, or run `gh auth login`",
+            )
+        return unresolved_threads(self._issue)
+
+    def review(self, conversation: Thread, people: People) -> Review:
+        """`conversation` is the pull request's own thread, as GitHub holds it."""
+        said = self.discussion(conversation, people)
+        head = self.details.head.sha
+        return replace(
+            said,
+            issues=tuple(self._closed_issues(conversation.body, people)),
+            checks=tuple(failed_checks(self._github, self._issue.project, head)),
+        )
+
+    def discussion(self, conversation: Thread, people: People) -> Review:
+        """The review without its issues and checks."""
+        written = [*self.threads, *standing_reviews(self._issue)]
+        feedback = [_trusted_part(each, people) for each in written]
+        own = [c for c in conversation.comments if people.is_icm(c.author)]
+        comments = [
+            replace(comment, is_bot=False) if _counts(comment, people) else comment
+            for comment in conversation.comments
+            if _counts(comment, people) or (comment in own and is_icm_comment(comment.body))
+        ]
+        everything = [*conversation.comments, *(c for each in written for c in each.comments)]
+        author = self.details.user or User()
+        is_trusted = people.is_reviewer(author.login, is_bot=author.is_bot)
+        body = conversation.body if is_trusted and not people.is_icm(author.login) else ""
+        listing = list(self._github.paginate(f"{self._path}/files"))
+        files = self._github.convert(listing, list[_File])
+        return Review(
+            conversation=replace(conversation, body=body, comments=tuple(comments)),
+            head=self.details.head.sha,
+            paths=tuple(file.filename for file in files),
+            diff=_diff(files, first={each.path for each in feedback if each.comments}),
+            feedback=tuple(each for each in feedback if each.comments),
+            answered=frozenset(_answered(own)),
+            left_out=sum(_is_strangers(comment, people) for comment in everything),
+        )
+
+    def _closed_issues(self, body: str, people: People) -> Iterator[Thread]:
+        for number in issues_closed_by(body, self._issue.project)[:_MOST_ISSUES]:
+            with tolerating(404, 410):
+                thread = GitHubIssue(self._github, self._issue.project, number).thread()
+                if not thread.is_pull_request:
+                    yield human_thread(self._as_approved(thread, people))
+
+    def _as_approved(self, issue: Thread, people: People) -> Thread:
+        """Nobody has approved what strangers added to the issue once its work had begun."""
+        earlier = [c for c in issue.comments if c.created_at <= self.details.created_at]
+        for index, comment in reversed(list(enumerate(earlier))):
+            invocation = parse_command(comment.body)
+            if invocation and invocation.command is Command.RESOLVE and _counts(comment, people):
+                del earlier[index:]
+                break
+        later = (c for c in issue.comments[len(earlier) :] if _counts(c, people))
+        return replace(issue, comments=(*earlier, *later))
+
+
+def _counts(comment: Comment, people: People) -> bool:
+    if comment.is_minimized or is_icm_comment(comment.body):
+        return False
+    return people.is_reviewer(comment.author, is_bot=comment.is_bot)
+
+
+def _is_strangers(comment: Comment, people: People) -> bool:
+    is_shown = bool(comment.body) and not (comment.is_minimized or people.is_icm(comment.author))
+    return is_shown and not people.is_reviewer(comment.author, is_bot=comment.is_bot)
+
+
+def _trusted_part(feedback: Feedback, people: People) -> Feedback:
+    cleaned = (
+        replace(comment, body=prose(comment.body), author=one_line(comment.author))
+        for comment in feedback.comments
+        if _counts(comment, people)
+    )
+    return replace(
+        feedback,
+        comments=tuple(comment for comment in cleaned if comment.body),
+        code="" if is_secret_file(feedback.path) else plain_text(feedback.code),
+    )
+
+
+def _answered(own: Iterable[Comment]) -> Iterator[str]:
+    for comment in own:
+        record, is_sealed = unseal(comment.body, _Record)
+        if record and is_sealed:
+            yield from record.answered
+
+
+def _diff(files: list[_File], first: set[str]) -> str:
+    """Files that were commented on get room first. The rest of a long diff is only named."""
+    room, parts = _LONGEST_DIFF, []
+    for file in sorted(files, key=lambda file: file.filename not in first):
+        origin = f", from {file.previous_filename}" if file.previous_filename else ""
+        patch = file.patch
+        if not patch or len(patch) > room or is_secret_file(file.filename):
+            patch = "[not shown]"
+        room -= len(patch)
+        parts.append(f"--- {file.filename} ({file.status}{origin})\n{patch}")
+    return plain_text("\n".join(parts))

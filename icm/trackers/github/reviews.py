@@ -1,0 +1,150 @@
+"""A pull request's reviews and review threads. Only GraphQL knows which are resolved or hidden."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, field
+
+from icm.trackers.accounts import is_github_automation
+from icm.trackers.github.client import GitHub
+from icm.trackers.github.issues import DELETED_ACCOUNT, GitHubIssue
+from icm.trackers.review import Feedback
+from icm.trackers.thread import MAX_COMMENTS, Comment, thread_too_large, within_limits
+
+_PAGE = "pageInfo { hasNextPage endCursor }"
+_POST = "fullDatabaseId author { login __typename } body state isMinimized createdAt lastEditedAt"
+_COMMENTS = f"{_PAGE} nodes {{ {_POST} publishedAt diffHunk }}"
+_OF_PULL_REQUEST = """
+query($owner: String!, $name: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $name) { pullRequest(number: $number) { %s } }
+}
+"""
+THREADS = _OF_PULL_REQUEST % (
+    f"reviewThreads(first: 100, after: $after) {{ {_PAGE} nodes {{ id isResolved isOutdated "
+    f"path line originalLine comments(first: 100) {{ {_COMMENTS} }} }} }}"
+)
+REVIEWS = _OF_PULL_REQUEST % (
+    f"reviews(first: 100, after: $after) {{ {_PAGE} nodes {{ {_POST} submittedAt }} }}"
+)
+MORE_COMMENTS = f"""
+query($id: ID!, $after: String) {{
+  node(id: $id) {{
+    ... on PullRequestReviewThread {{ comments(first: 100, after: $after) {{ {_COMMENTS} }} }}
+  }}
+}}
+"""
+_CODE_LINES = 6
+
+
+class Actor(Struct):
+    """An account as GraphQL names it."""
+
+    login: str = DELETED_ACCOUNT
+    type: str = field(name="__typename", default="User")
+
+    @property
+    def rest_login(self) -> str:
+        """GraphQL leaves out an app's `[bot]`, and so gives it a name that a person may have."""
+        return f"{self.login.removesuffix('[bot]')}[bot]" if self.type == "Bot" else self.login
+
+
+class _Post(Struct, rename="camel"):
+    full_database_id: str | int | None = None
+    author: Actor | None = None
+    body: str = ""
+    state: str = ""
+    is_minimized: bool = False
+    created_at: str = ""
+    published_at: str | None = None
+    submitted_at: str | None = None
+    last_edited_at: str | None = None
+    diff_hunk: str = ""
+
+    def comment(self) -> Comment:
+        author = self.author or Actor()
+        shown_at = self.submitted_at or self.published_at or self.created_at
+        return Comment(
+            body=self.body,
+            author=author.rest_login,
+            is_bot=is_github_automation(author.login, author.type),
+            is_minimized=self.is_minimized,
+            id=str(self.full_database_id),
+            created_at=shown_at,
+            updated_at=max(shown_at, self.last_edited_at or ""),
+        )
+
+
+class _PageInfo(Struct, rename="camel"):
+    has_next_page: bool = False
+    end_cursor: str | None = None
+
+
+class _Page(Struct, rename="camel"):
+    nodes: list[Any] = []
+    page_info: _PageInfo = field(default_factory=_PageInfo)
+
+
+class _Thread(Struct, rename="camel"):
+    id: str
+    comments: _Page
+    is_resolved: bool = False
+    is_outdated: bool = False
+    path: str = ""
+    line: int | None = None
+    original_line: int | None = None
+
+
+def unresolved_threads(pull: GitHubIssue) -> list[Feedback]:
+    """With everyone's comments, as they were written."""
+    github, threads = pull.github, []
+    for thread in github.convert(_nodes(pull, THREADS, "reviewThreads"), list[_Thread]):
+        if thread.is_resolved:
+            continue
+        nodes = _all(github, thread.comments, MORE_COMMENTS, {"id": thread.id}, "node.comments")
+        if posts := [p for p in github.convert(nodes, list[_Post]) if p.state != "PENDING"]:
+            threads.append(
+                Feedback(
+                    tuple(post.comment() for post in posts),
+                    reply_to=str(posts[0].full_database_id),
+                    path=thread.path,
+                    line=thread.line or thread.original_line,
+                    code="\n".join(posts[0].diff_hunk.splitlines()[-_CODE_LINES:]),
+                    is_outdated=thread.is_outdated,
+                )
+            )
+    within_limits(comment for thread in threads for comment in thread.comments)
+    return threads
+
+
+def standing_reviews(pull: GitHubIssue) -> Iterator[Feedback]:
+    """The text of each review that was neither dismissed nor followed by its author's approval."""
+    posts = pull.github.convert(_nodes(pull, REVIEWS, "reviews"), list[_Post])
+    reviews = [(post.state, post.comment()) for post in posts]
+    approved = {c.author: index for index, (state, c) in enumerate(reviews) if state == "APPROVED"}
+    for index, (state, comment) in enumerate(reviews):
+        if state in ("CHANGES_REQUESTED", "COMMENTED") and index > approved.get(comment.author, -1):
+            yield Feedback((comment,))
+
+
+def _nodes(pull: GitHubIssue, query: str, connection: str) -> list[Any]:
+    owner, _, name = pull.project.partition("/")
+    variables = {"owner": owner, "name": name, "number": pull.number}
+    place = f"repository.pullRequest.{connection}"
+    return _all(pull.github, _page(pull.github, query, variables, place), query, variables, place)
+
+
+def _all(
+    github: GitHub, page: _Page, query: str, variables: dict[str, Any], place: str
+) -> list[Any]:
+    """The nodes of this page and of those that follow."""
+    nodes = list(page.nodes)
+    while page.page_info.has_next_page and page.nodes:
+        if len(nodes) > MAX_COMMENTS:
+            raise thread_too_large()
+        page = _page(github, query, {**variables, "after": page.page_info.end_cursor}, place)
+        nodes += page.nodes
+    return list(filter(None, nodes))
+
+
+def _page(github: GitHub, query: str, variables: dict[str, Any], place: str) -> _Page:
+    return github.convert(github.field(query, variables, place) or {}, _Page)
