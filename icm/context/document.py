@@ -131,7 +131,7 @@ class Claim(IntEnum):
 class Reference(Node):
     """A path, link, import or command that the text names."""
 
-    form: Literal["link", "import", "code", "word", "tree", "shell", "command"]
+    form: Literal["link", "import", "code", "word", "tree", "shell", "command", "comment", "wiki"]
     text: str
     """As written."""
     target: str
@@ -142,21 +142,27 @@ class Reference(Node):
     claim: Claim
     """As far as its form shows; the sentence around it may lower this."""
     fragment: str = ""
-    """`#anchor` or `::symbol`."""
+    """`#anchor`, `::symbol` or `:line`."""
     workdir: str = ""
     """Each `cd` earlier in the snippet, one to a line."""
     workdir_is_near: bool = False
     """The last `cd` is in the same stanza, so it surely still holds."""
 
 
+SymbolKind = Literal["code", "flag", "subcommand", "word"]
+"""A `word` may be a tool, a package, a skill or a slash command."""
+
+
 class Symbol(Node):
-    """A name from the code, in a code span."""
+    """A name in a code span or a shell snippet."""
 
     name: str
     text: str
+    """The span that it stands in; for a subcommand, its program."""
     line: int
     column: int
     block: int
+    kind: SymbolKind = "code"
 
 
 class Directive(Node):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from icm.agents.profile import Profile, Trigger
 from icm.agents.registry import PROFILES
-from icm.context.document import Document, Entry, Reference, Rule, Symbol
+from icm.context.document import Document, Entry, Reference, Rule
 from icm.context.documents import Documents
 from icm.context.locate import Locator
 from icm.context.names import is_private
@@ -221,14 +221,6 @@ class Context:
 
     def mentions(self, text: str) -> bool:
         return any(text in file.document.text for file in self.files.values())
-
-    @cached_property
-    def named_symbols(self) -> list[tuple[ContextFile, Symbol]]:
-        """In layers only: a fact records the past, and a skill may be about any library."""
-        layers = self.of_kind("layer")
-        return [
-            (f, symbol) for f in layers for symbol in f.document.symbols if f.holds(symbol.line)
-        ]
 
     @cached_property
     def indexes(self) -> list[ContextFile]:

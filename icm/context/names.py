@@ -28,14 +28,6 @@ LAYER_NAMES = {
 FOLDERS = [(agent, folder) for agent, profile in PROFILES.items() for folder in profile.folders]
 HIDDEN_STARTS = (*_HIDDEN_FILES, *(folder.start.rstrip("/") for _, folder in FOLDERS))
 
-MANIFEST_NAMES = {
-    "npm": ("package.json",),
-    "composer": ("composer.json",),
-    "make": ("GNUmakefile", "makefile", "Makefile"),
-    "just": ("justfile", "Justfile", ".justfile"),
-}
-"""The files that define the scripts which context tells agents to run."""
-
 _VENDORED = frozenset(
     """node_modules vendor vendored third_party third-party thirdparty bower_components .venv venv
     site-packages .yarn Pods .terraform""".split()

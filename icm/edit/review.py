@@ -30,21 +30,4 @@ class Review(Struct):
 
 def review(before: Context, contents: Mapping[str, bytes]) -> Review:
     after = compile_context(before.snapshot.edited(contents), before.settings, beside=before)
-    checks = all_checks()
-    # These read the history and every context file, and an addition seldom gives them a reason.
-    if not any(_adds_a_doubt(before, after, path) for path in contents):
-        checks = [c for c in checks if c.family != "dead" and c.name != "stale-symbol"]
-    return Review(after, new_findings(Change([before], after), checks))
-
-
-def _adds_a_doubt(before: Context, after: Context, path: str) -> bool:
-    """Whether a new line of the file names anything but a path that plainly exists."""
-    if not (file := after.files.get(path)):
-        return False
-    old = set(before.snapshot.text(path).split("\n"))
-    added = {at for at, line in enumerate(file.document.lines, 1) if line not in old}
-    return any(symbol.line in added for symbol in file.document.symbols) or any(
-        found.form == "command" or found.fragment or after.locator.exact(file, found) is None
-        for found in file.references
-        if found.line in added
-    )
+    return Review(after, new_findings(Change([before], after), all_checks()))

@@ -29,8 +29,6 @@ class Check(Struct, frozen=True):
     in_change: InChange | None = None
     """What a change brings in. Without it, that is each finding that the base does not have."""
     after_others: AfterOthers | None = None
-    family: str = ""
-    """A finding is not new to a change if the base had it under another check of this family."""
     reads_history: bool = False
     """It runs last, while git reads the log."""
     varies: bool = False
@@ -51,7 +49,6 @@ def check(
     severity: Severity,
     *,
     in_change: InChange | None = None,
-    family: str = "",
     reads_history: bool = False,
     varies: bool = False,
     confidential: bool = False,
@@ -63,7 +60,6 @@ def check(
         run.__doc__,
         in_context=run,
         in_change=in_change,
-        family=family,
         reads_history=reads_history,
         varies=varies,
         confidential=confidential,

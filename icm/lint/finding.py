@@ -48,8 +48,6 @@ class Finding(Struct, kw_only=True):
     """What stays the same when the text moves. Without it, the path and the message do."""
     subject: str = ""
     """The rule's text, when the finding is about a rule: rewording it makes nothing new."""
-    unless_in_code: str = ""
-    """The finding falls if the code holds this text: the program makes or reads that path."""
     fix: Edit | None = None
     rule: str = ""
     severity: Severity = "error"

@@ -4,6 +4,8 @@ from icm.context.document import Directive
 from icm.context.model import Context
 from icm.lint.finding import Finding
 
+_DOUBT = "doubtful-reference"
+
 
 class Ignores:
     """The ignores of one context, and which of them have silenced a finding so far."""
@@ -23,7 +25,10 @@ class Ignores:
     def silences(self, finding: Finding) -> bool:
         for line in (finding.line, 0):
             for directive in self._by_line.get((finding.path, line), ()):
-                if not directive.arguments or finding.rule in directive.arguments:
+                named = directive.arguments or [finding.rule]
+                # With more or less history, the same dead reference is an error or only a hint.
+                is_about_dead = any(name.startswith("dead-") for name in named)
+                if finding.rule in named or (is_about_dead and finding.rule == _DOUBT):
                     self._used.add(id(directive))
                     return True
         return False

@@ -1,177 +1,152 @@
-"""Names that earlier versions of the code defined.
+"""Names that the code once defined: where, until when, and what took their place."""
 
-Reading every old version would take minutes. A name is looked for where it is likeliest: in the
-code as it was when the context first named it, and in what the latest commits replaced.
-"""
-
-import json
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from icm.cache import digest
-from icm.repository import paths
-from icm.repository.code import is_code
-from icm.repository.git import Git, decoded
-from icm.repository.history.changes import FileChange, changed_files
-from icm.repository.history.removals import UNCOMMITTED
-from icm.repository.snapshot import Snapshot
-from icm.repository.table import Table
+from icm.repository.code import has_word
+from icm.repository.git import decoded
+from icm.repository.history.mentions import Writing
+from icm.repository.history.removals import History, Version, when
+from icm.repository.history.renames import moved_in
 from icm.repository.words import WordSearch
 
-COMMITS_SEARCHED = 2000
-
-_MOST_KEPT = 20_000
-_LATEST_COMMITS = 30
-_MOST_LATEST_VERSIONS = 300
-# `__it__` stands for the name.
-_DEFINITION = (
-    r"\b(?:def|class|function|func|fn|fun|struct|enum|trait|interface|type|module|record|model"
-    r"|const|static|define|(?i:procedure|view|table))[ *!]+(?:\([^()\n]*\) )?(?:self\.)?__it__\b"
-    r"|^(?:export )?(?:(?:let|var|val) )?__it__ *(?::[^=\n]+)?=[^=]"
-    r"|^[ \t]*(?:[\w<>\[\],.?*&:]+ +)*__it__(?:<[^()\n]*>)?\([^;\n]*\)[^;=\n]*\{$"
-)
-
-Ask = tuple[str, str, str]
-"""A context file, the folder that it is about, and a name in it."""
+_MOST_HOPS = 5
+_LONGEST_LINE = 300
+_MOST_BODY_LINES = 5
+_WORD = r"[\w:-]*\w"
 
 
-class Loss(Struct, frozen=True, array_like=True):
+class Sought(Struct, frozen=True):
+    """A name that the code lacks now, and how to know its definition."""
+
+    name: str
+    pattern: str
+    """Matches a line that defines it, in which `__it__` stands for the name."""
+    where: Callable[[str], bool]
+    """Chooses by its path a file that could define it."""
+
+
+class Loss(Struct, frozen=True):
+    """The file that defined a name, and the commit in which it stopped."""
+
     path: str
-    commit: str
-
-
-class _Version(Struct, frozen=True, gc=False):
-    """A file's content until a commit replaced it. Age 0 is the newest commit."""
-
     age: int
     commit: str
-    path: str
-    blob: str
+    renamed_to: str = ""
+    is_certain: bool = False
+    """The new name has the same body."""
+
+    def __str__(self) -> str:
+        if self.is_certain:
+            return f"`{self.path}` renamed it to `{self.renamed_to}` {when(self.commit)}"
+        return f"`{self.path}` lost it {when(self.commit)}"
 
 
-def lost_definitions(
-    snapshot: Snapshot, asked: set[Ask], since: str | None = None
-) -> dict[tuple[str, str], Loss]:
-    """For names that are not in the snapshot. The keys are a context file and a name."""
-    git, head = snapshot.git, snapshot.head
-    if not (git and head and asked):
-        return {}
-    table = Table(snapshot.cache, "losses", list[Loss])
-    rows = {ask: digest(head, *ask) for ask in asked}
-    if unknown := [ask for ask in sorted(asked) if table.get(rows[ask]) is None]:
-        losses = _in_history(snapshot, unknown)
-        for ask in unknown:
-            table.put(rows[ask], [losses[ask]] if ask in losses else [])
-        if not snapshot.history.advice:
-            table.save()
-    found = {ask: loss for ask in asked for loss in table.get(rows[ask]) or ()}
-    side = ("--cached",) if not snapshot.on_disk else ()
-    sides = (since or head, *((head,) if snapshot.is_commit else side))
-    uncommitted = changed_files(git, "diff", *sides)
-    replaced = [v for v in _versions([(UNCOMMITTED, uncommitted)]) if is_code(v.path)]
-    definers = _definers(snapshot, replaced, {name for _, _, name in asked})
-    for ask in asked:
-        for version in definers.get(ask[2], ())[:1]:
-            found[ask] = Loss(version.path, UNCOMMITTED)
-    return {(file, name): loss for (file, _, name), loss in found.items()}
+def find_definers(history: History, asked: list[tuple[Sought, Writing]]) -> list[str]:
+    """For each name, the file that defined it when the text was written, or "".
 
-
-def _in_history(snapshot: Snapshot, asked: list[Ask]) -> dict[Ask, Loss]:
-    git, head = snapshot.git, snapshot.head
-    assert git and head
-    commits = snapshot.history.log().commits[:COMMITS_SEARCHED]
-    versions = _versions((commit.id, commit.changes) for commit in commits)
-    ages = _ages_of_mentions(git, head, versions, asked)
-    code = [version for version in versions if version.blob and is_code(version.path)]
-    latest = set([v for v in code if v.age < _LATEST_COMMITS][:_MOST_LATEST_VERSIONS])
-    by_path: dict[str, list[_Version]] = {}
-    for version in code:
-        by_path.setdefault(version.path, []).append(version)
-    changed = sorted(by_path)
-    as_written = {
-        (folder, age): _as_of(age, (by_path[path] for path in paths.below(folder, changed)))
-        for folder, age in {(ask[1], age) for ask, age in ages.items()}
-    }
-    names = {name for _, _, name in asked}
-    definers = _definers(snapshot, latest.union(*as_written.values()), names)
-    holders = {}
-    for ask, age in ages.items():
-        likely = (
-            v for v in definers.get(ask[2], ()) if v in latest or v in as_written[ask[1], age]
-        )
-        if held := next(likely, None):
-            holders[ask] = held
-    # The version that held the name may have kept it through later edits.
-    later = {v for held in set(holders.values()) for v in by_path[held.path] if v.age <= held.age}
-    last = _definers(snapshot, later, {ask[2] for ask in holders})
-    return {
-        ask: next(Loss(v.path, v.commit) for v in last[ask[2]] if v.path == held.path)
-        for ask, held in holders.items()
-    }
-
-
-def _ages_of_mentions(
-    git: Git, head: str, versions: list[_Version], asked: list[Ask]
-) -> dict[Ask, int]:
-    """How many commits ago each file came to name its name."""
-    by_file: dict[str, list[Ask]] = {}
-    for ask in asked:
-        by_file.setdefault(ask[0], []).append(ask)
-    edits = [version for version in versions if version.path in by_file]
-    ages = dict.fromkeys(asked, COMMITS_SEARCHED)
-    current = git.blobs(f"{head}:./{file}" for file in by_file)
-    states = [(file, -1, content) for file, content in zip(by_file, current, strict=True)]
-    contents = git.blobs(version.blob for version in edits)
-    states += [(v.path, v.age, content) for v, content in zip(edits, contents, strict=True)]
-    for file, age, content in reversed(states):
-        for ask in by_file[file]:
-            if ask[2].encode() not in (content or b""):
-                ages[ask] = age
-    return ages
-
-
-def _as_of(age: int, histories: Iterable[list[_Version]]) -> set[_Version]:
-    """What the files that have changed since held at that age."""
-    since = ([version for version in history if version.age <= age] for history in histories)
-    return {versions[-1] for versions in since if versions}
-
-
-def _definers(
-    snapshot: Snapshot, versions: Iterable[_Version], names: set[str]
-) -> dict[str, list[_Version]]:
-    """The versions that define each name, newest first."""
-    assert snapshot.git
-    ordered = sorted((v for v in versions if v.blob), key=lambda v: (v.age, v.path))
-    key = f"definers {digest(*sorted(names))}"
-    stored = snapshot.cache.read(key) if ordered else None
-    defined: dict[str, list[str]] = json.loads(stored or "{}")
+    The name is in no file now, so only the files that have changed since are read. The answer is
+    a fact about one commit, and is remembered for good.
+    """
+    memo = history.memo("definers", str)
+    keys = [f"{writing.commit} {sought.name} {sought.pattern[:20]}" for sought, writing in asked]
+    unknown = {key: ask for key, ask in zip(keys, asked, strict=True) if memo.get(key) is None}
+    groups = {(writing.age, sought.where) for sought, writing in unknown.values()}
+    then = {age: history.left_by(age) for age in {age for age, _ in groups}}
+    versions = {(age, where): [v for v in then[age] if where(v.path)] for age, where in groups}
     # In order of age, git finds each version among the deltas that it has just unpacked.
-    if unread := list(dict.fromkeys(v.blob for v in ordered if v.blob not in defined)):
+    ordered = sorted({v for listed in versions.values() for v in listed}, key=lambda v: v.age)
+    lines = _lines_holding(history, ordered, {sought.name for sought, _ in unknown.values()})
+    for key, (sought, writing) in unknown.items():
+        holding = lines.get(sought.name, {})
+        holders = (v for v in versions[writing.age, sought.where] if v.blob in holding)
+        definers = (v.path for v in holders if _defines(sought, holding[v.blob]))
+        memo.put(key, next(definers, ""))
+    return [memo.get(key) or "" for key in keys]
+
+
+def find_loss(history: History, age: int, path: str, name: str) -> Loss:
+    """Follow a name from the file that held it after the step of that age."""
+    loss = Loss(path, 0, "")
+    for _ in range(_MOST_HOPS):
+        versions = history.since(age, path)
+        contents = dict(history.contents(version.blob for version in versions))
+        held = [v for v in versions if has_word(contents.get(v.blob, b""), name.encode())]
+        if not held:
+            break
+        last, age = held[0], held[0].age
+        if not last.next_blob:
+            move = moved_in(history, age, path)
+            path = move.to if move.is_certain else ""
+        new = _content_after(history, age, path) if path else b""
+        renamed = _new_name(name, decoded(contents[last.blob]), decoded(new))
+        loss = Loss(last.path, age, history.commit(age), *renamed)
+        if not has_word(new, name.encode()):
+            break
+    return loss
+
+
+def _content_after(history: History, age: int, path: str) -> bytes:
+    if not age:
+        return history.snapshot.read(path) or b""
+    return next(history.contents([f"{history.commit(age)}:./{path}"]), ("", b""))[1]
+
+
+def _lines_holding(
+    history: History, versions: list[Version], names: set[str]
+) -> dict[str, dict[str, list[str]]]:
+    """By name and then by blob."""
+    found: dict[str, dict[str, list[str]]] = {}
+    if versions:
         search = WordSearch(names)
-        for blob, content in zip(unread, snapshot.git.blobs(unread), strict=True):
-            if content is not None:
-                defined[blob] = [
-                    name for name in search.found_in(content) if _defines(content, name)
-                ]
-        snapshot.cache.write(key, json.dumps(dict(list(defined.items())[-_MOST_KEPT:])).encode())
-    found: dict[str, list[_Version]] = {}
-    for version in ordered:
-        for name in defined.get(version.blob, ()):
-            found.setdefault(name, []).append(version)
+        for blob, content in history.contents(version.blob for version in versions):
+            for name in search.found_in(content):
+                lines = (line for line in decoded(content).splitlines() if name in line)
+                found.setdefault(name, {})[blob] = [x for x in lines if len(x) < _LONGEST_LINE]
     return found
 
 
-def _defines(content: bytes, name: str) -> bool:
-    lines = (line for line in decoded(content).splitlines() if name in line and len(line) < 300)
-    return any(re.search(_DEFINITION, line.replace(name, "__it__")) for line in lines)
+def _defines(sought: Sought, lines: Iterable[str]) -> bool:
+    return any(re.search(sought.pattern, line.replace(sought.name, "__it__")) for line in lines)
 
 
-def _versions(commits: Iterable[tuple[str, list[FileChange]]]) -> list[_Version]:
-    """What each change replaced; the blob is "" where the file was new."""
-    return [
-        _Version(age, commit, change.path, "" if change.status == "A" else change.old_blob)
-        for age, (commit, changed) in enumerate(commits)
-        for change in changed
-    ]
+def _new_name(name: str, old: str, new: str) -> tuple[str, bool]:
+    """A new word that stands where the name stood, and whether the lines below it are the same."""
+    was, now = _stripped(old), _stripped(new)
+    added = set(now) - set(was)
+    votes, same_body = Counter[str](), set[str]()
+    for row, line in enumerate(was):
+        before, _, after = line.partition(name)
+        if not has_word(line.encode(), name.encode()) or len(line) > _LONGEST_LINE:
+            continue
+        for other in added:
+            word = other[len(before) : len(other) - len(after)]
+            if other != before + word + after or not re.fullmatch(_WORD, word):
+                continue
+            if not has_word(old.encode(), word.encode()):
+                votes[word] += 1
+                body, at = _body(was, row), now.index(other)
+                is_same = [x.replace(name, word) for x in body] == now[at + 1 : at + 1 + len(body)]
+                if is_same and (body or after.strip(" :\"'(){")):
+                    same_body.add(word)
+    if len(same_body) == 1:
+        return same_body.pop(), True
+    return (votes.most_common(1)[0][0] if votes else ""), False
+
+
+def _stripped(text: str) -> list[str]:
+    return [line.rstrip(", \t") for line in text.splitlines() if line.strip()]
+
+
+def _body(lines: list[str], row: int) -> list[str]:
+    """The first lines that are indented below one."""
+    indent = len(lines[row]) - len(lines[row].lstrip())
+    body = []
+    for line in lines[row + 1 : row + 1 + _MOST_BODY_LINES]:
+        if len(line) - len(line.lstrip()) <= indent:
+            break
+        body.append(line)
+    return body

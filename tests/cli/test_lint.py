@@ -9,12 +9,13 @@ DEAD = "See [this](gone.md).\n"
 LEVELS = {
     "error": "dead-path dead-link dead-anchor dead-import dead-command truncated broken-incident "
     "secret hidden-text unreadable bad-directive",
-    "warning": "stale-symbol over-budget missing-incident memory-orphan memory-entry "
+    "warning": "stale-symbol stale-version over-budget missing-incident memory-orphan memory-entry "
     "forbidden-change rule-reversed "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "
     "drifted-copy "
     "duplicate-rule",
-    "hint": "derivable vague-rule misplaced-rule history-in-context unused-ignore",
+    "hint": "derivable vague-rule misplaced-rule history-in-context unused-ignore "
+    "doubtful-reference",
 }
 
 

@@ -37,7 +37,7 @@ def test_every_position_is_exact(text):
 def test_a_command_names_a_script_that_is_in_it_or_none(runner, rest):
     call = parse_invocation(f"{runner} {rest}")
     unquoted = rest.translate(str.maketrans("", "", "\"'\\"))
-    assert call is None or call.script in unquoted
+    assert call is None or all(script in unquoted for script in call.scripts)
 
 
 @settings(max_examples=EXAMPLES // 10, suppress_health_check=[HealthCheck.function_scoped_fixture])

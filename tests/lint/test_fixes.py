@@ -41,6 +41,7 @@ PAIRS += [(line, line) for line in KEPT]
 @pytest.fixture
 def moved(repo):
     repo.commit({old: f"# Setup\n\n{old * 9}\n" for old in [*MOVES, "src/app.py", "src/gone.py"]})
+    repo.commit({"jobs/README.md": "Jobs.\n"})
     for old, new in MOVES.items():
         repo.move(old, new)
     repo.commit({"src/gone.py": None})

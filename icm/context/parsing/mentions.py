@@ -2,17 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote
 
-from icm.context.document import Claim, Reference, Symbol
+from icm.context.document import Claim, Reference, Symbol, SymbolKind
 from icm.context.parsing.inline import CODE, Inline
-from icm.context.parsing.pathlike import split_path
-from icm.context.parsing.shell import shell_references
+from icm.context.parsing.pathlike import split_address, split_path
+from icm.context.parsing.shell import shell_references, shell_symbols
 
-_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:(?!\d+(?:$|[-:]))|//|www\.")
 _IMPORT = re.compile(rf"(?<![^\s*_(])@((?:\\ |[^\s{CODE}])+)")
 _WORD = re.compile(rf"[^\s{CODE}|\"“”‘’',;()]+")
-_SYMBOL = re.compile(r"@?((?:[A-Za-z_]\w*(?:\.|::|#|->))*[A-Za-z_]\w*)(\(.*\))?", re.ASCII)
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//|--|/?\*|<!--|←|\{/\*)\s")
+_DOUBLE_BRACKETS = re.compile(
+    rf"(?:(?P<file>#\[\[file:)|\[\[)(?P<name>[^\s\[\]|#:{CODE}][^\[\]|#:\n{CODE}]{{0,200}}+)"
+    r"(?:[|#:][^\[\]\n]{0,200}+)?\]\]"
+)
+# A tool, a package, a skill or a slash command.
+_PLAIN_WORD = re.compile(r"(?:@[a-z0-9-]+/|/)?[a-z][a-z0-9]*+(?>(?:[:-][a-z0-9]++)*)")
+_QUALIFIED_NAME = re.compile(r"@?(?>(?:\w++(?:\.|::|#|->))*)\w+(?:\(.*\))?")
+# Neither a file's name, nor part of a path or a pattern.
+_IDENTIFIER = re.compile(
+    r"(?<![\w/*<{-])[A-Za-z_][A-Za-z0-9_]*+(?![\w/*{-]|<\w+>$|\.[a-z]{1,4}(?![\w(]))"
+)
 _COMPOUND_NAME = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|[a-z][A-Z]|^_[a-zA-Z]{3}")
 _SPACED_FOLDER = re.compile(r"\w[\w-]*+(?: \w[\w-]*+){1,4}/[\w/ -]++\.\w+")
 _MOST_SPAN_CHARACTERS = 1000
@@ -26,39 +35,66 @@ def prose_references(
     open_prose = inline.without(skipped, inline.prose)
     unlinked = inline.without(links, open_prose)
     yield from _links(inline, block, open_prose)
+    if "[[" in unlinked:
+        yield from _double_brackets(inline, block, unlinked)
+        unlinked = _DOUBLE_BRACKETS.sub(lambda found: " " * len(found[0]), unlinked)
     yield from _code_spans(inline, block, unlinked)
     yield from _words(inline, block, unlinked)
 
 
 def prose_symbols(inline: Inline, block: int) -> Iterator[Symbol]:
     for span in inline.code:
-        if len(span.text) > 200 or not (found := _SYMBOL.fullmatch(span.text)):
-            continue
-        if not found[2] and "." in found[1] and re.search(r"\.[a-z]{1,4}$", found[1]):
-            continue  # a file's name
-        names = list(re.finditer(r"\w+", found[1]))
-        for name in names:
-            called = found[2] and name is names[-1] and len(name[0]) > 3
-            if called or _COMPOUND_NAME.search(name[0]) or re.fullmatch(r"[A-Z][a-z]{4,}", name[0]):
-                at = span.at + found.start(1) + name.start()
-                yield Symbol(name[0], span.text, *inline.position(at), block)
+        for name, at, kind, text in _names_in(span.text):
+            yield Symbol(name, text, *inline.position(span.at + at), block, kind)
+
+
+def comment_references(lines: list[str], first_line: int, block: int) -> Iterator[Reference]:
+    """The paths in a sample's comments. Only history can show that they are more than samples."""
+    for number, line in enumerate(lines, first_line):
+        if len(line) < _MOST_SPAN_CHARACTERS and (comment := _COMMENT.search(line)):
+            for word in _WORD.finditer(line.replace("`", " "), comment.end()):
+                text = word[0].rstrip(".:!?")
+                if path := split_path(text):
+                    yield Reference(
+                        "comment", text, path[0], number, word.start() + 1, block, Claim.WEAK
+                    )
+
+
+def _names_in(text: str) -> Iterator[tuple[str, int, SymbolKind, str]]:
+    """In one code span: each name with its offset, its kind, and the text that it is part of."""
+    if len(text) > 200:
+        return
+    if _PLAIN_WORD.fullmatch(text):
+        yield text, 0, "word", text
+        return
+    for found in shell_symbols([text.replace("\n", " ")], 0, 0):
+        if found.kind != "code":
+            yield found.name, found.column - 1, found.kind, found.text
+    is_one_name = _QUALIFIED_NAME.fullmatch(text)
+    for name in _IDENTIFIER.finditer(text):
+        is_called = text.startswith("(", name.end()) and len(name[0]) > 3
+        is_class = is_one_name and re.fullmatch(r"[A-Z][a-z]{4,}", name[0])
+        if is_called or is_class or _COMPOUND_NAME.search(name[0]):
+            yield name[0], name.start(), "code", text
 
 
 def _links(inline: Inline, block: int, open_prose: str) -> Iterator[Reference]:
     for link in inline.links:
-        address = link.target.removeprefix("mdc:")
-        if (
-            not address
-            or _SCHEME.match(address)
-            or open_prose[link.start] == " "
-            or CODE in address
-        ):
-            continue
-        path, mark, anchor = address.partition("#")
-        path = re.sub(r"\\(?=[^\w\s])", "", unquote(path.partition("?")[0]))
-        path = re.sub(r"(?<=\w):\d+(?:[-:]\d+)?$", "", path).replace("\\", "/")
-        position = inline.position(link.at)
-        yield Reference("link", link.target, path, *position, block, Claim.PLAIN, mark + anchor)
+        is_open = open_prose[link.start] != " " and CODE not in link.target
+        if is_open and (split := split_address(link.target)):
+            position = inline.position(link.at)
+            yield Reference("link", link.target, split[0], *position, block, Claim.PLAIN, split[1])
+
+
+def _double_brackets(inline: Inline, block: int, unlinked: str) -> Iterator[Reference]:
+    """Kiro's `#[[file:PATH]]`, which it loads, and `[[name]]`, a page of a wiki or a fact."""
+    for found in _DOUBLE_BRACKETS.finditer(unlinked):
+        text, position = found["name"].rstrip(), inline.position(found.start("name"))
+        if found["file"]:
+            yield Reference("link", text, text, *position, block, Claim.PLAIN)
+        else:
+            page = text if "." in text else f"{text}.md"
+            yield Reference("wiki", text, page, *position, block, Claim.WEAK)
 
 
 def _code_spans(inline: Inline, block: int, unlinked: str) -> Iterator[Reference]:

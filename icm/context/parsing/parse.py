@@ -1,20 +1,20 @@
 """Putting a Document together."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
-from icm.context.document import Block, Directive, Document, Entry, Reference
+from icm.context.document import Block, Directive, Document, Entry
 from icm.context.parsing.blocks import MOST_NESTING, TooDeepError, outline, parse_blocks
 from icm.context.parsing.citations import find_citations
 from icm.context.parsing.constraints import find_constraints
 from icm.context.parsing.frontmatter import parse_frontmatter
 from icm.context.parsing.inline import Inline
-from icm.context.parsing.mentions import prose_references, prose_symbols
+from icm.context.parsing.mentions import comment_references, prose_references, prose_symbols
 from icm.context.parsing.readonly import find_read_only
 from icm.context.parsing.rules import Scanned, find_rules
-from icm.context.parsing.shell import SHELL_LANGUAGES, shell_references
+from icm.context.parsing.shell import SHELL_LANGUAGES, shell_references, shell_symbols
 from icm.context.parsing.trees import tree_references
 
 MOST_LINES = 50_000
@@ -43,7 +43,7 @@ def parse_markdown(text: str) -> Document:
         if room <= 0:
             break
         if block.kind == "code":
-            document.references += islice(_code_references(block, index, lines), room)
+            _read_code(document, index, lines, room)
             continue
         inline = Inline(block, lines)
         citations, spans = find_citations(inline)
@@ -64,14 +64,17 @@ def parse_markdown(text: str) -> Document:
     return document
 
 
-def _code_references(block: Block, index: int, lines: list[str]) -> Iterable[Reference]:
+def _read_code(document: Document, index: int, lines: list[str], room: int) -> None:
+    block = document.blocks[index]
     first = block.line + bool(block.level)  # below the fence, if there is one
     inside = lines[first - 1 : first - 1 + block.text.count("\n") + (block.text[-1:] != "\n")]
-    if block.info in _TREE_LANGUAGES and (entries := tree_references(inside, first, index)):
-        return entries
-    if block.info in SHELL_LANGUAGES:
-        return shell_references(inside, first, index)
-    return []
+    found = tree_references(inside, first, index) if block.info in _TREE_LANGUAGES else []
+    if not found and block.info in SHELL_LANGUAGES:
+        found = list(islice(shell_references(inside, first, index), room))
+        document.symbols += shell_symbols(inside, first, index)
+    if block.info not in ("md", "markdown"):
+        found += islice(comment_references(inside, first, index), room)
+    document.references += sorted(found, key=lambda r: (r.line, r.column))
 
 
 def _directives(inline: Inline, index: int, blocks: list[Block]) -> Iterator[Directive]:

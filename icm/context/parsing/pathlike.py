@@ -1,17 +1,35 @@
-"""Whether a piece of text has the shape of a path."""
+"""Reading a written path: whether a piece of text is one, and what it names."""
 
+import html
 import re
+from unicodedata import normalize
+from urllib.parse import unquote
 
 _SUFFIX = re.compile(
-    r"(?P<kept>::[\w:.\[\]-]+(?:\(\))?|#[^\s/]+)$|:L?\d+(?:[-:,–]L?\d+)*$|(?<=\w):[\w.]+(?:\(\))?$"
+    r"(?P<kept>::[\w:.\[\]-]+(?:\(\))?|#[^\s/]+|:L?\d+(?:[-:,–]L?\d+)*)$"
+    r"|(?<=\w):[\w.]+(?:\(\))?$"
 )
 _NEVER_IN_A_PATH = re.compile(r"[=|\"';!?^%&`:\t\n#]|//|\(\)|\($|^-|^[^(]*\)|\w\(")
 _FILE_NAME = re.compile(r"(?:[^./][^/]*)?\.[A-Za-z][\w-]{0,14}|[^/]*\.\{[\w,]+\}")
 _BARE_NAMES = ("Makefile", "Dockerfile", "Justfile", "justfile", "Procfile", "Gemfile", "Rakefile")
+_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:(?!\d+(?:$|[-:]))|//|www\.")
+
+
+def split_address(address: str) -> tuple[str, str] | None:
+    """A link's path, as the file is really named, and its `#anchor` or `:line`; None for a URL."""
+    address = address.removeprefix("mdc:")
+    if not address or _SCHEME.match(address):
+        return None
+    address = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), address)
+    path, mark, anchor = re.sub(r"\\(?=[^\w\s]|_)", "", address).partition("#")
+    path = normalize("NFC", unquote(path.partition("?")[0]).replace("\\", "/"))
+    if line := re.search(r"(?<=\w):\d+(?:[-:]\d+)?$", path):
+        return path[: line.start()], line[0]
+    return path, mark + anchor
 
 
 def split_path(text: str) -> tuple[str, str] | None:
-    """The path and its `#anchor` or `::symbol`, if the text could be a path at all."""
+    """The path and its `#anchor`, `::symbol` or `:line`, if the text could be a path at all."""
     if "/" not in text and "." not in text and text not in _BARE_NAMES:
         return None
     fragment = ""

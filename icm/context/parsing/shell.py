@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
-from icm.context.document import Claim, Reference
+from icm.context.document import Claim, Reference, Symbol
 from icm.context.parsing.pathlike import split_path
 
 SHELL_LANGUAGES = ("bash", "sh", "shell", "zsh", "console", "terminal", "powershell", "fish", "")
-RUNNERS = ("make", "npm", "pnpm", "yarn", "bun", "just", "composer")
+RUNNERS = "make npm pnpm yarn bun just composer task mise tox nox rake uv poetry pdm hatch".split()
 
 _WORD = re.compile(
     r"""(?>(?:"[^"]*+"|'[^']*+'|<[\w./ -]++>|[^\s;&|<>()])+)|&&|\|\||[;|&()]|>>?|<<?"""
 )
+_SUBCOMMAND = re.compile(r"[a-z][a-z0-9-]*[a-z0-9]")
 _HEREDOC = re.compile(r"<<-?\s*['\"]?(\w+)")
 _SEPARATORS = ("&&", "||", ";", "|", "&", "(", ")")
 _WRAPPERS = ("$", "%", ">", "sudo", "time", "env", "exec", "corepack", "then", "do")
@@ -31,6 +33,10 @@ _INTERPRETERS = (
 _MAKERS = ("mkdir", "touch", "tee", "rm", "rmdir", "ln", "clone", "init", "new", "create", "wget")
 _OUTPUT_OPTIONS = (">", ">>", "-o", "-O", "--out", "--output", "--outdir", "--output-dir")
 _ELSEWHERE = ("docker", "ssh", "kubectl", "curl", "scp", "echo", "printf", "gh")
+_LAUNCHER = re.compile(r"(?:(?:uv|poetry|pdm|hatch) run|(?:bundle|pnpm) exec|npx|bunx|uvx) ")
+_FLAG_OR_VARIABLE = re.compile(
+    r"(?<![\w-])(?P<flag>--[a-z][a-z0-9-]*[a-z0-9])(?![\w-])|\b[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)+\b"
+)
 _MOST_STEPS = 8
 _MOST_LINE_CHARACTERS = 2000
 
@@ -53,8 +59,9 @@ def shell_references(lines: list[str], first_line: int, block: int) -> Iterator[
         # "cd web && npm test" in a list of commands says nothing about the next line.
         is_near = is_near and bool(line.strip()) and "&&" not in lines[number - first_line - 1]
         for words in _commands(line):
-            program, column = words[0]
-            if program in RUNNERS:
+            program, launched = words[0][0], _launched(line, words)
+            if runner := next((w for w in (launched[0], words[0]) if w[0] in RUNNERS), None):
+                column = runner[1]
                 text = line[column - 1 : words[-1][1] - 1 + len(words[-1][0])]
                 yield Reference(
                     "command", text, text, number, column, block, Claim.PLAIN, "", workdir, is_near
@@ -67,6 +74,30 @@ def shell_references(lines: list[str], first_line: int, block: int) -> Iterator[
             if program in ("cd", "pushd") and len(words) > 1:
                 workdir = "\n".join([*workdir.splitlines()[-_MOST_STEPS:], _unquoted(words[1])[0]])
                 is_near = True
+
+
+def shell_symbols(lines: list[str], first_line: int, block: int) -> Iterator[Symbol]:
+    """Flags, environment variables, and the words that may be a program's subcommands."""
+    for number, line in enumerate(lines, first_line):
+        if len(line) > _MOST_LINE_CHARACTERS:
+            continue
+        for found in _FLAG_OR_VARIABLE.finditer(line):
+            place = number, found.start() + 1, block
+            yield Symbol(found[0], found[0], *place, "flag" if found["flag"] else "code")
+        for words in _commands(line):
+            (program, column), *others = _launched(line, words)
+            if others and re.fullmatch(r"/?[a-z0-9]+(?:-[a-z0-9]+)+|/[a-z:]+", program):
+                yield Symbol(program, program, number, column, block, "word")
+            for name, column in takewhile(lambda word: _SUBCOMMAND.fullmatch(word[0]), others[:2]):
+                if program not in RUNNERS:
+                    program = program.rpartition("/")[2]
+                    yield Symbol(name, program, number, column, block, "subcommand")
+
+
+def _launched(line: str, words: list[Word]) -> list[Word]:
+    """Without the `uv run` or `npx` in front."""
+    launcher = _LAUNCHER.match(line, words[0][1] - 1)
+    return words[launcher[0].count(" ") :] or words if launcher else words
 
 
 def _commands(line: str) -> Iterator[list[Word]]:
@@ -87,8 +118,6 @@ def _commands(line: str) -> Iterator[list[Word]]:
 def _path_arguments(words: list[Word]) -> Iterator[tuple[Word, Claim]]:
     """What is run or entered must exist. Any other argument may be made up for the example."""
     names = [text for text, _ in words]
-    if names[0] in _ELSEWHERE:
-        return
     makes = not set(names[:3]).isdisjoint(_MAKERS)
     for position, word in enumerate(words):
         text, previous = word[0], names[position - 1] if position else ""
@@ -97,6 +126,8 @@ def _path_arguments(words: list[Word]) -> Iterator[tuple[Word, Claim]]:
         is_copy = names[0] in ("cp", "mv") and position == len(words) - 1
         if makes or is_copy or previous in _OUTPUT_OPTIONS:
             yield _unquoted(word), Claim.NONE
+        elif names[0] in _ELSEWHERE:
+            yield _unquoted(word), Claim.WEAK
         elif not position or previous in _INTERPRETERS or previous in ("cd", "cp"):
             yield _unquoted(word), Claim.PLAIN
         else:

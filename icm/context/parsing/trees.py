@@ -6,6 +6,7 @@ from icm.context.document import Claim, Reference
 
 _BRANCH = re.compile(r"[\s│┃|]*+(?:[├└┣┗╰][─━—-]*>?|[+\\`]-{1,3}|(?<=\|)-{1,3})\s*")
 _NAME = re.compile(r"(?:[^\w\s.@\[<{(*$/#]{1,2} )?([\w.@\[<{(*$/][^\s,#←→]*)")
+_NEXT_NAME = re.compile(r"(?:, *| +(?:[/|+] )?)(\w[\w.-]*\.[a-z]\w*)(?![^\s,])")
 _LISTED_FOLDER = re.compile(r"\s*[\w./@\[\]-]+/(?:\s|$)")
 _MOST_LINE_CHARACTERS = 500
 
@@ -35,6 +36,12 @@ def tree_references(lines: list[str], first_line: int, block: int) -> list[Refer
         claim = Claim.PLAIN if "." in text or "/" in text else Claim.WEAK
         if text.strip("./…"):
             entries.append(Reference("tree", text, path, number, found.start(1) + 1, block, claim))
+        end = found.start(1) + len(text)
+        while "." in text and (other := _NEXT_NAME.match(line, end)):
+            column, end = other.start(1) + 1, other.end()
+            entries.append(
+                Reference("tree", other[1], folder + other[1], number, column, block, Claim.WEAK)
+            )
     return entries
 
 

@@ -8,7 +8,6 @@ from icm.lint.changes.change import Change
 from icm.lint.check import Check
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
-from icm.lint.references.dead import dead_references
 from icm.lint.registry import load_check
 from icm.lint.rewording import RuleMatcher
 
@@ -43,10 +42,7 @@ def _absent_from(
     renamed = _renamed_files(before, change.after)
     for finding in old:
         finding.identity = _identity(finding, renamed)
-    allowance = Counter((_family(finding), finding.identity) for finding in old)
-    for text in {finding.identity for finding in findings if _family(finding) == "dead"}:
-        missing = dead_references(before).count_missing(text)
-        allowance["dead", text] = max(allowance["dead", text], missing)
+    allowance = Counter((finding.rule, finding.identity) for finding in old)
     lines = {(f.path, f.identity, _line(before, f)) for f in old}
 
     def is_on_a_new_line(finding: Finding) -> bool:
@@ -55,20 +51,16 @@ def _absent_from(
     new = []
     # Of several alike, those on a line that was already there are the old ones.
     for finding in sorted(findings, key=is_on_a_new_line):
-        key = _family(finding), _identity(finding, {})
+        key = finding.rule, _identity(finding, {})
         allowance[key] -= 1
         if allowance[key] < 0:
             new.append(finding)
     return new
 
 
-def _family(finding: Finding) -> str:
-    return load_check(finding.rule).family or finding.rule
-
-
 def _identity(finding: Finding, renamed: dict[str, str]) -> str:
     identity = finding.identity or f"{finding.path} {finding.message}"
-    if finding.path in renamed and _family(finding) != "dead":
+    if finding.path in renamed:
         return identity.replace(finding.path, renamed[finding.path])
     return identity
 

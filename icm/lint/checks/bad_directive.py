@@ -8,6 +8,7 @@ from icm.context.model import Context, ContextFile
 from icm.context.rulebook import ConstraintError, read_constraint, resolve_path, unknown_paths
 from icm.lint.check import check
 from icm.lint.finding import Edit, Finding
+from icm.repository.history.renames import fate_of
 
 
 @check("bad-directive", "error", reads_history=True)
@@ -38,11 +39,11 @@ def _faults(
             identity=word.text,
         )
         history, path = context.snapshot.history, resolve_path(context, file, word.text)
-        if history.once_held(path):
-            fate = history.fate(path)
+        if path in history.removed:
+            fate = fate_of(history, path)
             finding.message = f"this directive names `{word.text}`, which was {fate}"
-            if fate.certain and fate.moved_to and not re.search(r"[\s`\"]|-->", fate.moved_to):
-                finding.fix = Edit(file.path, word.line, word.column, word.text, fate.moved_to)
+            if fate.move.is_certain and not re.search(r"[\s`\"]|-->", fate.move.to):
+                finding.fix = Edit(file.path, word.line, word.column, word.text, fate.move.to)
         yield finding
     if unknown or constraint.action == "together":  # a set of one is only `unused-ignore`'s hint
         return

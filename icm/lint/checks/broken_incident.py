@@ -1,16 +1,15 @@
 """Citations that lead nowhere."""
 
 from collections.abc import Iterator
-from unicodedata import normalize
-from urllib.parse import unquote
 
 from icm.context.document import Citation, Claim, Reference
 from icm.context.model import Context, ContextFile
+from icm.context.parsing.pathlike import split_address
 from icm.lint.check import check
 from icm.lint.finding import Finding
-from icm.lint.references.evidence import Death
 from icm.lint.references.repairs import repair
 from icm.repository import paths
+from icm.repository.history.renames import fate_of
 
 
 @check("broken-incident", "error", reads_history=True, varies=True)
@@ -29,7 +28,7 @@ def broken_incident(context: Context) -> Iterator[Finding]:
 
 def _broken(context: Context, file: ContextFile, citation: Citation) -> Iterator[Finding]:
     ref, snapshot = citation.ref, context.snapshot
-    target = normalize("NFC", unquote(ref.partition("#")[0]))
+    target = (split_address(ref) or (ref, ""))[0]
     written = Reference("link", ref, target, citation.line, citation.column, 0, Claim.PLAIN)
     if target.strip("./") and context.locator.find(file, written):
         return
@@ -47,8 +46,9 @@ def _broken(context: Context, file: ContextFile, citation: Citation) -> Iterator
     )
     if citation.kind == "none":
         finding.message = f"`{ref}` is not an incident" if ref else "the citation is empty"
-    elif gone := next(filter(snapshot.history.once_held, readings), None):
-        fate = snapshot.history.fate(gone)
+    elif gone := next((path for path in readings if path in snapshot.history.removed), None):
+        fate = fate_of(snapshot.history, gone)
         finding.message = f"the cited file `{ref}` was {fate}"
-        finding.fix = repair(file, written, Death("history", gone, fate))
+        if fate.move.is_certain:
+            finding.fix = repair(file, written, gone, fate.move.to)
     yield finding

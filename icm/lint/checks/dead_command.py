@@ -1,18 +1,20 @@
 """Commands that lead nowhere."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from icm.context.model import Context
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.references.dead import dead_references
 
+_find = partial(dead_references, check="dead-command")
 
-@check("dead-command", "error", family="dead", reads_history=True)
-def dead_command(context: Context) -> Iterator[Finding]:
-    """A make, npm, pnpm, yarn, bun, just or composer command names a script that is not defined.
+
+@check("dead-command", "error", in_change=_find, reads_history=True)
+def dead_command(context: Context) -> list[Finding]:
+    """A command asks a task runner for a script, target or task that is not defined.
 
     The script is looked up in the package that `cd`, `-C`, `--filter` or `--workspace` selects,
     or else in every package that the file applies to. Nothing is run.
     """
-    return (found for found in dead_references(context).findings if found.rule == "dead-command")
+    return _find(context)

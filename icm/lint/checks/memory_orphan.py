@@ -22,8 +22,8 @@ def memory_orphan(context: Context) -> Iterator[Finding]:
     `--fix` adds the line, from the fact's frontmatter, or its title and first sentence.
     """
     orphans = [fact for fact in context.facts if fact.entry is None]
-    repairs = (f.fix for f in dead_references(context).findings) if orphans else ()
-    relinked = {(fix.path, paths.name(fix.new)) for fix in repairs if fix}
+    repairs = (f.fix for f in dead_references(context)) if orphans else ()
+    relinked = {(fix.path, paths.name(fix.new.rpartition("](")[2])) for fix in repairs if fix}
     for fact in orphans:
         target = paths.relative(fact.path, paths.parent(fact.index))
         line = _index_line(context.files[fact.path].document, target)

@@ -1,30 +1,66 @@
-"""What follows a file's name: `#heading` and `::symbol`."""
+"""What follows a file's name: `#heading`, `::symbol` and `:line`."""
 
 import html
 import re
 from collections import Counter
+from collections.abc import Sequence
 from unicodedata import category, normalize
 from urllib.parse import unquote
 
 from icm.context.document import Document, Reference
-from icm.context.model import Context
+from icm.context.model import Context, ContextFile
+from icm.lint.finding import Finding
+from icm.lint.references import shapes
+from icm.lint.references.suspect import Suspect, did_you_mean
 from icm.repository import paths
+from icm.repository.history.removals import History
+from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 from icm.text.language import fold
 
 _SITE_SETTINGS = {"mkdocs.yml", "mkdocs.yaml", "docs.json", "mint.json", ".vitepress", "conf.py"}
 _EXPLICIT_ID = re.compile(r"""\b(?:id|name)=["']([^"'\n]+)["']|\{:? ?#([\w-]+) ?\}""")
-# Lines of a file on GitHub, and names that documentation generators make up.
-_NOT_A_HEADING = re.compile(r"L\d.*|top|readme|.*[.<>{}:=/].*|")
+# Names that GitHub and documentation generators make up.
+_NOT_A_HEADING = re.compile(r"top|readme|.*[.<>{}:=/].*|")
+
+
+class MissingFragment(Suspect):
+    """A heading, symbol or line that an existing file lacks."""
+
+    message = ""
+    known: Sequence[str] = ()
+
+    def by_absence(self, history: History) -> Finding | None:
+        name = self.reference.fragment.lstrip("#:")
+        if shapes.is_stand_in(name) or self.wording.denies or self.wording.is_example:
+            return None
+        if self.file.kind == "memory" and self.reference.form != "link":
+            return None
+        finding = self.finding(self.message, did_you_mean(name, list(self.known)))
+        finding.rule = "dead-anchor"
+        return finding
 
 
 def missing_fragment(
-    context: Context, path: str, reference: Reference
-) -> tuple[str, list[str]] | None:
+    context: Context, file: ContextFile, reference: Reference, path: str
+) -> Suspect | None:
+    if not reference.fragment or path not in context.snapshot.files:
+        return None
+    if not (lack := _lacking(context, path, reference)):
+        return None
+    suspect = MissingFragment(context, file, reference)
+    suspect.message, suspect.known = f"`{path}` {lack[0]}", lack[1]
+    return suspect
+
+
+def _lacking(context: Context, path: str, reference: Reference) -> tuple[str, list[str]] | None:
     """What the file lacks, and the names that it does have."""
-    fragment = reference.fragment
+    fragment, snapshot = reference.fragment, context.snapshot
+    if line := re.match(r"(?::L?|#L)(\d{1,9})", fragment):
+        is_past = snapshot.ask(_ends_before, path, int(line[1]))
+        return (f"has no line {line[1]}", []) if is_past else None
     if fragment.startswith("::"):
         names = re.findall(r"\w+", fragment.partition("[")[0])
-        words = set(re.findall(r"\w+", context.snapshot.text(path)))
+        words = set(re.findall(r"\w+", snapshot.text(path)))
         lacking = [name for name in names if name not in words]
         return (f"has no `{lacking[0]}`", sorted(words)) if lacking and words else None
     anchor = normalize("NFC", unquote(fragment[1:]))
@@ -34,12 +70,15 @@ def missing_fragment(
     known = anchors(document)
     if not document.text or anchor.lower().removeprefix("user-content-") in known:
         return None
-    is_on_a_site = path not in context.files and not _SITE_SETTINGS.isdisjoint(
-        context.locator.by_name
-    )
+    is_on_a_site = path not in context.files and any(map(snapshot.named, _SITE_SETTINGS))
     if (is_on_a_site or reference.form != "link") and _loosely(anchor) in map(_loosely, known):
         return None
     return f"has no heading `#{anchor}`", known
+
+
+def _ends_before(snapshot: Snapshot, path: str, line: int) -> bool:
+    content = snapshot.read(path) or b""
+    return 0 < len(content) <= MOST_FILE_BYTES and len(content.splitlines()) < line
 
 
 def _loosely(anchor: str) -> str:

@@ -2,122 +2,157 @@
 
 import re
 from fnmatch import fnmatchcase
-
-from msgspec import Struct
+from weakref import WeakKeyDictionary
 
 from icm.context.document import Reference
-from icm.context.model import ContextFile
-from icm.lint.references.evidence import Evidence
+from icm.context.model import Context, ContextFile
+from icm.lint.finding import Edit, Finding
+from icm.lint.references import shapes
 from icm.lint.references.invocations import Invocation, parse_invocation
-from icm.lint.references.manifests import Manifest, read_manifests
+from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository
+from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifests
+from icm.lint.references.suspect import Suspect, did_you_mean, doubted, is_reworded
 from icm.repository import paths
+from icm.repository.definitions import find_loss
+from icm.repository.history.mentions import Writing
+from icm.repository.history.removals import History
 
 # Programs whose package has another name.
-_PROGRAMS = (
-    "tsc",
-    "node",
-    "npx",
-    "changeset",
-    "biome",
-    "wrangler",
-    "sb",
-    "ng",
-    "nest",
-    "svelte-kit",
-)
+_PROGRAMS = "tsc node npx changeset biome wrangler sb ng nest svelte-kit".split()
+
+_manifests = WeakKeyDictionary[Context, dict[str, dict[str, Manifest]]]()
 
 
-class Lack(Struct):
-    name: str
-    message: str
-    known: list[str]
-    """The names that do exist."""
+class MissingScript(Suspect):
+    """A script that is not defined where the command would be run."""
 
+    def __init__(
+        self, context: Context, file: ContextFile, reference: Reference, call: Invocation
+    ) -> None:
+        super().__init__(context, file, reference)
+        by_runner = _manifests.setdefault(context, {})
+        if call.runner not in by_runner:
+            by_runner[call.runner] = read_manifests(context.snapshot, call.runner)
+        self.call, self.known = call, by_runner[call.runner]
+        self.folders, below = self._folders()
+        self.meant = [self.known[f] for f in (*self.folders, *below) if f in self.known]
+        lacking = (script for script in call.scripts if not self._defines(self.folders, script))
+        self.script = next((script for script in lacking if not self._runs_anyway(script)), "")
+        # With no folder given, any package that the file speaks for may be meant.
+        is_below = self._defines(below, self.script)
+        self.is_loosely_there = is_below or any(manifest.is_open for manifest in self.meant)
+        self._definers = [self.known[f] for f in below if self.known[f].defines(self.script)]
+        self._earlier = self.folders if is_below else [*self.folders, *below]
 
-class Commands:
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
-        self._manifests: dict[str, dict[str, Manifest]] = {}
-        self._folders: dict[str, list[str]] = {}
+    def needs_history(self, history: History) -> bool:
+        return True
 
-    def lacking(self, file: ContextFile, reference: Reference) -> Lack | None:
-        """None if all is well, or cannot be known."""
-        call = parse_invocation(reference.text)
-        if call is None or _reads_as_prose(file, reference, call):
+    def by_history(self, history: History, writing: Writing) -> Finding | None:
+        runner, script = self.call.runner, self.script
+        files = [paths.join(f, n) for f in self._earlier for n in RUNNERS[runner].names.split()]
+        memo, key = history.memo("scripts", str), f"{writing.commit} {script} {files}"
+        if writing.commit and memo.get(key) is None:
+            then = history.contents(f"{writing.commit}:./{path}" for path in files)
+            texts = ((name, content.decode("utf-8-sig", "replace")) for name, content in then)
+            held = (name for name, text in texts if script in parse_manifest(runner, text).scripts)
+            memo.put(key, next(held, "").partition(":./")[2])
+        if not (path := memo.get(key)) or self.wording.says_gone:
             return None
-        if call.runner not in self._manifests:
-            snapshot, locator = self.evidence.snapshot, self.evidence.locator
-            self._manifests[call.runner] = read_manifests(snapshot, locator, call.runner)
-            self._folders[call.runner] = sorted(self._manifests[call.runner])
-        known = self._manifests[call.runner]
-        if not (meant := self._meant(file, reference, call, known)):
-            return self._unknown_package(file, call, known)
-        for script in (call.script.partition("::")[0], *call.further_targets):
-            if not any(m.defines(script) for m in meant) and not _runs_anyway(call, script, known):
-                others = f" or the {len(meant) - 1} others" if len(meant) > 2 else ""
-                where = " or ".join(f"`{m.path}`" for m in meant[: 1 if others else 2]) + others
-                return Lack(script, f"`{script}` is not defined in {where}", meant[0].scripts)
-        return None
+        loss = find_loss(history, writing.age, path, script)
+        if is_reworded(history, self.file, self.reference.line, writing, loss.age):
+            if self.wording.denies or self.file.kind == "memory" or self._definers:
+                return None
+        fix, advice = None, did_you_mean(script, [s for m in self.meant for s in m.scripts])
+        if self._defines(self.folders, loss.renamed_to):
+            advice = f"did you mean `{loss.renamed_to}`?"
+            fix = self._renaming(loss.renamed_to) if loss.is_certain else None
+        elif self._definers:
+            advice = f"`{self._definers[0].path}` defines it: say where to run it"
+        return self.finding(f"`{script}` is not defined: {loss}", advice, fix)
 
-    def _unknown_package(
-        self, file: ContextFile, call: Invocation, known: dict[str, Manifest]
-    ) -> Lack | None:
-        is_workspace = len(known) > 1 and not any(m.is_open for m in known.values())
-        if not (is_workspace and call.packages and self.evidence.speaks_of(file, file.folder)):
+    def by_absence(self, history: History) -> Finding | None:
+        if shapes.is_stand_in(self.script) or self.wording.denies or self.wording.is_example:
             return None
-        name = call.packages[0]
+        is_ours = any(is_about_this_repository(self.file, f) for f in self.folders or [""])
+        if not (is_ours or is_a_layers_guide(self.context, self.file)):
+            return None
+        if not self.meant:
+            return self._unknown_package()
+        others = f" or the {len(self.meant) - 1} others" if len(self.meant) > 2 else ""
+        where = " or ".join(f"`{m.path}`" for m in self.meant[: 1 if others else 2]) + others
+        advice = did_you_mean(self.script, self.meant[0].scripts)
+        finding = self.finding(f"`{self.script}` is not defined in {where}", advice)
+        is_run = " run " in self.reference.text
+        return doubted(finding) if self.call.may_be_a_program and not is_run else finding
+
+    def _unknown_package(self) -> Finding | None:
+        name = self.call.packages[0] if self.call.packages and len(self.known) > 1 else ""
         if not re.fullmatch(r"(?:@[\w.-]+/)?\w[\w-]*", name) or "package" in name:
             return None  # a selector, a path or a stand-in
-        names = [manifest.package for manifest in known.values()]
-        return Lack(name, f"no package is named `{name}`", names)
+        names = [manifest.package for manifest in self.known.values()]
+        return self.finding(f"no package is named `{name}`", did_you_mean(name, names))
 
-    def _meant(
-        self, file: ContextFile, reference: Reference, call: Invocation, known: dict[str, Manifest]
-    ) -> list[Manifest]:
-        locator = self.evidence.locator
+    def _renaming(self, new: str) -> Edit | None:
+        reference = self.reference
+        found = re.search(rf"(?<=\s){re.escape(self.script)}(?!\S)", reference.text)
+        column = reference.column + found.start() if found else 0
+        return Edit(self.file.path, reference.line, column, self.script, new) if found else None
+
+    def _folders(self) -> tuple[list[str], list[str]]:
+        """Where the command is run, and the packages below there if it does not say."""
+        call, file, reference, known = self.call, self.file, self.reference, self.known
+        locator = self.context.locator
         if call.packages:
-            return [m for folder, m in known.items() if _is_selected(call.packages, folder, m)]
+            return [f for f, manifest in known.items() if _is_selected(call, f, manifest)], []
         if call.recursive:
-            return list(known.values())
+            return list(known), []
         workdirs = locator.workdirs(file, reference) if reference.workdir else []
         if reference.workdir and not workdirs:
-            return []
+            return [], []
         if call.folder:
             joined = (paths.join(base, call.folder) for base in workdirs + locator.homes(file))
-            return [known[folder] for folder in joined if folder in known][:1]
+            return [f for f in joined if f is not None and f in self.snapshot.folders][:1], []
         if workdirs and reference.workdir_is_near:
-            nearest = (next((f for f in paths.ancestors(w) if f in known), None) for w in workdirs)
-            return [known[folder] for folder in nearest if folder is not None]
-        # With no folder given, any package that the file speaks for may be meant.
+            return [next((f for f in paths.ancestors(w) if f in known), w) for w in workdirs], []
         around = {f for base in locator.bases(file, reference) for f in paths.ancestors(base)}
-        inside = paths.below(file.folder_of_subject, self._folders[call.runner])
-        nearest_first = sorted(around & known.keys(), key=lambda folder: (-len(folder), folder))
-        folders = list(dict.fromkeys([*nearest_first, *inside]))
-        if not any(self.evidence.speaks_of(file, folder) for folder in folders):
-            return []
-        return [known[folder] for folder in folders]
+        below = [f for f in known if paths.is_within(f, file.folder_of_subject) and f not in around]
+        return sorted(around, key=lambda folder: (-len(folder), folder)), below
+
+    def _defines(self, folders: list[str], script: str) -> bool:
+        # An included file's tasks are called with its name in front.
+        short = script.rpartition(":")[2] if self.call.runner == "task" else script
+        manifests = (self.known[folder] for folder in folders if folder in self.known)
+        return any(m.defines(script) or (m.is_open and m.defines(short)) for m in manifests)
+
+    def _runs_anyway(self, script: str) -> bool:
+        if self.call.runner == "make":
+            return "." in script or "/" in script  # a file, which make has rules of its own for
+        if self.call.runner == "yarn" and ":" in script:  # yarn finds it in any workspace
+            return self._defines(list(self.known), script)
+        if not self.call.may_be_a_program or script in ("test", "lint", "build", "dev"):
+            return False
+        return script in _PROGRAMS or any(
+            script in re.split(r"[ /@]", manifest.programs) for manifest in self.known.values()
+        )
 
 
-def _runs_anyway(call: Invocation, script: str, known: dict[str, Manifest]) -> bool:
-    if call.runner == "make":
-        return "." in script or "/" in script  # a file, which make has rules of its own for
-    if call.runner == "yarn" and ":" in script:  # yarn runs such a script from any workspace
-        return any(manifest.defines(script) for manifest in known.values())
-    if not call.may_be_a_program or script in ("test", "lint", "build", "dev"):
-        return False
-    return script in _PROGRAMS or any(script in manifest.programs for manifest in known.values())
+def missing_script(context: Context, file: ContextFile, reference: Reference) -> Suspect | None:
+    call = parse_invocation(reference.text)
+    if call is None or _reads_as_prose(file, reference, call):
+        return None
+    suspect = MissingScript(context, file, reference, call)
+    return suspect if suspect.script else None
 
 
-def _is_selected(filters: list[str], folder: str, manifest: Manifest) -> bool:
+def _is_selected(call: Invocation, folder: str, manifest: Manifest) -> bool:
     names = (manifest.package, paths.name(manifest.package), folder, paths.name(folder))
-    patterns = (written.strip(".^{}").strip("/") for written in filters)
+    patterns = (written.strip(".^{}").strip("/") for written in call.packages)
     return any(fnmatchcase(name, pattern) for pattern in patterns for name in names)
 
 
 def _reads_as_prose(file: ContextFile, reference: Reference, call: Invocation) -> bool:
     """An unlabelled block may hold sentences: "make sure that…", "just the header"."""
     block = file.document.blocks[reference.block]
-    if call.runner not in ("make", "just"):
-        return False
     words = [word for word in reference.text.split() if word.isalpha()]
-    return call.script == "sure" or (block.kind == "code" and not block.info and len(words) > 3)
+    is_a_word = call.runner in ("make", "just", "task")
+    return is_a_word and block.kind == "code" and not block.info and len(words) > 3

@@ -1,94 +1,141 @@
-"""One pass over every reference, shared by the `dead-*` rules."""
+"""One pass over every reference, shared by the `dead-*` checks and `doubtful-reference`.
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+Each reference that does not resolve is first asked of history: did it resolve when it was written?
+In a change, history is the one step from the base.
+"""
 
-from icm.context.document import Reference
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from weakref import WeakKeyDictionary
+
+from icm.context.document import Claim, Reference
 from icm.context.model import Context, ContextFile
+from icm.lint.changes.change import Change
 from icm.lint.finding import Finding
 from icm.lint.references.anchors import missing_fragment
-from icm.lint.references.commands import Commands
-from icm.lint.references.evidence import Evidence
-from icm.lint.references.messages import about, did_you_mean
-from icm.lint.references.named import is_loosely_there
-from icm.lint.references.verdicts import Verdicts
+from icm.lint.references.commands import missing_script
+from icm.lint.references.drawn import missing_entries
+from icm.lint.references.imports import is_import, skipped_import
+from icm.lint.references.lookup import is_out_of_sight, missing_meaning
+from icm.lint.references.missing_path import MissingLink, MissingPath
+from icm.lint.references.shapes import is_program_code
+from icm.lint.references.suspect import Suspect, doubted
 from icm.repository.globs import Glob
+from icm.repository.history.mentions import find_writings
+from icm.repository.history.removals import History
 from icm.repository.words import find_words
 
-
-@lru_cache(maxsize=4)
-def dead_references(context: Context) -> "DeadReferences":
-    return DeadReferences(context)
+_found = WeakKeyDictionary[Context | Change, list[Finding]]()
 
 
-class DeadReferences:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self.evidence = Evidence(context)
-        self._commands = Commands(self.evidence)
-        self._verdicts = Verdicts(self.evidence)
-        self._unresolved: dict[str, list[tuple[ContextFile, Reference, bool]]] = defaultdict(list)
-        ignored = [Glob(pattern) for pattern in context.settings.ignore_references]
-        self.suspicions = [
-            finding
-            for file in context.files.values()
-            for finding in self._in_file(file)
-            if not any(glob.matches(finding.reference.strip("/")) for glob in ignored)
-        ]
-        self._verdicts.save()
+def dead_references(subject: Context | Change, check: str = "") -> list[Finding]:
+    """All that a context has or a change brings in, or those of one check."""
+    if subject not in _found:
+        _found[subject] = _in_change(subject) if isinstance(subject, Change) else _in_all(subject)
+    return [finding for finding in _found[subject] if check in ("", finding.rule)]
 
-    @cached_property
-    def findings(self) -> list[Finding]:
-        if not any(finding.unless_in_code for finding in self.suspicions):
-            return self.suspicions
-        return [f for f in self.suspicions if f.unless_in_code not in self.witnesses]
 
-    @cached_property
-    def sought(self) -> set[str]:
-        """What is looked for in the code: paths that only it could vouch for, and symbols."""
-        doubts = {finding.unless_in_code for finding in self.suspicions} - {""}
-        return doubts | {symbol.name for _, symbol in self.context.named_symbols}
+def is_ignored(context: Context, text: str) -> bool:
+    return any(Glob(glob).matches(text.strip("/")) for glob in context.settings.ignore_references)
 
-    @cached_property
-    def witnesses(self) -> set[str]:
-        """One reading of the code serves both."""
-        return find_words(self.context.snapshot, self.sought)
 
-    def count_missing(self, text: str) -> int:
-        """Reported or not: a reference that was already missing is not a change's doing."""
-        return sum(
-            is_certain or not is_loosely_there(self.evidence, file, reference)
-            for file, reference, is_certain in self._unresolved.get(text, ())
-        )
+def is_current(file: ContextFile, line: int) -> bool:
+    """Whether a line speaks of the present: it is not in an archive or a change log."""
+    part = file.document.read_only_at(line)
+    return file.holds(line) and not (part and part.kind == "history")
 
-    def _in_file(self, file: ContextFile) -> Iterator[Finding]:
-        references = file.references
-        for position, finding in self._verdicts.of(file) if references else ():
-            reference = references[position]
-            self._unresolved[reference.text].append((file, reference, finding is not None))
-            yield from filter(None, [finding])
-        for reference in references:
-            if reference.form == "command":
-                yield from self._command(file, reference)
-            elif reference.fragment:
-                yield from self._fragment(file, reference)
 
-    def _fragment(self, file: ContextFile, reference: Reference) -> Iterator[Finding]:
-        path = self.context.locator.exact(file, reference) if reference.target else file.path
-        if path is None or path not in self.context.snapshot.files:
-            return
-        if lack := missing_fragment(self.context, path, reference):
-            self._unresolved[reference.text].append((file, reference, True))
-            name = reference.fragment.lstrip("#:")
-            if self.evidence.is_meant(file, reference, name):
-                finding = about(file, reference, f"`{path}` {lack[0]}", did_you_mean(name, lack[1]))
-                finding.rule = "dead-anchor"
-                yield finding
+def _in_all(context: Context) -> list[Finding]:
+    return [*_judge(context, context.snapshot.history, None), *_broken_symlinks(context)]
 
-    def _command(self, file: ContextFile, reference: Reference) -> Iterator[Finding]:
-        if not (lack := self._commands.lacking(file, reference)):
-            return
-        self._unresolved[reference.text].append((file, reference, True))
-        if self.evidence.is_meant(file, reference, lack.name):
-            yield about(file, reference, lack.message, did_you_mean(lack.name, lack.known))
+
+def _in_change(change: Change) -> list[Finding]:
+    """During a merge, new means new to every parent."""
+    after = change.after
+    first, *others = (
+        _judge(after, History(after.snapshot, before.snapshot.history.start_commit), before)
+        for before in change.before
+    )
+    places = [{(f.path, f.line, f.column) for f in findings} for findings in others]
+    new = [f for f in first if all((f.path, f.line, f.column) in each for each in places)]
+    old = {finding.path for before in change.before for finding in _broken_symlinks(before)}
+    return new + [finding for finding in _broken_symlinks(after) if finding.path not in old]
+
+
+def _broken_symlinks(context: Context) -> Iterator[Finding]:
+    for path in context.broken_links:
+        if not is_out_of_sight(context.snapshot, path):
+            target = context.snapshot.follow(path)
+            yield Finding(
+                rule="dead-link",
+                path=path,
+                message=f"this symlink leads to `{target}`, which does not exist",
+                help="point it at the file's new place, or remove it",
+            )
+
+
+def _judge(context: Context, history: History, before: Context | None) -> list[Finding]:
+    suspects = [s for s in _suspects(context, history) if not is_ignored(context, s.reference.text)]
+    asked = {s: (s.file.path, s.reference.text) for s in suspects if s.needs_history(history)}
+    writings = find_writings(history, asked.values())
+    proven = {s: found for s in asked if (found := s.by_history(history, writings[asked[s]]))}
+    others = [s for s in suspects if s not in proven and not s.is_loosely_there]
+    if before:
+        others = _newly_missing(others, before)
+    absent = {s: found for s in others if (found := s.by_absence(history))}
+    strings = [text for suspect in (*proven, *absent) for text in suspect.unless_in_code]
+    in_code = find_words(context.snapshot, strings, is_program_code)
+    findings = [f for s, f in (proven | absent).items() if in_code.isdisjoint(s.unless_in_code)]
+    findings += [doubted(f) for s, f in proven.items() if not in_code.isdisjoint(s.unless_in_code)]
+    guides = {file.path for file in context.files.values() if file.kind == "guide"}
+    return [f for f in findings if f.rule != "doubtful-reference" or f.path not in guides]
+
+
+def _newly_missing(suspects: list[Suspect], before: Context) -> list[Suspect]:
+    """A reference that was already missing is not a change's doing, wherever its text moves."""
+    texts = {suspect.reference.text for suspect in suspects}
+    base = before.snapshot
+    found = _suspects(before, History(base, base.history.start_commit), texts)
+    old = [suspect for suspect in found if not suspect.is_loosely_there]
+    allowance, lines = Counter(s.reference.text for s in old), set(map(_line, old))
+    new = []
+    # Of several alike, those on a line that was already there are the old ones.
+    for suspect in sorted(suspects, key=lambda suspect: _line(suspect) not in lines):
+        allowance[suspect.reference.text] -= 1
+        if allowance[suspect.reference.text] < 0:
+            new.append(suspect)
+    return new
+
+
+def _line(suspect: Suspect) -> tuple[str, str]:
+    return suspect.file.path, suspect.file.document.lines[suspect.reference.line - 1]
+
+
+def _suspects(
+    context: Context, history: History, texts: Collection[str] | None = None
+) -> Iterator[Suspect]:
+    for file in context.files.values():
+        references = [found for found in file.document.references if is_current(file, found.line)]
+        wanted = [found for found in references if texts is None or found.text in texts]
+        yield from filter(None, (_suspect(context, file, r) for r in wanted if r.form != "tree"))
+        trees = {found.block for found in wanted if found.form == "tree"}
+        entries = (found for found in references if found.form == "tree" and found.block in trees)
+        for _, tree in groupby(entries, lambda entry: entry.block):
+            yield from missing_entries(context, history, file, list(tree))
+
+
+def _suspect(context: Context, file: ContextFile, reference: Reference) -> Suspect | None:
+    if reference.claim == Claim.NONE:
+        return None
+    if reference.form == "command":
+        return missing_script(context, file, reference)
+    if reference.form == "import" and (skipped := skipped_import(context, file, reference)):
+        return skipped
+    path = context.locator.exact(file, reference) if reference.target else file.path
+    if path is not None:
+        return missing_fragment(context, file, reference, path)
+    if not (meaning := missing_meaning(context, file, reference)):
+        return None
+    is_followed = reference.form == "link" or is_import(context, file, reference)
+    return (MissingLink if is_followed else MissingPath)(context, file, reference, meaning)

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from icm.context.document import Claim, Reference
-from icm.context.model import ContextFile
-from icm.lint.references import shapes
-from icm.lint.references.evidence import Death, Evidence
+from icm.context.model import Context, ContextFile
+from icm.lint.finding import Finding
+from icm.lint.references import lookup, shapes
+from icm.lint.references.lookup import Meaning
+from icm.lint.references.missing_path import MissingPath
+from icm.lint.references.suspect import doubted
 from icm.repository import paths
+from icm.repository.history.removals import History
 
 _MOST_PLACES = 30
 _ENTRIES_THAT_PLACE_A_TREE = 200
@@ -23,39 +27,82 @@ class _Placement(Struct):
         return paths.join(self.base, entry.target.removeprefix(self.dropped).lstrip("/")) or ""
 
 
-def judge_tree(
-    evidence: Evidence, file: ContextFile, entries: list[Reference]
-) -> Iterator[tuple[Reference, Death | None]]:
-    """Each entry that is not there, with its Death if it is the topmost and was meant."""
-    placement = max(_placements(evidence, file, entries), key=lambda p: _fit(evidence, p, entries))
+class MissingEntry(MissingPath):
+    """An entry of a tree, whose place in the drawing gives its whole path."""
+
+    may_be_short = False
+    is_topmost = True
+    is_faithful = False
+    """Most of the drawing exists. If little does, it shows a plan, a pattern or another project."""
+
+    def needs_history(self, history: History) -> bool:
+        return self.is_topmost and super().needs_history(history)
+
+    def by_absence(self, history: History) -> Finding | None:
+        path = self.meaning.target
+        missing = lookup.missing_part(self.snapshot, path)
+        if not (self.is_topmost and self.is_faithful and self.reference.claim == Claim.PLAIN):
+            return None
+        if self.is_loosely_there or self._is_made(missing) or not self.wording.is_plain:
+            return None
+        if not lookup.is_about_this_repository(self.file, paths.parent(path)):
+            return None
+        if spelled := self._other_case():
+            return self._about_case(*spelled)
+        if not (self.reference.text.endswith("/") or shapes.has_file_extension(path)):
+            return None
+        finding = self._about_absence(path)
+        # Drawings skip levels.
+        folder, namesakes = path.removesuffix(missing), self.context.locator.ending_in(missing)
+        if any(found.startswith(folder) for found in namesakes):
+            return doubted(finding) if path in history.removed else None
+        return finding
+
+    @property
+    def _shown(self) -> str:
+        return self.meaning.target
+
+
+def missing_entries(
+    context: Context, history: History, file: ContextFile, entries: list[Reference]
+) -> Iterator[MissingEntry]:
+    placement = _place(context, history, file, entries)
     placed = [(entry, path) for entry in entries if (path := placement.path(entry))]
-    gone = {path for _, path in placed if not evidence.locator.existing(path)}
-    suspects = {
-        id(entry): path
-        for entry, path in placed
-        if path in gone and gone.isdisjoint(paths.ancestors(paths.parent(path)))
-        if _could_be_meant(evidence, file, entry, path)
-    }
-    # A drawing in which little exists shows a plan, a pattern or another project.
-    present = {path for _, path in placed} - gone - set(map(paths.parent, suspects.values()))
-    own_names = ("", paths.name(placement.base), evidence.snapshot.project_name)
-    is_placed_by_name = placement.dropped.strip("./").partition("/")[0] in own_names
-    is_faithful = len(present) >= (
-        2 * len(suspects) - 1 if is_placed_by_name else 3 * len(suspects)
-    )
+    gone = {path for _, path in placed if not context.locator.existing(path)}
+    topmost = {path for path in gone if gone.isdisjoint(paths.ancestors(paths.parent(path)))}
+    present = {path for _, path in placed} - gone - set(map(paths.parent, topmost))
     for entry, path in placed:
-        if id(entry) in suspects:
-            yield entry, _judge(evidence, file, entry, path, is_faithful)
-        elif path in gone:
-            yield entry, None
+        if path in gone and shapes.fixed_part(path) is None and "{" not in path:
+            suspect = MissingEntry(context, file, entry, Meaning(path, [path]))
+            suspect.is_topmost = path in topmost and "*" not in path
+            suspect.is_faithful = len(present) >= 2 * len(topmost) - 1
+            yield suspect
+
+
+def _place(
+    context: Context, history: History, file: ContextFile, entries: list[Reference]
+) -> _Placement:
+    """Where most of it is or was. Of places that fit alike, the one that the file names wins."""
+    sample = entries[:_ENTRIES_THAT_PLACE_A_TREE]
+    placements = list(_placements(context, file, entries))
+    if all(context.locator.existing(placements[0].path(entry)) for entry in sample):
+        return placements[0]
+
+    def fit(placement: _Placement) -> float:
+        placed = [placement.path(entry) for entry in sample]
+        fits = [bool((p and context.snapshot.resolve(p)) or p in history.removed) for p in placed]
+        # The top entry alone proves little: a project is often named after one of its folders.
+        return sum(fits) - fits[0] / 2
+
+    return max(placements, key=fit)
 
 
 def _placements(
-    evidence: Evidence, file: ContextFile, entries: list[Reference]
+    context: Context, file: ContextFile, entries: list[Reference]
 ) -> Iterator[_Placement]:
     """The top entry may be a real folder, the end of one, or just the project's name."""
-    locator, label = evidence.locator, entries[0].target.rstrip("/")
-    bases = list(dict.fromkeys(locator.bases(file, entries[0])))
+    locator, label = context.locator, entries[0].target.rstrip("/")
+    bases = list(dict.fromkeys([*locator.nearby(file, entries[0]), *locator.homes(file)]))
     yield from map(_Placement, bases)
     tops = [entry.target.rstrip("/") for entry in entries if entry.target == entry.text.lstrip("/")]
     for top in tops[:3]:
@@ -64,47 +111,3 @@ def _placements(
     if len(tops) == 1:
         yield from (_Placement(base, label) for base in bases)
         yield _Placement("", label.partition("/")[0])
-
-
-def _fit(evidence: Evidence, placement: _Placement, entries: list[Reference]) -> float:
-    score = 0.0
-    for index, entry in enumerate(entries[:_ENTRIES_THAT_PLACE_A_TREE]):
-        # The top entry alone proves little: a project is often named after one of its folders.
-        weight = 1 if index else 0.5
-        if (path := placement.path(entry)) and evidence.snapshot.resolve(path) is not None:
-            score += weight
-        elif evidence.history.once_held(path):
-            score += 0.9 * weight
-    return score
-
-
-def _could_be_meant(evidence: Evidence, file: ContextFile, entry: Reference, path: str) -> bool:
-    missing = evidence.missing_part(path)
-    if shapes.fixed_part(missing) is not None or "*" in missing or "{" in missing:
-        return False
-    return not evidence.is_out_of_sight(path) and evidence.claim(file, entry) != Claim.NONE
-
-
-def _judge(
-    evidence: Evidence, file: ContextFile, entry: Reference, path: str, is_faithful: bool
-) -> Death | None:
-    is_meant = is_faithful and evidence.claim(file, entry) == Claim.PLAIN
-    if gone := evidence.once_held(path):
-        if is_meant or evidence.was_true_when_written(file, entry, gone):
-            return Death("history", gone, evidence.history.fate(gone))
-    if not is_meant or not evidence.speaks_of(file, paths.parent(path)):
-        return None
-    if spelled := evidence.other_case(path):
-        return Death("case", path, spelled=spelled)
-    missing, is_folder = evidence.missing_part(path), entry.text.endswith("/")
-    if shapes.may_be_absent(path, missing):
-        return None
-    if not is_folder and (
-        paths.extension(path) not in evidence.extensions or evidence.has_stem(path)
-    ):
-        return None
-    # Drawings skip levels.
-    folder = path.removesuffix(missing).rstrip("/")
-    if any(paths.is_within(found, folder) for found in evidence.locator.ending_in(missing)):
-        return None
-    return Death("absence", path)

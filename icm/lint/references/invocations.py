@@ -24,14 +24,27 @@ _BUILT_IN = {
 _FOLDER_OPTIONS = ("-C", "--directory", "--dir", "--prefix", "--cwd", "-d", "--working-dir")
 _PACKAGE_OPTIONS = ("--filter", "-F", "--workspace")
 _EVERY_PACKAGE = ("-r", "--recursive", "--workspaces", "-ws")
-_UNCHECKABLE = ("--if-present", "-f", "--file", "--justfile", "-g", "--global", "-h", "--help")
+_UNCHECKABLE = (
+    "--if-present",
+    "-f",
+    "--file",
+    "-t",
+    "--justfile",
+    "-g",
+    "--global",
+    "-h",
+    "--help",
+)
+_ENVIRONMENT_OPTIONS = ("-e", "-s", "--session")
+_TAKES_A_VALUE = ("--with", "--group", "--extra", "--python", "--package", "--project")
 _NAME = re.compile(r"[^\W\d][\w:./-]*")
 
 
 class Invocation(Struct):
+    """One call of a task runner."""
+
     runner: str
-    script: str = ""
-    further_targets: list[str] = []
+    scripts: list[str] = []
     folder: str = ""
     packages: list[str] = []
     recursive: bool = False
@@ -48,23 +61,29 @@ def parse_invocation(command: str) -> Invocation | None:
     call = Invocation(runner, may_be_a_program=runner in ("pnpm", "yarn", "bun"))
     positional = _take_options(call, words[: words.index("--")] if "--" in words else words)
     if not positional:
-        return None
+        return call if call.scripts else None
     if runner == "yarn" and positional[0] == "workspace":
         call.packages, positional = positional[1:2], positional[2:]
-    if runner in ("make", "just"):
-        call.script = next((word for word in positional if "=" not in word), "")
-        targets = [word for word in positional if _NAME.fullmatch(word)]
-        # A longer run of words is more often a remark than a list of targets.
-        call.further_targets = targets[1:] if runner == "make" and len(positional) <= 3 else []
-    elif positional[:1] in (["run"], ["run-script"]):
-        call.script = "".join(positional[1:2])
+    script = _script(call, positional)
+    if not _NAME.fullmatch(script) or (runner != "make" and re.search(r"/|\.\w{1,3}$", script)):
+        return None
+    call.scripts = [script.rpartition(":")[2] if runner == "rake" else script.partition("::")[0]]
+    # A longer run of words is more often a remark than a list of targets.
+    if runner == "make" and len(positional) <= 3:
+        call.scripts = list(filter(_NAME.fullmatch, positional))
+    return call
+
+
+def _script(call: Invocation, positional: list[str]) -> str:
+    runner, first = call.runner, "".join(positional[:1])
+    if runner in ("make", "just", "task", "rake"):
+        return next((word for word in positional if "=" not in word), "")
+    if first in ("run", "run-script"):
         call.may_be_a_program &= runner != "pnpm"
-    elif runner == "npm":
-        call.script = "test" if positional[0] in ("test", "t") else ""
-    elif positional and positional[0] not in _BUILT_IN[runner].split():
-        call.script = positional[0]
-    is_file = runner != "make" and re.search(r"/|\.[cm]?[jt]sx?$", call.script)
-    return call if _NAME.fullmatch(call.script) and not is_file else None
+        return "".join(positional[1:2])
+    if runner == "npm":
+        return "test" if first in ("test", "t") else ""
+    return first if runner in _BUILT_IN and first not in _BUILT_IN[runner].split() else ""
 
 
 def _take_options(call: Invocation, words: list[str]) -> list[str]:
@@ -81,6 +100,10 @@ def _take_options(call: Invocation, words: list[str]) -> list[str]:
             call.folder = value if has_value else next(remaining, "")
         elif option in _PACKAGE_OPTIONS or (option == "-w" and call.runner == "npm"):
             call.packages.append(value if has_value else next(remaining, ""))
+        elif option in _ENVIRONMENT_OPTIONS and call.runner in ("tox", "nox"):
+            call.scripts = list(filter(_NAME.fullmatch, (value or next(remaining, "")).split(",")))
+        elif option in _TAKES_A_VALUE and not has_value:
+            next(remaining, "")
         elif option in _EVERY_PACKAGE:
             call.recursive = True
         elif not word.startswith("-") and not word.isdigit():

@@ -1,95 +1,177 @@
-"""The scripts that package.json, composer.json, Makefiles and justfiles define."""
+"""The scripts, targets and tasks that each task runner's files define."""
 
 import json
 import re
+from collections.abc import Callable
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from icm.context.locate import Locator
-from icm.context.names import MANIFEST_NAMES, is_vendored
+from icm.context.names import is_vendored
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 
-_MAKE_RULE = re.compile(r"^([^\s#:=][^#:=\n]*+)::?(?!=)(.*)", re.M)
+_MAKE_RULE = re.compile(r"^(?!\.PHONY)([^\s#:=][^#:=\n]*+)::?(?!=)", re.M)
 _MAKE_INCLUDE = re.compile(r"^[ \t]*+[-s]?include[ \t]+(.+)", re.M)
 _JUST_NAME = re.compile(r"^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)[^\n:]*+:(?!=))", re.M)
 _JUST_IMPORT = re.compile(r"""^import\?? +['"](.+)['"]""", re.M)
 
 
 class Manifest(Struct):
-    path: str
+    """What one file defines, with the files that it includes."""
+
     scripts: list[str] = []
-    """A make pattern has `*` for its `%`."""
+    """A pattern has `*` for what varies."""
+    includes: list[str] = []
     package: str = ""
     programs: str = ""
     """Text in which the name of an installed program would occur."""
     is_open: bool = False
     """It may define more than can be read from it."""
+    path: str = ""
 
     def defines(self, script: str) -> bool:
-        patterns = (name for name in self.scripts if "*" in name)
-        return (
-            self.is_open or script in self.scripts or any(fnmatchcase(script, p) for p in patterns)
-        )
+        """A rule that catches every target defines none."""
+        patterns = (name for name in self.scripts if "*" in name and name != "*")
+        return script in self.scripts or any(fnmatchcase(script, name) for name in patterns)
 
 
-def read_manifests(snapshot: Snapshot, locator: Locator, runner: str) -> dict[str, Manifest]:
-    """By folder."""
-    kind = runner if runner in MANIFEST_NAMES else "npm"
-    named = (path for name in MANIFEST_NAMES[kind] for path in locator.by_name.get(name, ()))
-    listed = [path for path in named if path in snapshot.files and not is_vendored(path)]
-    snapshot.preload(listed)
-    read = {"make": _makefile, "just": _justfile}.get(kind, _json_manifest)
-    return {
-        paths.parent(path): read(snapshot, path)
-        if snapshot.read(path) is not None
-        else Manifest(path, is_open=True)
-        for path in reversed(listed)
-    }
+class Runner(NamedTuple):
+    """A task runner's files, likeliest first, and their reader."""
+
+    names: str
+    read: Callable[[str], Manifest]
+    fragments: str = ""
+    """Where else it may find scripts, as a regular expression for paths."""
 
 
-def _json_manifest(snapshot: Snapshot, path: str) -> Manifest:
+def read_manifests(snapshot: Snapshot, runner: str) -> dict[str, Manifest]:
+    """By the folder that the runner is started in."""
+    found: dict[str, Manifest] = {}
+    for name in RUNNERS[runner].names.split():
+        named = (p for p in snapshot.named(paths.name(name)) if f"/{p}".endswith(f"/{name}"))
+        listed = [path for path in named if path in snapshot.files and not is_vendored(path)]
+        snapshot.preload(listed)
+        for path in listed:
+            manifest = _with_includes(snapshot, runner, path)
+            first = found.setdefault(path.removesuffix(name).rstrip("/"), manifest)
+            if first is not manifest:
+                first.scripts += manifest.scripts
+    return found
+
+
+def parse_manifest(runner: str, text: str) -> Manifest:
     try:
-        data = json.loads(snapshot.text(path))
-        scripts = dict(data.get("scripts") or {})
-        aliases = [a for listed in dict(data.get("scripts-aliases") or {}).values() for a in listed]
-        sources = ("dependencies", "devDependencies", "bin", "require", "require-dev")
-        programs = [name for key in sources for name in data.get(key) or ()]
-        programs += [
-            word
-            for body in scripts.values()
-            for word in re.findall(r"(?:^|&& )([\w-]+)", str(body))
-        ]
-        return Manifest(path, [*scripts, *aliases], str(data.get("name", "")), " ".join(programs))
+        return RUNNERS[runner].read(text)
     except (ValueError, TypeError, AttributeError, RecursionError):
-        return Manifest(path, is_open=True)
+        return Manifest(is_open=True)
 
 
-def _makefile(snapshot: Snapshot, path: str) -> Manifest:
-    manifest = Manifest(path)
-    for text in _with_includes(snapshot, manifest, _MAKE_INCLUDE):
-        manifest.is_open |= "$(eval" in text or ".DEFAULT:" in text
-        for targets, _ in _MAKE_RULE.findall(text.replace("\\\n", " ")):
-            # A target made from a variable could have any name there.
-            manifest.scripts += re.sub(r"\$[({][^)}]*[)}]|%", "*", targets).split()
+def _with_includes(snapshot: Snapshot, runner: str, path: str) -> Manifest:
+    manifest = parse_manifest(runner, snapshot.text(path))
+    manifest.path, files = path, {path}
+    manifest.is_open |= snapshot.read(path) is None
+    for written in manifest.includes:
+        included = paths.join(paths.parent(path), written)
+        if included is None or snapshot.resolve(included) is None:
+            manifest.is_open |= ".env" not in written
+        elif included not in files:
+            files.add(included)
+            part = parse_manifest(runner, snapshot.text(included))
+            manifest.scripts += part.scripts
+            manifest.includes += part.includes
+            manifest.is_open |= part.is_open
+    if manifest.is_open and (fragments := RUNNERS[runner].fragments):
+        for fragment in snapshot.matching(_is_fragment, fragments):
+            manifest.scripts += parse_manifest(runner, snapshot.text(fragment)).scripts
+            # mise takes each file in its folder of tasks for a task.
+            name = re.split(fragments, fragment)[-1].partition(".")[0]
+            manifest.scripts.append(name.replace("/", ":"))
     return manifest
 
 
-def _justfile(snapshot: Snapshot, path: str) -> Manifest:
-    manifest = Manifest(path)
-    for text in _with_includes(snapshot, manifest, _JUST_IMPORT):
-        manifest.scripts += [named or recipe for named, recipe in _JUST_NAME.findall(text)]
-    return manifest
+def _is_fragment(path: str, pattern: str) -> bool:
+    return re.search(pattern, path) is not None
 
 
-def _with_includes(snapshot: Snapshot, manifest: Manifest, include: re.Pattern[str]) -> list[str]:
-    files = [manifest.path]
-    for file in files:
-        for written in " ".join(include.findall(snapshot.text(file))).split():
-            path = paths.join(paths.parent(manifest.path), written)
-            if path is None or snapshot.resolve(path) is None:
-                manifest.is_open |= ".env" not in written
-            elif path not in files:
-                files.append(path)
-    return [snapshot.text(file) for file in files]
+def _package_json(text: str) -> Manifest:
+    data = json.loads(text)
+    scripts = dict(data.get("scripts") or {})
+    aliases = [a for listed in dict(data.get("scripts-aliases") or {}).values() for a in listed]
+    sources = ("dependencies", "devDependencies", "bin", "require", "require-dev")
+    programs = [name for key in sources for name in data.get(key) or ()]
+    programs += re.findall(r"(?:^|&& )([\w-]+)", "\n".join(map(str, scripts.values())), re.M)
+    return Manifest([*scripts, *aliases], [], str(data.get("name", "")), " ".join(programs))
+
+
+def _makefile(text: str) -> Manifest:
+    targets = " ".join(_MAKE_RULE.findall(text.replace("\\\n", " ")))
+    # A target made from a variable could have any name there.
+    scripts = re.sub(r"\$[({][^)}]*[)}]|%", "*", targets).split()
+    is_open = "$(eval" in text or ".DEFAULT" in scripts or "*" in scripts
+    if "$(eval" in text or re.search(r"^\$[({]\w+[)}] *:", text, re.M):
+        scripts += re.findall(r"[\w-]+", " ".join(re.findall(r"^\w+ *[:+?]?=(.*)", text, re.M)))
+    return Manifest(scripts, " ".join(_MAKE_INCLUDE.findall(text)).split(), is_open=is_open)
+
+
+def _justfile(text: str) -> Manifest:
+    scripts = [named or recipe for named, recipe in _JUST_NAME.findall(text)]
+    return Manifest(scripts, _JUST_IMPORT.findall(text))
+
+
+def _taskfile(text: str) -> Manifest:
+    import yaml
+
+    try:
+        data = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except yaml.YAMLError:
+        return Manifest(is_open=True)
+    tasks, includes = dict(data.get("tasks") or {}), dict(data.get("includes") or {})
+    aliases = [
+        a for task in tasks.values() if isinstance(task, dict) for a in task.get("aliases", ())
+    ]
+    return Manifest([*tasks, *aliases], is_open=bool(includes))
+
+
+def _listed(*patterns: str) -> Callable[[str], Manifest]:
+    """For runners that also take names from plug-ins or code: only history can show one gone."""
+
+    def read(text: str) -> Manifest:
+        found = [part for pattern in patterns for part in re.findall(pattern, text, re.M)]
+        return Manifest(re.findall(r"\w[\w:.-]*\w", " ".join(found)), is_open=True)
+
+    return read
+
+
+def _pyproject(text: str) -> Manifest:
+    tables = re.findall(r"^\[[\w.-]*(?:scripts|tasks)\]\s*\n((?:[^\[\n].*\n?|\n)*)", text, re.M)
+    scripts = re.findall(r"""^["']?([\w.-]+)["']? *=""", "\n".join(tables), re.M)
+    return Manifest(scripts, is_open=True)
+
+
+_NODE = Runner("package.json", _package_json)
+_PYTHON = Runner("pyproject.toml", _pyproject)
+RUNNERS = {
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), _NODE),
+    **dict.fromkeys(("uv", "poetry", "pdm", "hatch"), _PYTHON),
+    "composer": Runner("composer.json", _package_json),
+    "make": Runner("GNUmakefile makefile Makefile", _makefile, r"\.mk$|Makefile\.\w+$"),
+    "just": Runner("justfile Justfile .justfile", _justfile, r"\.just$"),
+    "task": Runner(
+        "Taskfile.yml Taskfile.yaml taskfile.yml taskfile.yaml Taskfile.dist.yml",
+        _taskfile,
+        r"(?i)task[^.]*\.ya?ml$",
+    ),
+    "mise": Runner(
+        "mise.toml .mise.toml .config/mise.toml .mise/config.toml .config/mise/config.toml",
+        _listed(r"^\[tasks\.(.+)\]", r"^alias *=(.+)", r"""^(["']?[\w:-]+["']?) *= *["'{]"""),
+        r"mise[-/]tasks/",
+    ),
+    "tox": Runner(
+        "tox.ini tox.toml pyproject.toml",
+        _listed(r"^\[(?:testenv:|(?:tool\.tox\.)?env\.)(.+)\]", r"^env_?list *=(.*(?:\n\s+.*)*)"),
+    ),
+    "nox": Runner("noxfile.py", _listed(r"^def (\w+)\(", r"name=(.+)")),
+    "rake": Runner("Rakefile", _listed(r"""^\s*task[ (]+:?["']?(\w+)"""), r"\.rake$"),
+}

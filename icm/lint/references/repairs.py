@@ -8,19 +8,26 @@ from icm.context.document import Reference
 from icm.context.locate import plain_target
 from icm.context.model import ContextFile
 from icm.lint.finding import Edit
-from icm.lint.references.evidence import Death
+from icm.lint.references import shapes
 from icm.repository import paths
+from icm.repository.globs import fixed_folder
+from icm.repository.history.removals import stem_of
 
 _NEEDS_NO_QUOTING = re.compile(r"[\w./@+ -]+")
 
 
-def repair(file: ContextFile, reference: Reference, death: Death) -> Edit | None:
-    if not (now := death.replacement):
+def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit | None:
+    """Of a glob or a template, only the folder in front is rewritten."""
+    written = reference.text if reference.form == "tree" else plain_target(reference)
+    if reference.form == "wiki":
+        written, old, now = map(stem_of, (written, old, now))
+    written = (shapes.fixed_part(written) or written).strip("/")
+    if "*" in written:
+        written = fixed_folder(written)
+    if (rewritten := _rewritten(reference, written, old, now.rstrip("/"))) is None:
         return None
-    written = (reference.text if reference.form == "tree" else plain_target(reference)).strip("/")
-    rewritten = _rewritten(reference, written, death.path, now)
-    if rewritten is None:
-        return None
+    if now.endswith("/"):
+        rewritten += "/"
     if reference.form == "link":
         rewritten = re.sub(r"[ ()<>#?%`|]", lambda found: quote(found[0]), rewritten)
     elif not _NEEDS_NO_QUOTING.fullmatch(rewritten):
@@ -41,21 +48,25 @@ def _with_label(file: ContextFile, edit: Edit) -> Edit:
     """In `[docs/a.md](docs/a.md)` the label is the same reference, and goes with it."""
     end = edit.column - 1
     before = file.document.lines[edit.line - 1][max(end - len(edit.old) - 20, 0) : end]
-    label = re.search(rf"\[`?({re.escape(edit.old)})(`?\]\((?:mdc:|\./)?)$", before)
-    if not label:
-        return edit
-    column = edit.column - len(label[1] + label[2])
-    old, new = edit.old + label[2] + edit.old, unquote(edit.new) + label[2] + edit.new
-    return Edit(edit.path, edit.line, column, old, new)
+    for shown in (str, lambda path: re.sub(r"^(?:\.\.?/)+", "", path), paths.name):
+        old, new = shown(unquote(edit.old)), shown(unquote(edit.new))
+        if label := re.search(rf"\[`?/?({re.escape(old)})(/?`?\]\((?:mdc:|/)?)$", before):
+            column = edit.column - len(label[1] + label[2])
+            return Edit(
+                edit.path, edit.line, column, old + label[2] + edit.old, new + label[2] + edit.new
+            )
+    return edit
 
 
 def _rewritten(reference: Reference, written: str, old: str, now: str) -> str | None:
     """`now`, from the folder that the reference was written from."""
     tail = re.sub(r"^(?:\.\.?/)+", "", written)
     if not f"/{old}".endswith(f"/{tail}"):
-        return None  # a glob, a template, or a path through a symlink
+        return None  # a module's path, or one through a symlink
     start = old.removesuffix(tail).rstrip("/")
     climb = written.removesuffix(tail)
+    if reference.form == "wiki" and "/" not in written:
+        return paths.name(now)
     if reference.form == "tree":
         return paths.name(now) if paths.parent(now) == start else None
     if paths.is_within(now, start):

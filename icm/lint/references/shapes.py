@@ -1,42 +1,54 @@
-"""What a path's own spelling says: a stand-in for a real name, or something made at run time."""
+"""What a path's own spelling says: what kind of file it is, or that it is no real one."""
 
 import re
 
 from icm.repository import paths
+from icm.repository.code import is_code
+from icm.text.words import word_set
 
 _TEMPLATE = re.compile(
     r"[<>$…]|\.\.\.|\{[^,{}]*\}|\[[^\]]*\]|YYYY|AAAA|NNN|XXX|xxx|(?<![A-Za-z])(?:NN|XX|N|X)(?![A-Za-z])"
     r"|[a-z][_-][A-Z]{2,}\b"
 )
-_STAND_INS = frozenset(
-    """foo bar baz qux xyz my your some example sample name filename path file module
-    category feature something whatever thing placeholder dir folder meu minha seu sua
-    nome exemplo arquivo caminho modulo""".split()
+_RUN_TIME_EXTENSIONS = "log db sqlite sqlite3 pid sock exe lock pem key".split()
+_DATA_EXTENSIONS = frozenset(
+    """cfg conf css csv gif html ini jpeg jpg json jsonc jsonl md mdc mdx pdf png rst scss svg toml
+    txt webp xml yaml yml""".split()
 )
-_MADE_AT_RUN_TIME = frozenset(
-    """output outputs out dist build target tmp temp log logs coverage cache
-    node_modules vendor venv .venv .git .next generated gen artifacts reports results
-    saida saidas""".split()
+_MANIFEST = re.compile(
+    r"(?:^|/)(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile"
+    r"|requirements[\w.-]*\.txt|\.?mise\.toml|\.tool-versions)$"
 )
-_RUN_TIME_EXTENSIONS = (
-    "log",
-    "db",
-    "sqlite",
-    "sqlite3",
-    "pid",
-    "sock",
-    "exe",
-    "lock",
-    "pem",
-    "key",
+_SETTINGS = re.compile(r"(?:\.ya?ml|\.toml|\.mk|file|rc\.json)$|(?:^|/)\.env[\w.]*$")
+_TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|specs?|fixtures|e2e)[/_.]")
+_HOLDS_NO_NAMES = re.compile(
+    r"(?i)(?:\.(?:mdx?|mdc|rst|lock|sum|snap|log|jsonl|csv|map|svg|png|jpe?g|gif|webp|ico|pdf|woff2?"
+    r"|ttf|zip|gz|mp[34])|-lock\.\w+)$"
 )
 
-SOURCE_EXTENSIONS = frozenset(
-    """c cc cpp cs css dart ex exs go h hpp html java js json jsx kt lua md mdc mdx mjs
-    php proto py rb rs scala scss sh sql svelte swift tf toml ts tsx txt vue xml yaml
-    yml""".split()
-)
-USUAL_TOP_FOLDERS = frozenset("src docs scripts tests test app lib config".split())
+
+def has_file_extension(path: str) -> bool:
+    """It tells `mail.ts` from `mail.send`."""
+    return is_code(path) or paths.extension(path) in _DATA_EXTENSIONS
+
+
+def is_manifest(path: str) -> bool:
+    return _MANIFEST.search(path) is not None
+
+
+def is_source(path: str) -> bool:
+    """Code, or settings of the kinds that people write by hand."""
+    is_settings = _SETTINGS.search(path) and "-lock." not in path
+    return bool(is_code(path) or is_settings or is_manifest(path))
+
+
+def is_program_code(path: str) -> bool:
+    return is_code(path) and not _TEST.search(path)
+
+
+def may_hold_names(path: str) -> bool:
+    """Any file but prose, pictures and what tools write."""
+    return not _HOLDS_NO_NAMES.search(path)
 
 
 def fixed_part(target: str) -> str | None:
@@ -59,22 +71,14 @@ def may_be_absent(path: str, missing: str) -> bool:
     return is_package or is_stand_in(missing) or is_made_at_run_time(missing)
 
 
-def is_generated(missing: str) -> bool:
-    return missing.partition("/")[0] in ("generated", "gen", "dist", "build", "node_modules")
-
-
 def is_stand_in(missing: str) -> bool:
-    """Whether the part of a path that does not exist reads as made up."""
+    """Whether the part of a name that does not exist reads as made up."""
     for segment in missing.strip("/").split("/"):
         words = [w.lower() for w in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", segment.split(".")[0])]
         words = [word for word in words if word not in ("test", "use", "spec")]
-        if words and (
-            words[0] in ("my", "your", "new", "meu", "seu", "some") or words[-1] == "name"
-        ):
+        if not word_set("MADE_UP_WORDS").isdisjoint(words):
             return True
-        if not {"foo", "bar", "xyz", "example", "exemplo"}.isdisjoint(words):
-            return True
-        if words and _STAND_INS.issuperset(words):
+        if words and word_set("STAND_IN_NAMES").issuperset(words):
             return True
     return False
 
@@ -82,7 +86,7 @@ def is_stand_in(missing: str) -> bool:
 def is_made_at_run_time(missing: str) -> bool:
     name = paths.name(missing.rstrip("/"))
     return (
-        not _MADE_AT_RUN_TIME.isdisjoint(missing.split("/"))
+        not word_set("OUTPUT_FOLDERS").isdisjoint(missing.split("/"))
         or paths.extension(name) in _RUN_TIME_EXTENSIONS
         or name.startswith(".env")
         or ".local" in name

@@ -1,229 +1,252 @@
-"""What git remembers of paths that are gone."""
+"""What each file held before it changed, and which paths are gone."""
 
 from __future__ import annotations
 
-import json
 import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 
-from icm.cache import digest
+from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.git import Git, decoded
+from icm.repository.history.changes import FileChange, changed_files
 from icm.repository.history.log import Log
-from icm.repository.history.renames import Moves, find_renames, find_untracked_moves, folder_move
+from icm.repository.listing import ON_DISK
 from icm.repository.memo import Memo
+from icm.repository.snapshot import MOST_FILE_BYTES
 
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
 
-UNCOMMITTED = ""
-"""Stands for the commit of a change that has not been committed yet."""
-
-_MOST_HOPS = 12
+Value = TypeVar("Value")
 
 
-class Fate(Struct, frozen=True):
-    """What became of a path."""
+class Version(Struct, frozen=True, array_like=True, gc=False):
+    """What a file held until the step of that age changed it."""
 
-    commit: str
-    moved_to: str | None = None
-    certain: bool = False
-    """The content went whole, or nearly so, to that one place."""
-
-    def __str__(self) -> str:
-        when = f"in {self.commit[:7]}" if self.commit else "in this change"
-        return f"moved to `{self.moved_to}` {when}" if self.moved_to else f"deleted {when}"
+    age: int
+    path: str
+    blob: str
+    """"" if that step made the file."""
+    next_blob: str
+    """"" if that step removed the file."""
 
 
 class History:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        past = snapshot.past
-        self._git = past.git if past else None
-        self._head = past.head if past else ""
-        self._committed: dict[str, str] = {}
-        self._uncommitted_removals: list[str] = []
-        self._shallow = bool(past and past.is_shallow)
-        self._lacks_objects = False
+    """The steps that led to a snapshot, numbered by age.
+
+    Step 0 is what has not been committed, and the others are commits. Given a `base`, step 0 is
+    all that happened since that commit, and there are no others.
+    """
+
+    def __init__(self, snapshot: Snapshot, base: str | None = None) -> None:
+        self.snapshot = snapshot
+        self._past = past = snapshot.past
+        self._has_commits = past is not None and base is None
+        self.start_commit = (past.head if past else "") if base is None else base
+        """The commit that step 0 starts from."""
+        self.key = f"{self.start_commit} {self._has_commits} {past and past.state}"
+        """For remembering an answer that the steps after 0 decide."""
+        self.lacks_objects = False
         self._log: Log | None = None
         self._reader: threading.Thread | None = None
+        self._committed_removals: dict[str, int] = {}
+        self._steps: list[list[Version]] = []
+        self._by_path: dict[str, list[Version]] = defaultdict(list)
+        self._memos: dict[str, Memo] = {}  # type: ignore[type-arg]
 
     def start(self) -> threading.Thread:
         """Have git walk the history now, on another core, instead of when it is first needed."""
         if self._reader is None:
-            self._reader = threading.Thread(target=self._read, daemon=True)
+            self._reader = threading.Thread(target=self._read_removals, daemon=True)
             self._reader.start()
         return self._reader
+
+    def log(self) -> Log:
+        """Only for a snapshot that has a `head`."""
+        self.start().join()
+        return self._walk()
 
     @property
     def advice(self) -> str | None:
         """What would let icm see more, if this clone hides part of the past."""
-        self.start().join()
         missed = "so some moved and deleted paths go unnoticed"
-        if not self._snapshot.has_git:
+        if self._reader:
+            self._reader.join()
+        if not self.snapshot.has_git:
             return f"there is no git history here, {missed}; run icm in a clone"
-        if self._shallow:
+        if self._past and self._past.is_shallow:
             return f"this clone is shallow, {missed}; `git fetch --unshallow` would help"
-        if self._lacks_objects or self._snapshot.not_downloaded:
+        if self.lacks_objects or self.snapshot.not_downloaded:
             return f"this clone is partial, {missed}; a clone without `--filter` would help"
         return None
 
     @property
-    def may_change(self) -> bool:
-        """Whether staging or fetching could change the answers, with the same files and HEAD."""
-        self.start().join()
-        return bool(
-            self._lacks_objects or self._snapshot.not_downloaded or self._uncommitted_removals
-        )
+    def depth(self) -> int:
+        """The age of the oldest step that can be read."""
+        return max(len(self.log().commits), 1) if self._has_commits else 1
 
-    @property
-    def fingerprint(self) -> str:
-        """The same for any two commits that remember the same removals."""
-        self.start().join()
-        return digest(json.dumps(self._committed), self.advice or "")
+    def commit(self, age: int) -> str:
+        """The commit that a step led to: "" for step 0, and for one older than all that is read."""
+        if age <= 1:
+            return self.start_commit if age else ""
+        return self.log().commits[age - 1].id if age <= self.depth else ""
+
+    def step(self, age: int) -> list[Version]:
+        """What that step replaced; nothing if it is older than all that is read."""
+        while age >= len(self._steps) and self._read_step():
+            pass
+        return self._steps[age] if age < len(self._steps) else []
+
+    def versions(self, path: str, after: int = -1) -> Iterator[Version]:
+        """A file's versions in the steps older than `after`, newest first, back to its making."""
+        known, position = self._by_path[path], 0
+        while position < len(known) or self._read_step():
+            if position < len(known):
+                version, position = known[position], position + 1
+                if version.age > after:
+                    yield version
+                    if not version.blob:
+                        return
+
+    def since(self, age: int, path: str) -> list[Version]:
+        """The versions replaced after that step. The last is the file as that step left it."""
+        self.step(age - 1)
+        return [version for version in self._by_path.get(path, ()) if version.age < age]
+
+    def left_by(self, age: int) -> list[Version]:
+        """The files that have changed since that step, as it left them."""
+        oldest = {version.path: version for at in range(age) for version in self.step(at)}
+        return [version for version in oldest.values() if version.blob]
+
+    def had(self, age: int, path: str) -> bool:
+        """Whether a file or folder was there after that step."""
+        inside = [*self.snapshot.under(path), *paths.below(path, self.removed_in_order)]
+        for file in (path, *inside):
+            versions = self.since(age, file)
+            if versions[-1].blob if versions else file in self.snapshot.files:
+                return True
+        return False
+
+    def contents(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """Many blobs from one git process. One that this clone lacks is left out."""
+        wanted = [blob for blob in dict.fromkeys(blobs) if blob]
+        if self._past and wanted:
+            found = self._past.git.blobs(wanted, MOST_FILE_BYTES + 1)
+            for blob, content in zip(wanted, found, strict=True):
+                if content is not None:
+                    yield blob, content
+                elif ":" not in blob:
+                    self.lacks_objects = self.snapshot.history.lacks_objects = True
 
     @cached_property
-    def removed(self) -> dict[str, str]:
-        """Each file that once existed and does not now, with the last commit to remove it."""
+    def removed(self) -> dict[str, int]:
+        """Each file and folder that is gone, with the age of the last step to remove from it."""
         self.start().join()
-        files = self._snapshot.files
-        found = dict.fromkeys(self._uncommitted_removals, UNCOMMITTED)
-        for path, commit in self._committed.items():
-            if path not in files:
-                found.setdefault(path, commit)
+        uncommitted = {version.path: 0 for version in self.step(0) if not version.next_blob}
+        listing, found = self.snapshot.listing, dict[str, int]()
+        for path, age in (*uncommitted.items(), *self._committed_removals.items()):
+            while path not in found and path not in listing.files and path not in listing.folders:
+                found[path], path = age, paths.parent(path)
         return found
 
     @cached_property
-    def removed_folders(self) -> dict[str, str]:
-        """Each folder that is gone, with the commit that removed the last of its files."""
-        found: dict[str, str] = {}
-        existing = self._snapshot.folders
-        for path, commit in self.removed.items():
-            folder = path.rpartition("/")[0]
-            while folder not in found and folder not in existing:
-                found[folder] = commit
-                folder = paths.parent(folder)
-        return found
+    def removed_in_order(self) -> list[str]:
+        return sorted(self.removed)
 
-    def log(self) -> Log:
-        """Only for a snapshot that has a `head`."""
-        assert self._git
-        self.start().join()
-        return self._walk(self._git)
+    def removed_ending_in(self, tail: str) -> list[str]:
+        """Latest first. A tail without an extension also finds the files that have one."""
+        named = self._removed_by_stem.get(paths.name(tail).partition(".")[0], ())
+        return [p for p in named if any(f"/{s}".endswith(f"/{tail}") for s in (p, stem_of(p)))]
 
-    def once_held(self, path: str) -> bool:
-        return path in self.removed or path in self.removed_folders
-
-    def removal(self, path: str) -> str:
-        return self.removed[path] if path in self.removed else self.removed_folders[path]
-
-    def fate(self, path: str) -> Fate:
-        """Follow a path that `once_held` through each of its moves."""
-        first, certain = self.removal(path), True
-        for _ in range(_MOST_HOPS):
-            commit = self.removal(path)
-            target, sure = self._step(path, commit)
-            if target is None:
-                return Fate(commit)
-            certain = certain and sure
-            if self._snapshot.resolve(target) is not None:
-                return Fate(commit, target, certain)
-            if not self.once_held(target):
-                break
-            path = target
-        return Fate(first)
-
-    def mentioned_before(self, commit: str, file: str, text: str) -> bool:
-        """Whether `file` already held `text` when `commit` was made."""
-        before = f"{commit}^" if commit else self._head
-        key = digest(before, file, text)
-        if (known := self._mentions.get(key)) is not None:
-            return known
-        content = next(self._git.blobs([f"{before}:./{file}"])) if self._git else None
-        wanted = " ".join(decoded(text.encode()).split())
-        answer = content is not None and wanted in " ".join(decoded(content).split())
-        return self._mentions.put(key, answer) if content or not self.advice else answer
+    def memo(self, name: str, value_type: type[Value]) -> Memo[Value]:
+        """For answers about the past. They are not saved if this clone lacked what they needed."""
+        memos = self.snapshot.history._memos
+        if name not in memos:
+            memos[name] = Memo(self.snapshot.cache, name, value_type)
+        return memos[name]
 
     def save(self) -> None:
-        for table in self.__dict__.values():
-            if isinstance(table, Memo):
-                table.save()
-
-    def _step(self, path: str, commit: str) -> tuple[str | None, bool]:
-        moves = self._moves(commit)
-        if path in self.removed:
-            return moves.get(path, (None, False))
-        inside = [old for old in self._removed_by[commit] if old.startswith(f"{path}/")]
-        return folder_move(path, inside, moves)
-
-    def _moves(self, commit: str) -> Moves:
-        if commit == UNCOMMITTED:
-            return self._uncommitted_moves
-        if (known := self._known_moves.get(commit)) is not None:
-            return known
-        moves = self._renames("diff-tree", f"{commit}^", commit)
-        return moves if self._lacks_objects else self._known_moves.put(commit, moves)
-
-    def _renames(self, command: str, *sides: str) -> Moves:
-        assert self._git
-        moves, is_whole = find_renames(self._git, command, *sides)
-        self._lacks_objects |= not is_whole
-        return moves
+        if not self.lacks_objects:
+            for memo in list(self._memos.values()):
+                memo.save()
 
     @cached_property
-    def _removed_by(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path, commit in self.removed.items():
-            found.setdefault(commit, []).append(path)
+    def _removed_by_stem(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path in self.removed:
+            found[paths.name(path).partition(".")[0]].append(path)
         return found
 
-    @cached_property
-    def _uncommitted_moves(self) -> Moves:
-        git = self._snapshot.git  # the answer depends on what is staged, and on every new file
-        assert git
-        moves = self._renames("diff-index", *self._uncommitted_sides)
-        unpaired = [path for path in self._uncommitted_removals if path not in moves]
-        if unpaired and self._snapshot.on_disk:
-            moves |= find_untracked_moves(git, self._snapshot, unpaired)
-        return moves
+    def _read_step(self) -> bool:
+        age = len(self._steps)
+        if not age:
+            step = self._uncommitted()
+        elif self._has_commits and age <= len(commits := self.log().commits):
+            step = [_version(age, change) for change in commits[age - 1].changes]
+        else:
+            return False
+        self._steps.append(step)
+        for version in step:
+            self._by_path[version.path].append(version)
+        return True
 
-    def _find_uncommitted_removals(self) -> list[str]:
-        if not self._git or self._snapshot.is_commit:
+    def _uncommitted(self) -> list[Version]:
+        snapshot, start = self.snapshot, self.start_commit
+        if not (self._past and start) or (snapshot.is_commit and start == self._past.head):
             return []
-        options = ("-z", "--name-only", "--relative", "--no-renames", "--diff-filter=D")
-        output = self._git.ask("diff-index", *options, *self._uncommitted_sides) or ""
-        gone = decoded(output.encode()).split("\0")[:-1]
-        return [path for path in gone if path not in self._snapshot.files]
+        sides = (
+            ["diff-tree", start, self._past.head] if snapshot.is_commit else ["diff-index", start]
+        )
+        if not (snapshot.is_commit or snapshot.on_disk):
+            sides.append("--cached")
+        try:
+            old = {c.path: _version(0, c).blob for c in changed_files(self._past.git, *sides)}
+        except IcmError:  # a partial clone lacks a tree
+            self.lacks_objects, old = True, {}
+        # git's diff shows neither untracked files nor unsaved buffers.
+        files = snapshot.listing.files
+        old = {path: "" for path, blob in files.items() if blob == ON_DISK} | old
+        now = {path: files[path] or "on disk" for path in old if path in files}
+        return [Version(0, path, blob, now.get(path, "")) for path, blob in old.items()]
 
-    @property
-    def _uncommitted_sides(self) -> tuple[str, ...]:
-        return (self._head,) if self._snapshot.on_disk else ("--cached", self._head)
-
-    @cached_property
-    def _known_moves(self) -> Memo[Moves]:
-        return Memo(self._snapshot.cache, "moves", Moves)
-
-    @cached_property
-    def _mentions(self) -> Memo[bool]:
-        return Memo(self._snapshot.cache, "mentions", bool)
-
-    def _read(self) -> None:
-        if not self._git:
+    def _read_removals(self) -> None:
+        if not self._has_commits:
             return
-        self._uncommitted_removals = self._find_uncommitted_removals()
-        cache, key = self._snapshot.cache, f"removals {self._head}"
-        if not self._shallow and (stored := cache.read(key)) is not None:
-            self._committed = json.loads(stored)
-            return
-        self._committed = self._walk(self._git).removals()
-        if not (self._shallow or self._lacks_objects) and cache.enabled:
-            cache.write(key, json.dumps(self._committed).encode())
+        memo = Memo(self.snapshot.cache, "removals", dict[str, int])
+        if (removals := memo.get(self.key)) is None:
+            removals = memo.put(self.key, {})
+            for age, commit in enumerate(self._walk().commits, 1):
+                for path in commit.removed:
+                    removals.setdefault(path, age)
+            if not self.lacks_objects:
+                memo.save()
+        self._committed_removals = removals
 
-    def _walk(self, git: Git) -> Log:
+    def _walk(self) -> Log:
+        past = self._past
+        assert past
         if self._log is None:
-            self._log = Log(git, self._head, self._snapshot.cache, is_shallow=self._shallow)
-            self._lacks_objects |= not self._log.is_whole
+            self._log = Log(past.git, past.head, self.snapshot.cache, is_shallow=past.is_shallow)
+            self.lacks_objects |= not self._log.is_whole
         return self._log
+
+
+def stem_of(path: str) -> str:
+    """The path without its last extension."""
+    return path.rpartition(".")[0] if paths.extension(path) else path
+
+
+def when(commit: str) -> str:
+    return f"in {commit[:7]}" if commit else "in this change"
+
+
+def _version(age: int, change: FileChange) -> Version:
+    old = "submodule:" if change.old_mode == "160000" else change.old_blob
+    new = "submodule:" if change.new_mode == "160000" else change.new_blob
+    return Version(
+        age, change.path, "" if change.status == "A" else old, "" if change.status == "D" else new
+    )

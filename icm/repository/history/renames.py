@@ -1,70 +1,158 @@
-"""Where the files that a change removed went."""
+"""Where a removed file or folder went, by what the commit that removed it shows."""
 
+import re
 from collections import Counter
-from contextlib import suppress
 
-from icm.cache import digest
-from icm.errors import IcmError
+from msgspec import Struct
+
 from icm.repository import paths
-from icm.repository.git import Git
-from icm.repository.history.changes import changed_files
-from icm.repository.snapshot import Snapshot
+from icm.repository.code import is_code
+from icm.repository.history.removals import History, Version, stem_of, when
 
-Moves = dict[str, tuple[str, bool]]
-"""Old path to new, and whether that is certain."""
-
-_EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")  # by SHA-1 and by SHA-256
-_CERTAIN_LIKENESS = 80
-
-
-def find_renames(git: Git, command: str, *sides: str) -> tuple[Moves, bool]:
-    """The moves in a diff, and whether git had every blob that it needed."""
-    is_whole = True
-    try:
-        changes = changed_files(git, command, "--diff-filter=AR", "-M", "-l3000", *sides)
-    except IcmError:  # likeness needs the blobs; identical files need only their ids
-        changes, is_whole = [], False
-        with suppress(IcmError):
-            changes = changed_files(git, command, "--diff-filter=AR", "-M100%", *sides)
-    arrivals = Counter(change.new_blob for change in changes)
-    renames = [(c.old_path, c.path, c.likeness, c.new_blob) for c in changes if c.status == "R"]
-    moves = {
-        old: (new, _is_certain(old, new, likeness, twins=arrivals[blob] > 1))
-        for old, new, likeness, blob in renames
-        # All empty files are alike.
-        if not blob.startswith(_EMPTY_BLOBS) or paths.name(old) == paths.name(new)
-    }
-    return moves, is_whole
+_MOST_HOPS = 12
+_MOST_CANDIDATES = 60
+_MOST_SAMPLES = 7
+_PACKAGE_ENTRIES = ("__init__", "mod", "index")
+# How much of a file's text must survive, by how much of its name did.
+_LIKENESS_NEEDED = {"all": 0.2, "part": 0.4, "none": 0.7}
 
 
-def find_untracked_moves(git: Git, snapshot: Snapshot, removed: list[str]) -> Moves:
-    """git pairs only the files that it tracks, so a plain `mv` is found by its content."""
-    arrivals: dict[str, list[str]] = {}
-    for path, content in snapshot.stream(p for p, blob in snapshot.files.items() if not blob):
-        arrivals.setdefault(digest(content or b""), []).append(path)
-    contents = git.blobs(f"{snapshot.head}:./{path}" for path in removed)
-    return {
-        path: (same[0], True)
-        for path, content in zip(removed, contents, strict=True)
-        if content and len(same := arrivals.get(digest(content), [])) == 1
-    }
+class Move(Struct, frozen=True, array_like=True):
+    """Where a path went in one step; "" if nowhere."""
+
+    to: str = ""
+    is_certain: bool = False
 
 
-def folder_move(folder: str, inside: list[str], moves: Moves) -> tuple[str | None, bool]:
-    """Where most of a folder's files went under their own names; certain if all of them did."""
+class Fate(Struct, frozen=True):
+    """What became of a path, through all of its moves."""
+
+    commit: str
+    move: Move = Move()
+
+    def __str__(self) -> str:
+        what = f"moved to `{self.move.to}`" if self.move.is_certain else "deleted"
+        return f"{what} {when(self.commit)}"
+
+
+def fate_of(history: History, path: str) -> Fate:
+    """For a path in `history.removed`."""
+    first, is_certain = history.commit(history.removed[path]), True
+    for _ in range(_MOST_HOPS):
+        age = history.removed[path]
+        move = moved_in(history, age, path)
+        path, is_certain = move.to, is_certain and move.is_certain
+        if path and history.snapshot.resolve(path) is not None:
+            return Fate(history.commit(age) if is_certain else first, Move(path, is_certain))
+        if path not in history.removed:
+            break
+    return Fate(first)
+
+
+def moved_in(history: History, age: int, path: str) -> Move:
+    """Where the step of that age took a path that it removed."""
+    if not age:
+        _ = history.snapshot.git  # any new file could change the answer, so none is kept
+    memo, key = history.memo("moves", Move), f"{history.commit(age)} {path}"
+    if age and (known := memo.get(key)):
+        return known
+    step = history.step(age)
+    gone = [v for v in step if v.blob and not v.next_blob and paths.is_within(v.path, path)]
+    if len(gone) == 1 and gone[0].path == path:
+        move = _file_move(history, gone[0], follows_packages=True)
+    else:
+        move = _folder_move(history, path, gone)
+    return memo.put(key, move) if age else move
+
+
+def _file_move(history: History, old: Version, *, follows_packages: bool = False) -> Move:
+    step = history.step(old.age)
+    arrivals = [version for version in step if not version.blob and version.next_blob]
+    stem, extension = stem_of(old.path), paths.extension(old.path)
+    if follows_packages and is_code(old.path):
+        for new in arrivals:
+            entry = paths.name(stem_of(new.path))
+            if paths.parent(new.path) == stem and entry in _PACKAGE_ENTRIES:
+                return Move(stem if entry == "__init__" else new.path, is_certain=True)
+        converted = [
+            new.path for new in arrivals if stem_of(new.path) == stem and is_code(new.path)
+        ]
+        if len(converted) == 1:
+            return Move(converted[0], is_certain=True)
+    words = _words(old.path)
+    nearness = {new.path: _overlap(words, _words(new.path)) for new in arrivals}
+    arrivals.sort(key=lambda new: (new.next_blob != old.blob, -nearness[new.path]))
+    likeness = _likeness(history, old, arrivals[:_MOST_CANDIDATES])
+    # Of copies, the one in the most alike place is meant.
+    scores = {path: alike + nearness[path] / 2 for path, alike in likeness.items() if alike}
+    ranked = sorted(scores, key=lambda path: -scores[path])
+    if not ranked:
+        return Move()
+    best, kept = ranked[0], "none"
+    if paths.name(stem_of(best)) == paths.name(stem):
+        kept = (
+            "all" if paths.parent(best) == paths.parent(stem) or _is_telling(old.path) else "part"
+        )
+    elif _overlap(_words(paths.name(stem)), _words(paths.name(stem_of(best)))):
+        kept = "part" if paths.extension(best) == extension else "none"
+    has_rival = len(ranked) > 1 and scores[best] - scores[ranked[1]] < 0.05
+    if likeness[best] >= _LIKENESS_NEEDED[kept] and not has_rival:
+        return Move(best, is_certain=True)
+    return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or kept != "none" else Move()
+
+
+def _folder_move(history: History, folder: str, gone: list[Version]) -> Move:
+    """Where most of its files went. An empty file shows nothing: all of them are alike."""
+    spread = gone[:: len(gone) // _MOST_SAMPLES + 1]
+    contents = dict(history.contents(version.blob for version in spread))
+    samples = [version for version in spread if contents.get(version.blob, b"?").strip()]
     homes = Counter[str]()
-    for old in inside:
-        new, tail = moves.get(old, ("", False))[0], old[len(folder) :]
-        if new.endswith(tail):
-            homes[new.removesuffix(tail)] += 1
+    for version in samples:
+        move = _file_move(history, version)
+        below = paths.parent(version.path).removeprefix(folder)
+        if move.is_certain and paths.parent(move.to).endswith(below):
+            homes[paths.parent(move.to).removesuffix(below)] += 1
     for home, count in homes.most_common(1):
-        if count * 2 > len(inside):
-            return home, count == len(inside)
-    return None, False
+        # Files that join another folder have not taken theirs along.
+        is_same = paths.name(home) == paths.name(folder)
+        if home and count * 2 > len(samples):
+            return Move(home, is_same or not history.had(gone[0].age + 1, home))
+        return Move(home)
+    return Move()
 
 
-def _is_certain(old: str, new: str, likeness: int, *, twins: bool) -> bool:
-    """git pairs identical files arbitrarily, and calls half-alike files renamed."""
-    if paths.name(old) == paths.name(new):
-        return not twins or paths.name(paths.parent(old)) == paths.name(paths.parent(new))
-    return likeness >= _CERTAIN_LIKENESS and not twins
+def _likeness(history: History, old: Version, candidates: list[Version]) -> dict[str, float]:
+    """For each new file, the share of the longer text that the two have in common."""
+    blobs = [old.blob, *(new.next_blob for new in candidates if new.age)]
+    contents = dict(history.contents(blobs))
+    on_disk = dict(history.snapshot.stream(new.path for new in candidates if not new.age))
+    was = _lines(contents.get(old.blob))
+    found = {}
+    for new in candidates:
+        now = _lines(contents.get(new.next_blob) or on_disk.get(new.path))
+        if was and now:
+            found[new.path] = (was & now).total() / max(was.total(), now.total())
+    return found
+
+
+def _lines(content: bytes | None) -> Counter[bytes]:
+    """Each line, weighed by its length."""
+    found = Counter[bytes]()
+    for line in map(bytes.strip, (content or b"").splitlines()):
+        if line:
+            found[line] += len(line)
+    return found
+
+
+def _is_telling(path: str) -> bool:
+    """Whether the name tells a file from others, unlike `index.ts` or `SKILL.md`."""
+    name = paths.name(stem_of(path))
+    return name not in _PACKAGE_ENTRIES and not name.isupper() and not name.startswith(".")
+
+
+def _words(path: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", path)}
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)

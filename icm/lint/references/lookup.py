@@ -1,0 +1,114 @@
+"""What a written path could mean, and whether anything in the repository answers to that."""
+
+import re
+
+from msgspec import Struct
+
+from icm.context.document import Reference
+from icm.context.locate import plain_target
+from icm.context.model import Context, ContextFile
+from icm.lint.references import shapes
+from icm.repository import paths
+from icm.repository.globs import Glob, expand_braces, fixed_folder
+from icm.repository.snapshot import Snapshot
+
+_MOST_BRACE_CHOICES = 20
+
+
+class Meaning(Struct):
+    """One path that a reference names, as seen from each folder that it could start in."""
+
+    target: str
+    readings: list[str]
+    """From the repository's root, likeliest first."""
+    is_template: bool = False
+    """`target` is only the fixed folder of a path such as `locales/[language]/`."""
+
+    @property
+    def tail(self) -> str:
+        return re.sub(r"^(?:\.\.?/)+", "", self.target).strip("/")
+
+    @property
+    def is_bare(self) -> bool:
+        return "/" not in self.tail
+
+
+def missing_meaning(context: Context, file: ContextFile, reference: Reference) -> Meaning | None:
+    """The first of a brace list's paths, or the only one, that does not resolve."""
+    locator, snapshot, written = context.locator, context.snapshot, reference.target
+    if written.startswith(("~", "$")) and not written.startswith("~/"):
+        return None
+    if reference.workdir and not locator.workdirs(file, reference):
+        return None
+    # `../other-repository/…`, or `../../issues`, which GitHub resolves.
+    start = paths.parent(file.path) if reference.form == "link" else file.folder
+    if written.startswith("../") and paths.join(start, written) is None:
+        return None
+    target = plain_target(reference)
+    first, _, rest = target.partition("/")
+    if rest.count("/") >= 2 and first not in snapshot.folders and first == snapshot.project_name:
+        target = rest
+    bases = [""] if written.startswith("/") else list(locator.bases(file, reference))
+    fixed = shapes.fixed_part(target)
+    choices = expand_braces(target.replace(", ", ",")) if fixed is None else [f"{fixed}/"]
+    for choice in (choices or ())[:_MOST_BRACE_CHOICES]:
+        readings = list(dict.fromkeys(filter(None, (paths.join(b, choice) for b in bases))))
+        if choice.strip("./*") and readings and not any(map(locator.existing, readings)):
+            return Meaning(choice, readings, fixed is not None)
+    return None
+
+
+def is_shorthand(context: Context, meaning: Meaning) -> bool:
+    """Whether it is the end of a path that exists."""
+    locator, tail = context.locator, meaning.tail
+    if "*" not in tail:
+        is_module = not meaning.target.endswith("/") and names_a_module(context.snapshot, tail)
+        return is_module or bool(locator.ending_in(tail))
+    folder, name = fixed_folder(tail), Glob(paths.name(tail))
+    if not folder:
+        return True  # `*.test.js` is a kind of file, and no place
+    return any(name.first(map(paths.name, locator.below(f))) for f in locator.ending_in(folder))
+
+
+def names_a_module(snapshot: Snapshot, tail: str) -> bool:
+    """Whether it is a file's path without the extension, or with a member in its place."""
+    folder, name = paths.parent(tail), paths.name(tail)
+    stems = {name, f"_{name}"}
+    if not shapes.has_file_extension(name):
+        stems.add(name.partition(".")[0] or name)
+    elif name.endswith(".js") and folder:  # TypeScript imports its modules so
+        stems |= {f"{name[:-3]}.ts", f"{name[:-3]}.tsx"}
+    homes = (paths.parent(path) for stem in stems for path in snapshot.with_stem(stem))
+    return any(not folder or f"/{home}".endswith(f"/{folder}") for home in homes)
+
+
+def is_out_of_sight(snapshot: Snapshot, path: str) -> bool:
+    """Ignored, in a submodule or behind a symlink that leaves: it may well be there."""
+    real = snapshot.follow(path)
+    if real is None or not snapshot.submodules.isdisjoint(paths.ancestors(real)):
+        return True
+    sample = real.replace("**/", "").replace("*", "x")
+    is_file = bool(paths.extension(sample))
+    return snapshot.is_ignored(sample) or (not is_file and snapshot.is_ignored(f"{sample}/x"))
+
+
+def missing_part(snapshot: Snapshot, path: str) -> str:
+    """What is left of a path below the deepest folder that exists."""
+    folder = next(f for f in paths.ancestors(path) if snapshot.resolve(f) is not None)
+    return path[len(folder) :].lstrip("/")
+
+
+def is_about_this_repository(file: ContextFile, folder: str) -> bool:
+    """Whether a path that the file writes from that folder is surely this repository's.
+
+    Skills, commands and subagents are shared between projects, and facts record the past.
+    """
+    if file.kind in ("layer", "index", "reference", "hooks"):
+        return True
+    return file.kind == "skill" and paths.is_within(folder, paths.parent(file.path))
+
+
+def is_a_layers_guide(context: Context, file: ContextFile) -> bool:
+    """As opposed to one of a skill's pages."""
+    skills = (paths.join(folder, "SKILL.md") for folder in paths.ancestors(paths.parent(file.path)))
+    return file.kind == "guide" and not any(path in context.files for path in skills)

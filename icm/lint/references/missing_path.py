@@ -1,0 +1,212 @@
+"""Judging a path that does not resolve: by what it meant when written, or else by its absence."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from icm.context.document import Claim, Reference
+from icm.context.model import Context, ContextFile
+from icm.lint.finding import Finding
+from icm.lint.references import lookup, shapes
+from icm.lint.references.lookup import Meaning
+from icm.lint.references.repairs import repair
+from icm.lint.references.suspect import Suspect, did_you_mean, doubted, is_reworded
+from icm.repository import paths
+from icm.repository.code import is_code
+from icm.repository.globs import Glob, fixed_folder
+from icm.repository.history.mentions import Writing
+from icm.repository.history.removals import History
+from icm.repository.history.renames import fate_of
+
+_MOST_CANDIDATES = 20
+
+
+class MissingPath(Suspect):
+    """A path in prose, a code span or a snippet, which may be short for a longer one."""
+
+    may_be_short = True
+
+    def __init__(
+        self, context: Context, file: ContextFile, reference: Reference, meaning: Meaning
+    ) -> None:
+        super().__init__(context, file, reference)
+        self.meaning = meaning
+
+    @cached_property
+    def is_loosely_there(self) -> bool:  # type: ignore[override]
+        is_short = self.may_be_short and lookup.is_shorthand(self.context, self.meaning)
+        return is_short or self._is_out_of_sight
+
+    def needs_history(self, history: History) -> bool:
+        return any(self._removed_meanings(history)) and not self._is_out_of_sight
+
+    def by_history(self, history: History, writing: Writing) -> Finding | None:
+        candidates = list(self._removed_meanings(history))[:_MOST_CANDIDATES]
+        since = (path for path in candidates if history.removed[path] < writing.age)
+        gone = next((path for path in since if history.had(writing.age, path)), None)
+        if gone is None or lookup.is_out_of_sight(self.snapshot, gone) or self.wording.says_gone:
+            return None
+        age, finding = history.removed[gone], self._about_removal(history, gone)
+        if is_reworded(history, self.file, self.reference.line, writing, age):
+            if self.wording.denies or self.file.kind == "memory":
+                return None
+            if not self.wording.is_readable:
+                return doubted(finding)
+        if self._could_be_the_programs(history, gone):
+            text = self.reference.target.removeprefix("./").rstrip("/")
+            self.unless_in_code = f'{text}"', f"{text}'"
+        return finding
+
+    def by_absence(self, history: History) -> Finding | None:
+        if self.is_loosely_there or self.meaning.is_template or self.reference.claim != Claim.PLAIN:
+            return None
+        if spelled := self._other_case():
+            return self._about_case(*spelled) if self.wording.is_plain else None
+        path = self._rooted_reading
+        missing = lookup.missing_part(self.snapshot, path or self.meaning.readings[0])
+        if self.meaning.is_bare or not self._reads_as_a_path(missing) or self._is_made(missing):
+            return None
+        if not self.wording.is_plain or self.file.kind == "memory":
+            return None
+        if path is None:
+            gone = next((p for p in self.meaning.readings if p in history.removed), None)
+            return doubted(self._about_removal(history, gone)) if gone else None
+        finding = self._about_absence(path)
+        self.unless_in_code = ["/".join(path.split("/")[-2:])]
+        is_ours = lookup.is_about_this_repository(self.file, path.removesuffix(self.meaning.tail))
+        if is_ours:
+            return finding if self.wording.is_readable else doubted(finding)
+        return doubted(finding) if path in history.removed else None
+
+    def _removed_meanings(self, history: History) -> Iterator[str]:
+        """The paths in history that it could have meant. An exact one outlives any namesake."""
+        meaning, removed = self.meaning, history.removed
+        for path in filter(None, map(self.snapshot.follow, meaning.readings)):
+            if "*" not in path:
+                yield from {path} & removed.keys()
+            elif (folder := fixed_folder(path)) in removed and fixed_folder(meaning.tail):
+                yield folder
+            elif fixed_folder(meaning.tail):
+                yield from filter(Glob(path).matches, paths.below(folder, history.removed_in_order))
+        if self.may_be_short and not self.reference.target.startswith("/"):
+            named = history.removed_ending_in(meaning.tail)
+            if meaning.is_bare:
+                within = self.file.folder_of_subject
+                named = [
+                    p for p in named if paths.is_within(p, within) and p.endswith(meaning.tail)
+                ]
+            if named and not self.is_loosely_there:
+                yield from named
+
+    def _could_be_the_programs(self, history: History, gone: str) -> bool:
+        """A program writes no source code, but it may serve any address."""
+        was_code = any(map(is_code, (gone, *paths.below(gone, history.removed_in_order))))
+        return self.reference.target.startswith("/") or not was_code
+
+    @cached_property
+    def _is_out_of_sight(self) -> bool:
+        return any(lookup.is_out_of_sight(self.snapshot, path) for path in self.meaning.readings)
+
+    @cached_property
+    def _rooted_reading(self) -> str | None:
+        """Of the readings that start in a real folder, the one that is missing the least."""
+        tail = self.meaning.tail
+        first = tail.partition("/")[0]
+        starts = {path: path.removesuffix(tail) + first for path in self.meaning.readings}
+        folders = self.snapshot.folders
+        rooted = [p for p, start in starts.items() if self.snapshot.resolve(start) in folders]
+        missing = {path: lookup.missing_part(self.snapshot, path).count("/") for path in rooted}
+        return min(rooted, key=missing.__getitem__, default=None)
+
+    def _reads_as_a_path(self, missing: str) -> bool:
+        target, name = self.meaning.target, paths.name(self.meaning.tail)
+        if self.reference.target.startswith("/"):  # or an address on a server
+            return shapes.has_file_extension(name) and "/" not in missing
+        if target.endswith(("/", "*")) or shapes.has_file_extension(name):
+            return True
+        # `app/jobs/ReportJob` names a class in a package.
+        is_deep = self.reference.form != "word" and target.count("/") >= 2
+        return is_deep and name.islower() and "/" not in missing
+
+    def _is_made(self, missing: str) -> bool:
+        path = self._rooted_reading or self.meaning.readings[0]
+        is_output = any(path.startswith(f"{s.folder}/output/") for s in self.context.stages)
+        return is_output or shapes.may_be_absent(path, missing)
+
+    def _other_case(self) -> tuple[str, str] | None:
+        """ "`README.md` or `readme.md`" is about spellings."""
+        line = self.file.document.lines[self.reference.line - 1]
+        is_loose = self.reference.form == "word" and (
+            self.meaning.is_bare or not shapes.has_file_extension(self.meaning.tail)
+        )
+        for path in self.meaning.readings:
+            if len(spellings := self.snapshot.other_cases(path)) == 1 and not is_loose:
+                if not self.meaning.is_bare or paths.name(spellings[0]) not in line:
+                    return path, spellings[0]
+        return None
+
+    @property
+    def _shown(self) -> str:
+        return self.reference.text
+
+    def _about_case(self, path: str, spelled: str) -> Finding:
+        message = f"`{self._shown}` differs in letter case from `{spelled}`"
+        return self.finding(message, fix=repair(self.file, self.reference, path, spelled))
+
+    def _about_removal(self, history: History, gone: str) -> Finding:
+        fate = fate_of(history, gone)
+        told = (
+            "was" if paths.name(gone) == paths.name(self.meaning.tail) else f"is gone: `{gone}` was"
+        )
+        to, fix = fate.move.to, None
+        if fate.move.is_certain:
+            is_package_now = is_code(gone) and to in self.snapshot.folders
+            fix = repair(self.file, self.reference, gone, f"{to}/" if is_package_now else to)
+        advice = f"did you mean `{to}`?" if to else self._nearest(gone)
+        return self.finding(f"`{self._shown}` {told} {fate}", advice, fix)
+
+    def _about_absence(self, path: str) -> Finding:
+        """History that the text never matched proves nothing, but may say where the thing is."""
+        history = self.snapshot.history
+        if path in history.removed:
+            return self._about_removal(history, path)
+        return self.finding(f"`{self._shown}` does not exist", self._nearest(path))
+
+    def _nearest(self, path: str) -> str:
+        """Only namesakes and the missing name's own neighbours are compared."""
+        if len(namesakes := self.snapshot.named(paths.name(path))) == 1:
+            return f"did you mean `{namesakes[0]}`?"
+        missing = lookup.missing_part(self.snapshot, path)
+        folder = path.removesuffix(missing)
+        neighbours = list(map(paths.name, self.snapshot.children(folder.rstrip("/"))))
+        return did_you_mean(missing.split("/")[0], neighbours, folder)
+
+
+class MissingLink(MissingPath):
+    """A link or an import, which a program follows and so must be exact."""
+
+    may_be_short = False
+
+    def by_absence(self, history: History) -> Finding | None:
+        meaning, written, path = self.meaning, self.reference.target, self.meaning.readings[0]
+        if self.is_loosely_there or meaning.is_template or self.wording.denies:
+            return None
+        is_file = shapes.has_file_extension(meaning.tail)
+        # A documentation site serves `guide.md` as `guide`, `guide/` or `guide.html`.
+        if not is_file or written.endswith(".html"):
+            if lookup.names_a_module(self.snapshot, meaning.tail.removesuffix(".html")):
+                return None
+        if spelled := self._other_case():
+            return self._about_case(*spelled)
+        missing = lookup.missing_part(self.snapshot, path)
+        is_relative = written.startswith(("./", "../")) or written.endswith("/")
+        if written.startswith("/") and (not is_file or missing == meaning.tail):
+            return None  # an address on a site, or on another machine
+        if not (is_file or is_relative) or shapes.is_made_at_run_time(missing):
+            return None
+        if self.file.kind != "index" and ("path/to" in missing or self.wording.is_example):
+            return None
+        removed = self.snapshot.history.removed
+        return self._about_absence(next((p for p in meaning.readings if p in removed), path))
+
+    def _could_be_the_programs(self, history: History, gone: str) -> bool:
+        return False

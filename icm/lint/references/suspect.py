@@ -1,0 +1,88 @@
+"""A reference that does not resolve as it is written, and how a finding about one is worded."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from icm.context.document import Reference
+from icm.context.model import Context, ContextFile
+from icm.lint.finding import Edit, Finding
+from icm.lint.references.wording import Wording
+from icm.repository.history.mentions import Writing
+from icm.repository.history.removals import History
+
+_CHECK_OF_FORM = {
+    "link": "dead-link",
+    "wiki": "dead-link",
+    "import": "dead-import",
+    "command": "dead-command",
+}
+_MOST_NAMES_TO_COMPARE = 500
+
+
+class Suspect:
+    """It is judged by history if `needs_history`, and failing that by the present alone."""
+
+    is_loosely_there = False
+    """Something answers to it all the same, such as a longer path that ends like it."""
+    unless_in_code: Sequence[str] = ()
+    """Set with a finding: strings that would show that the program writes or serves the thing."""
+
+    def __init__(self, context: Context, file: ContextFile, reference: Reference) -> None:
+        self.context, self.snapshot = context, context.snapshot
+        self.file, self.reference = file, reference
+
+    def needs_history(self, history: History) -> bool:
+        """Whether it may have resolved once. This is quick, and spares reading old texts."""
+        return False
+
+    def by_history(self, history: History, writing: Writing) -> Finding | None:
+        """A finding if it resolved when it was written, and that thing has gone."""
+        return None
+
+    def by_absence(self, history: History) -> Finding | None:
+        """A finding if it is dead, or likely so, though it never resolved."""
+        raise NotImplementedError
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.file.document, self.reference)
+
+    def finding(self, message: str, advice: str = "", fix: Edit | None = None) -> Finding:
+        reference = self.reference
+        if fix:
+            advice = f"write `{fix.new.rpartition('](')[2]}`; `icm lint --fix` does it"
+        return Finding(
+            rule=_CHECK_OF_FORM.get(reference.form, "dead-path"),
+            path=self.file.path,
+            line=reference.line,
+            column=reference.column,
+            message=message,
+            reference=reference.text,
+            help=advice or "correct it, or remove it",
+            identity=reference.text,
+            fix=fix,
+        )
+
+
+def doubted(finding: Finding) -> Finding:
+    finding.rule = "doubtful-reference"
+    if finding.fix:
+        finding.fix, finding.help = None, f"{finding.help.partition(';')[0]}, if that is meant"
+    return finding
+
+
+def is_reworded(history: History, file: ContextFile, line: int, writing: Writing, age: int) -> bool:
+    """Whether a line was written at that step or since, and so may tell of what the step did."""
+    if not (version := writing.before(age)):
+        return False
+    then = next(history.contents([version.blob]), ("", b""))[1].decode(errors="replace")
+    words = file.document.lines[line - 1].lstrip(" -*+>0123456789.").split()
+    return " ".join(words) not in " ".join(then.split())
+
+
+def did_you_mean(name: str, known: list[str], prefix: str = "") -> str:
+    from difflib import get_close_matches
+
+    alike = [other for other in known if other[:1] == name[:1]] if len(known) > 50 else known
+    nearest = get_close_matches(name, alike[:_MOST_NAMES_TO_COMPARE], n=1, cutoff=0.75)
+    return f"did you mean `{prefix}{nearest[0]}`?" if nearest else ""

@@ -1,0 +1,126 @@
+"""What the words around a reference say of it. They are read only when it does not resolve."""
+
+import re
+from functools import cache, cached_property
+
+from icm.context.document import Block, Document, Reference, Symbol
+from icm.context.parsing.inline import CODE, Inline
+from icm.text.language import detect_language, fold
+from icm.text.sentences import split_sentences
+from icm.text.words import either, pattern
+
+_REACH = 300
+"""How many characters are read on each side."""
+_NAME = re.compile(rf"{CODE}+|\]\([^()]*\)|\b[\w-]++(?:/[\w./-]++|(?<=\w\w)\.\w[\w.]*+)")
+_MARKED_WRONG = re.compile(r"❌|^(?:[^~]*~~[^~]*~~)*[^~]*~~[^~]*$")
+_UNREAD_SCRIPTS = re.compile("[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af\u1100-\u11ff]")
+
+
+class Wording:
+    """The sentence of one mention, folded, with each other name in it as one non-word character."""
+
+    def __init__(self, document: Document, mention: Reference | Symbol) -> None:
+        self._document, self._block = document, document.blocks[mention.block]
+        head, tail = self._around(mention)
+        self._before = _clauses(re.sub(r"\[[^\[\]]*\]\($|`+ ?$", "", head))[-1]
+        following = _clauses(re.sub(r"^ ?`+|^\)", "", tail))
+        # In a table, the next cells describe the first.
+        self._after = " " + " ".join(following[: 3 if self._block.kind == "table" else 1])
+
+    @property
+    def says_gone(self) -> bool:
+        """In "renamed A to B", only A is gone."""
+        if self._follows("GONE_BEFORE", 3) and not self._follows("NEW_HOME", 1):
+            return True
+        after = re.sub(r"\([^()]*\)", "", self._after)
+        is_struck = _MARKED_WRONG.search(self._before)
+        return bool(is_struck or any(map(_opening("GONE_AFTER", 3).match, (self._after, after))))
+
+    @property
+    def denies(self) -> bool:
+        """It is gone, ruled out, optional, or another project's."""
+        language = detect_language(f"{self._before} {self._document.text[:2000]}")
+        is_ruled_out = _closing(either("DENIAL", language), 0).search(self._before)
+        if self.says_gone or is_ruled_out or self._follows("RULED_OUT", 2):
+            return True
+        if pattern("UNSURE").search(self._sentence) or pattern("UNREAL_HEADING").search(
+            self._setting
+        ):
+            return True
+        return bool(pattern("ELSEWHERE").search(f"{self._sentence} | {self._setting}"))
+
+    @property
+    def is_example(self) -> bool:
+        is_under_one = pattern("EXAMPLE_HEADING").search(self._setting)
+        return bool(is_under_one or pattern("EXAMPLE").search(self._before))
+
+    @property
+    def is_plain(self) -> bool:
+        """It names the thing as one that is there."""
+        is_made = self._follows("TO_BE_MADE", 7) or _opening("MADE_AFTER", 4).match(self._after)
+        return not (is_made or self.denies or self.is_example)
+
+    @property
+    def is_readable(self) -> bool:
+        """Another script, or a dated remark, may tell of a removal in words that icm lacks."""
+        is_dated = re.search(r"\b20\d\d-\d\d-\d\d\b", self._sentence)
+        return not (is_dated or _UNREAD_SCRIPTS.search(self._sentence))
+
+    @cached_property
+    def _sentence(self) -> str:
+        return f"{self._before} {CODE}{self._after}"
+
+    @cached_property
+    def _setting(self) -> str:
+        """What introduces the block: its heading, its lead-in, a table's header."""
+        blocks, block = self._document.blocks, self._block
+        parts = [blocks[block.section].text] if block.section >= 0 else []
+        if block.kind == "table":
+            parts += block.rows[0][:10]
+        lead_in = blocks[block.lead_in].text[-_REACH:] if block.lead_in >= 0 else ""
+        if lead_in.rstrip("*_").endswith(":") or block.kind == "code":
+            parts.append(split_sentences(lead_in)[-1])
+        return _plain(" | ".join(part[:_REACH] for part in parts))
+
+    def _follows(self, words: str, reach: int) -> bool:
+        return _closing(either(words), reach).search(self._before) is not None
+
+    def _around(self, mention: Reference | Symbol) -> tuple[str, str]:
+        block, lines, row = self._block, self._document.lines, mention.line - 1
+        start = mention.column - 1
+        end = start + len(mention.name if isinstance(mention, Symbol) else mention.text)
+        head, tail = lines[row][max(start - _REACH, 0) : start], lines[row][end : end + _REACH]
+        if block.kind == "code":
+            # A comment speaks of the lines below it, up to an empty one.
+            above = reversed(lines[max(block.line - 1, row - 5) : row + 1])
+            comments = (x for x in above if x.lstrip().startswith(("#", "//")) or not x.strip())
+            comment = next(comments, "")
+            return head if comment is lines[row] else comment[:_REACH], tail
+        if block.kind != "table":
+            head = " ".join([*lines[max(block.line - 1, row - 3) : row], head])[-_REACH:]
+            tail = " ".join([tail, *lines[row + 1 : min(row + 3, block.end_line)]])[:_REACH]
+        if head.count("`") % 2 and (closed := tail.find("`")) >= 0:  # inside a longer code span
+            head, tail = head[: head.rfind("`")], tail[closed + 1 :]
+        return head, tail
+
+
+@cache
+def _closing(words: str, reach: int) -> re.Pattern[str]:
+    """One of the words, at most `reach` other words before the mention or the list it is in."""
+    rest_of_list = rf"(?:\W++{either('JOINS_A_LIST')}\b)*\W*$"
+    return re.compile(rf"\b{words}(?:\W++\w++){{0,{reach}}}?{rest_of_list}")
+
+
+@cache
+def _opening(words: str, reach: int) -> re.Pattern[str]:
+    rest_of_list = rf"(?:\W++{either('JOINS_A_LIST')}\b)*"
+    return re.compile(rf"{rest_of_list}(?:\W++\w++){{0,{reach}}}?\W+{either(words)}")
+
+
+def _clauses(text: str) -> list[str]:
+    return [part for s in split_sentences(_plain(text)) for part in re.split(r";\s|\|", s)]
+
+
+def _plain(text: str) -> str:
+    prose = Inline(Block("paragraph", 1, 1, 1, text), [text]).prose
+    return " ".join(fold(_NAME.sub(CODE, prose)).replace("’", "'").split())
