@@ -6,7 +6,7 @@ Each method imports what it needs, so that no command pays for another's librari
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import RLock
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from icm.lint.report import Report
     from icm.map.model import ContextMap
     from icm.settings import Settings
+    from icm.suggest.model import Applied, SuggestedCoupling, Suggestions
     from icm.trackers.thread import Comment, Thread
 
 __all__ = ["IcmError", "Workspace"]
@@ -210,6 +211,19 @@ class Workspace:
             context = self.context()
             return explain_rule(context, typed_path(context.snapshot, path, self._start), line)
 
+    def suggest(self) -> Suggestions:
+        """Couplings from the history, and moves for the layers that are over their budget."""
+        from icm.context.compile import compile_context
+
+        with self._turn:
+            snapshot = self._work_tree()
+            snapshot.history.start()  # git reads on another core while the context is compiled
+            from icm.suggest.find import suggest
+
+            found = suggest(compile_context(snapshot))
+            snapshot.save()
+        return found
+
     def search_facts(self, words: str) -> list[Match]:
         """The facts that have those words, best first."""
         from icm.edit.search import search_facts
@@ -284,6 +298,32 @@ class Workspace:
             )
             chosen = typed_path(snapshot, layer, self._start) if layer else None
             return add_rule(context, text, ref, demands, is_decision=is_decision, layer=chosen)
+
+    def apply_suggestions(
+        self,
+        ids: Iterable[str],
+        incidents: Mapping[str, str] | None = None,
+        *,
+        is_decision: bool = False,
+    ) -> Applied:
+        """Write those suggestions. `incidents`, by id, replaces what history gives a coupling."""
+        from icm.context.compile import compile_context
+        from icm.suggest.apply import apply
+
+        def read_context() -> Context:
+            self.refresh()
+            return compile_context(self._on_disk())
+
+        def incident_of(coupling: SuggestedCoupling) -> str:
+            if not (typed := (incidents or {}).get(coupling.id) or coupling.incident):
+                raise IcmError(
+                    f"history shows no incident behind {coupling.id}, and a rule needs one",
+                    "give it with --incident REF; add --decision if no incident caused the rule",
+                )
+            return self._incident(self._on_disk(), typed)
+
+        with self._writing():
+            return apply(read_context, list(ids), incident_of, is_decision=is_decision)
 
     def cite(self, incident: str, *, base: str | None = None, is_decision: bool = False) -> Cited:
         """Cite an incident on the uncited rules that this change adds."""

@@ -6,7 +6,19 @@ import typer
 
 from icm import __version__
 
-COMMANDS = ("bundle", "map", "init", "rule", "cite", "memory", "why", "plan", "explain", "lsp")
+COMMANDS = (
+    "bundle",
+    "map",
+    "init",
+    "suggest",
+    "rule",
+    "cite",
+    "memory",
+    "why",
+    "plan",
+    "explain",
+    "lsp",
+)
 
 
 def run(arguments: list[str]) -> object:

@@ -20,6 +20,8 @@ _EVERYTHING = ("**", "**/*", "*", "**/**", "**/*.*")
 def mount_of(context: Context, path: str, role: names.Role, document: Document) -> Mount:
     """How the layer that agents see at `path` gets loaded."""
     _, family, folder = role
+    if family == "topic":
+        return Mount(path, family, folder, tuple(document.values("paths")), on_request=True)
     if role.kind == "layer":
         name = path[len(folder) :].lstrip("/")
         readers = tuple(a for a, profile in context.profiles.items() if profile.opens(name, folder))
@@ -81,7 +83,11 @@ def _imports_of(
     """Each file that the writer meant to import, with the agents that really follow the import."""
     references = [found for found in file.document.references if found.form == "import"]
     own = context.profiles.get(mount.family)
-    if not references or (own and not own.follows_imports_in(mount.path)):
+    if (
+        not references
+        or mount.family == "topic"
+        or (own and not own.follows_imports_in(mount.path))
+    ):
         return
     real_home = paths.parent(file.path)
     link_home = real_home if mount.depth else paths.parent(mount.path)

@@ -9,6 +9,8 @@ from icm.repository import paths
 INDEX_NAME = "MEMORY.md"
 SKILL_NAME = "SKILL.md"
 CONTEXT_NAME = "CONTEXT.md"
+TOPIC_FOLDERS = (".agents/topics", ".icm/topics")
+"""For pages that a layer points to. The second is for repositories that ignore the first."""
 
 FAMILIES = {
     agent: "agents" if SHARED_FILE in profile.own_files else agent
@@ -26,7 +28,11 @@ LAYER_NAMES = {
 """File name to family."""
 
 FOLDERS = [(agent, folder) for agent, profile in PROFILES.items() for folder in profile.folders]
-HIDDEN_STARTS = (*_HIDDEN_FILES, *(folder.start.rstrip("/") for _, folder in FOLDERS))
+HIDDEN_STARTS = (
+    *_HIDDEN_FILES,
+    *(folder.start.rstrip("/") for _, folder in FOLDERS),
+    *TOPIC_FOLDERS,
+)
 
 _VENDORED = frozenset(
     """node_modules vendor vendored third_party third-party thirdparty bower_components .venv venv
@@ -49,6 +55,9 @@ def role_of(path: str) -> Role | None:
         for tail, family in _HIDDEN_FILES.items():
             if slashed.endswith(f"/{tail}"):
                 return Role("layer", family, slashed[: -len(tail)].strip("/"))
+        for topics in TOPIC_FOLDERS:
+            if f"/{topics}/" in slashed and name.endswith(".md"):
+                return Role("layer", "topic", slashed[: slashed.index(f"/{topics}/")].strip("/"))
         if (found := agent_folder(path)) and path.endswith(found[1].endings):
             agent, folder = found
             if folder.kind == "rules" or name not in (*LAYER_NAMES, SKILL_NAME, "README.md"):

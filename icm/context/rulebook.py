@@ -171,7 +171,7 @@ def _named(context: Context, file: ContextFile, rule: Rule) -> tuple[str, ...]:
 
 
 def _layer_paths(file: ContextFile) -> tuple[str, ...]:
-    mounts = [mount for mount in file.mounts if not mount.on_request]
+    mounts = [mount for mount in file.mounts if mount.family == "topic" or not mount.on_request]
     return _unique(path for mount in mounts for path in mount.globs or [mount.folder])
 
 

@@ -25,7 +25,7 @@ _FOLDERS: dict[Language, str] = {"en": "memory", "pt": "memoria"}
 _TITLES: dict[Language, str] = {"en": "Memory", "pt": "Memória"}
 _LONGEST_NAME = 60
 # Devices on Windows, and names that a disk blind to letter case would take for context files.
-_RESERVED = re.compile(
+RESERVED_NAME = re.compile(
     r"con|prn|aux|nul|(?:com|lpt)\d|memory|agents|claude|gemini|context|readme|skill"
 )
 
@@ -89,7 +89,7 @@ def _drafted(context: Context, title: str, hook: str, body: str, ties: dict[str,
     folder = max(folders, key=folders.__getitem__, default=home or _FOLDERS[language])
     path = _free_path(context, folder, title)
     link = f"[{label}]({quote(paths.relative(path, home))})"
-    _list(draft, document, [fact.entry for fact in facts if fact.entry], link, hook)
+    list_fact(draft, document, [fact.entry for fact in facts if fact.entry], link, hook)
     return NewFact(path, index_path, {path: text.encode(), index_path: draft.content})
 
 
@@ -110,7 +110,7 @@ def _with_frontmatter(text: str, fields: dict[str, Any]) -> str:
     return f"---\n{frontmatter.content.decode()}---\n\n{text[own.end() if own else 0 :]}"
 
 
-def _list(draft: Draft, index: Document, entries: list[Entry], link: str, hook: str) -> None:
+def list_fact(draft: Draft, index: Document, entries: list[Entry], link: str, hook: str) -> None:
     """Add the entry where the others are: in their table, or in their list."""
     # A second-level index has entries too, on lines of its own.
     lines = {e.line for e in entries if e.target in index.excerpt(e.line, e.end_line)}
@@ -139,6 +139,6 @@ def _list(draft: Draft, index: Document, entries: list[Entry], link: str, hook: 
 
 def _free_path(context: Context, folder: str, title: str) -> str:
     name = "-".join(re.findall(r"[a-z0-9]+", fold(title)))[:_LONGEST_NAME].rstrip("-") or "fact"
-    numbers = count(2 if _RESERVED.fullmatch(name) else 1)
+    numbers = count(2 if RESERVED_NAME.fullmatch(name) else 1)
     choices = (f"{folder}/{name}{f'-{n}' if n > 1 else ''}.md".lstrip("/") for n in numbers)
     return next(path for path in choices if not is_taken(context.snapshot, path))

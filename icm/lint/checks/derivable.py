@@ -42,12 +42,8 @@ def derivable(context: Context) -> Iterator[Finding]:
     A layout to be followed, a list that is mostly warnings and the map of a stage workspace are
     left alone.
     """
-    workspaces = {above for stage in context.stages for above in paths.ancestors(stage.folder)}
     for file in written_for_agents(context):
-        is_map = file.folder in workspaces
-        for kind, blocks, count in _listings(context, file):
-            if is_map and kind != "endpoints":
-                continue
+        for kind, blocks, count in listings(context, file):
             yield Finding(
                 path=file.path,
                 line=blocks[0].line,
@@ -56,6 +52,12 @@ def derivable(context: Context) -> Iterator[Finding]:
                 help=f"keep only what the code does not show, to save {about_tokens(file, blocks)}",
                 identity=f"{file.path} {kind}",
             )
+
+
+def listings(context: Context, file: ContextFile) -> list[tuple[str, list[Block], int]]:
+    """Each list of `paths` or `endpoints`, with its blocks and its number of entries."""
+    is_map = any(paths.is_within(stage.folder, file.folder) for stage in context.stages)
+    return [found for found in _listings(context, file) if found[0] == "endpoints" or not is_map]
 
 
 def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[Block], int]]:
@@ -107,10 +109,11 @@ def _matching(start: re.Pattern[str], blocks: list[Block]) -> tuple[list[Block],
 
 
 def _are_labels(entries: list[str]) -> bool:
-    """Whether the entries only name things; long notes and warnings are knowledge."""
-    folded = [fold(entry) for entry in entries]
-    telling = sum(
-        len(re.findall(r"(?<!\S)\w", entry)) > _MOST_WORDS_OF_A_LABEL or bool(_CAVEAT.search(entry))
-        for entry in folded
-    )
-    return telling * 4 <= len(entries)
+    return sum(map(is_telling, entries)) * 4 <= len(entries)
+
+
+def is_telling(entry: str) -> bool:
+    """Whether an entry does more than name a thing: long notes and warnings are knowledge."""
+    folded = fold(entry)
+    is_long = len(re.findall(r"(?<!\S)\w", folded)) > _MOST_WORDS_OF_A_LABEL
+    return is_long or bool(_CAVEAT.search(folded))

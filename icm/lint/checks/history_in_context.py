@@ -54,7 +54,7 @@ def history_in_context(context: Context) -> list[Finding]:
 
 
 def _in_file(file: ContextFile) -> Iterator[Finding]:
-    for heading, told in _histories(file):
+    for heading, told in histories(file):
         yield Finding(
             path=file.path,
             line=told[0].line,
@@ -65,7 +65,7 @@ def _in_file(file: ContextFile) -> Iterator[Finding]:
         )
 
 
-def _histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
+def histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
     """Sections that are a diary as a whole, then the dated entries of the others."""
     blocks = file.document.blocks
     starts = [block.line for block in blocks]

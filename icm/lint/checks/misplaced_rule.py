@@ -81,7 +81,7 @@ def _confining_module(
     if not named or len(named) < len(located) or any(path in context.files for path in named):
         return ""
     module = commonpath([folder_of(context, path) for path in named])
-    if not _is_a_small_part(context, module):
+    if not is_a_small_part(context, module):
         return ""
     leads = (fold(found.text.partition(text)[0][-120:]) for text in list(located)[:9])
     if any(map(_CONFINING.search, leads)):
@@ -92,7 +92,7 @@ def _confining_module(
     if _REACHES_OUT.search(fold(re.sub(r"`[^`]*`", "", found.text))):
         return ""
     owner = next(f for f in paths.ancestors(module) if not f or f in context.mounts_by_folder)
-    return owner if _is_a_small_part(context, owner) else ""
+    return owner if is_a_small_part(context, owner) else ""
 
 
 def folder_of(context: Context, path: str) -> str:
@@ -102,7 +102,7 @@ def folder_of(context: Context, path: str) -> str:
     return paths.parent(path) if path in context.snapshot.files else fixed_folder(path)
 
 
-def _is_a_small_part(context: Context, folder: str) -> bool:
+def is_a_small_part(context: Context, folder: str) -> bool:
     if folder.startswith(".") or folder in _NOT_MODULES:
         return False
     return len(context.locator.below(folder)) * 2 <= len(context.locator.below(""))

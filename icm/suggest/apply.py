@@ -1,0 +1,44 @@
+"""Carrying out the suggestions that a person accepts."""
+
+from collections.abc import Callable
+
+from icm.context.model import Context
+from icm.edit.directives import Demands
+from icm.edit.rules import add_rule
+from icm.errors import IcmError
+from icm.suggest.find import find_couplings
+from icm.suggest.model import ALL_MOVES, AddedRule, Applied, SuggestedCoupling
+from icm.suggest.moves.find import MoveFinder
+
+
+def apply(
+    read_context: Callable[[], Context],
+    ids: list[str],
+    incident_of: Callable[[SuggestedCoupling], str],
+    *,
+    is_decision: bool,
+) -> Applied:
+    """Every id and incident is settled before anything is written."""
+    context = read_context()
+    mover = MoveFinder(context)
+    moves = [name for name in mover.ids if name in ids or ALL_MOVES in ids]
+    others = [name for name in dict.fromkeys(ids) if name not in (*moves, ALL_MOVES)]
+    offered = {found.id: found for found in find_couplings(context)[0]} if others else {}
+    if unknown := [name for name in others if name not in offered]:
+        raise IcmError(f"there is no suggestion `{unknown[0]}`", "`icm suggest` lists today's")
+    accepted = [(offered[name], incident_of(offered[name])) for name in others]
+
+    applied = mover.apply(moves) if moves else Applied()
+    for coupling, incident in accepted:
+        if coupling.when == coupling.also:
+            demands = Demands(paths=coupling.also, together=True)
+        else:
+            demands = Demands(when=coupling.when, also=coupling.also, added=coupling.added)
+        rule = add_rule(
+            read_context(), coupling.rule, incident, demands, is_decision=is_decision, layer=None
+        )
+        applied.ids.append(coupling.id)
+        applied.files = sorted({*applied.files, rule.path, *rule.created})
+        applied.rules.append(AddedRule(rule.path, rule.line, coupling.rule, incident))
+        applied.notes += rule.notes
+    return applied

@@ -1,0 +1,1 @@
+"""Files that change together although nothing says so."""

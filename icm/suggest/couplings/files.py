@@ -1,0 +1,115 @@
+"""What today's files show of a coupling."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from posixpath import commonpath
+
+from icm.repository import paths, roles
+from icm.repository.code import is_code
+from icm.repository.snapshot import Snapshot
+from icm.suggest.couplings.timeline import Trigger, families_of
+
+# Files that take their name from their folder.
+_INDEX_NAMES = ("index", "__init__", "mod", "main", "lib", "page", "route", "readme", "skill")
+_SHARE_THAT_A_LIST_OMITS = 0.3
+_IMPORT = re.compile(
+    r"^[ \t]*(?:pub(?:\(\w+\))? )?(?:#?import|#include|from|use|using|mod|require\w*)\b.*"
+    r"|\b(?:from|require\() ?['\"].*|^\t(?:\w+ )?\"[\w./-]+\"$",
+    re.MULTILINE,
+)
+
+
+class Files:
+    """A snapshot's files, as members of couplings."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._families: dict[str, list[str]] = defaultdict(list)
+        for path in sorted(snapshot.files):
+            for glob in families_of(path):
+                self._families[glob].append(path)
+        self._imports: dict[str, set[str]] = {}
+        self._letters: dict[str, str] = {}
+
+    def preload(self, wanted: Iterable[str]) -> None:
+        self._snapshot.preload(wanted)
+
+    def members(self, trigger: Trigger) -> list[str]:
+        return self._families[trigger.pattern] if trigger.is_glob else [trigger.pattern]
+
+    def written(self, trigger: Trigger) -> str:
+        """The narrowest way to write the pattern that matches the same files."""
+        _, is_deep, name = trigger.pattern.partition("/**/")
+        if not (trigger.is_glob and is_deep):
+            return trigger.pattern
+        members = self.members(trigger)
+        folders = set(map(paths.parent, members))
+        common = commonpath(list(folders))
+        if len(folders) == 1:
+            return f"{common}/{name}"
+        namesakes = f"{common}/*/{paths.name(members[0])}"
+        return namesakes if self._families.get(namesakes) == members else f"{common}/**/{name}"
+
+    def glob_for(self, files: list[str]) -> str | None:
+        """A glob that matches these files and no other."""
+        globs = (glob for glob in families_of(files[0]) if self._families[glob] == sorted(files))
+        return next((self.written(Trigger(glob, is_glob=True)) for glob in globs), None)
+
+    def is_generated(self, path: str) -> bool:
+        return roles.is_generated(path, self._snapshot.read(path) or b"")
+
+    def lists(self, path: str, members: list[str]) -> bool:
+        """Whether a file names most of these, as a registry or a table of contents does."""
+        others = [member for member in members if member != path and not is_guessable(member)]
+        omitted = sum(self.omits(path, member, others) for member in others)
+        return len(others) > 2 and omitted <= len(others) * _SHARE_THAT_A_LIST_OMITS
+
+    def omits(self, path: str, member: str, family: list[str]) -> bool:
+        """Whether a file should name this one of a family, if it lists them, and does not."""
+        if path not in self._letters:
+            self._letters[path] = letters(self._snapshot.text(path))
+        is_named = letters(subject(member, family)) in self._letters[path]
+        return not (is_named or is_guessable(member))
+
+    def shows_link(self, one: str, other: str) -> bool:
+        """Whether someone who reads one file is led to the other: a neighbour, or an import."""
+        if paths.parent(one) == paths.parent(other):
+            return paths.extension(one) == paths.extension(other)
+        return self._imports_file(one, other) or self._imports_file(other, one)
+
+    def _imports_file(self, importer: str, imported: str) -> bool:
+        if not (is_code(importer) and is_code(imported)):
+            return False
+        if importer not in self._imports:
+            lines = _IMPORT.findall(self._snapshot.text(importer))
+            self._imports[importer] = set(re.findall(r"[\w+-]+", " ".join(lines)))
+        # Go imports folders.
+        name = paths.name(paths.parent(imported)) if imported.endswith(".go") else subject(imported)
+        return name in self._imports[importer]
+
+
+def is_guessable(path: str) -> bool:
+    """Everybody knows to update these, so no rule need say it."""
+    return roles.is_test(path) or roles.is_lock_file(path) or roles.is_change_log(path)
+
+
+def is_index(path: str) -> bool:
+    return stem(path).lower() in _INDEX_NAMES
+
+
+def stem(path: str) -> str:
+    return paths.name(path).lstrip(".").partition(".")[0]
+
+
+def subject(path: str, family: list[str] | None = None) -> str:
+    """The name by which other files know this one."""
+    has_namesakes = family and paths.name(family[0]) == paths.name(family[-1])
+    if (is_index(path) or has_namesakes) and paths.parent(path):
+        return paths.name(paths.parent(path))
+    return stem(path)
+
+
+def letters(text: str) -> str:
+    """So that `user-list`, `user_list` and `UserList` compare equal."""
+    return text.lower().replace("_", "").replace("-", "")

@@ -1,0 +1,161 @@
+"""Finding the couplings that history supports, and how far each can be trusted."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+
+from msgspec import Struct
+
+from icm.context.names import layer_of
+from icm.repository import paths, roles
+from icm.repository.code import is_code
+from icm.suggest.couplings.files import Files, is_guessable, is_index, stem
+from icm.suggest.couplings.record import read_record
+from icm.suggest.couplings.timeline import Timeline, Trigger
+
+LATEST_OCCASIONS = 10
+
+_LEAST_OCCASIONS = 4
+_FADING = 0.93
+_LEAST_CHANCE = 0.4
+_FILES_PER_CHANCE = 10
+_LEAST_TRUST = 0.72
+_MOST_PARTNERS = 8
+_TRUST_GIVEN_FOR_A_PARTNER = 0.02
+# How many failures a coupling is charged before its record is read.
+_DOUBT_WITH_A_REASON = 0.7
+_DOUBT_WITH_NONE = 1.5
+_DOUBT_OF_CODE = 3.0
+
+
+class Candidate(Struct):
+    """When any of `when` happens, all of `also` change."""
+
+    when: list[Trigger]
+    also: list[str]
+    trust: float
+    """From 0 to 1: its record, in which recent commits count most."""
+
+    @property
+    def added(self) -> bool:
+        return self.when[0].added
+
+    @property
+    def is_set(self) -> bool:
+        return [trigger.pattern for trigger in self.when] == self.also
+
+
+class Miner:
+    """Reads couplings out of a timeline."""
+
+    def __init__(self, timeline: Timeline, files: Files) -> None:
+        self._timeline = timeline
+        self._files = files
+
+    def candidates(self) -> Iterator[Candidate]:
+        """They overlap: a file is in several globs, and a set's members give directed pairs."""
+        partners = {
+            trigger: found
+            for trigger in sorted(self._timeline.ages)
+            if (found := self._partners(trigger))
+        }
+        self._files.preload({path for found in partners.values() for path in found})
+        sets = list(self._sets(partners))
+        yield from sets
+        set_of = {path: found.also for found in sets for path in found.also}
+        for trigger, found in partners.items():
+            others = [path for path in found if path not in set_of.get(trigger.pattern, ())]
+            if candidate := self._directed(trigger, others):
+                yield candidate
+
+    def _trust(self, when: list[Trigger], also: list[str], doubt: float) -> float:
+        occasions = read_record(self._timeline, when, also)
+        if len(occasions) < _LEAST_OCCASIONS:
+            return 0
+        weights = [_FADING**at for at in range(len(occasions))]
+        held = sum(w for w, one in zip(weights, occasions, strict=True) if one.was_kept)
+        # Files meet by chance in large commits, and not in small ones.
+        others = fmean(max(0, one.task.commit.size - len(also) - 1) for one in occasions)
+        return held / (sum(weights) + doubt * (_LEAST_CHANCE + others / _FILES_PER_CHANCE))
+
+    def _partners(self, trigger: Trigger) -> list[str]:
+        """The files that usually change when this happens, surest first."""
+        ages = self._timeline.ages[trigger]
+        if (
+            len(ages) < _LEAST_OCCASIONS
+            or is_guessable(trigger.pattern)
+            or layer_of(trigger.pattern)
+        ):
+            return []
+        latest = [self._timeline.tasks[age].files for age in ages[:LATEST_OCCASIONS]]
+        counts = Counter(path for files in latest for path in files)
+        usual = [path for path, count in counts.items() if count * 2 > len(latest)]
+        members = counts.keys() & self._files.members(trigger)
+        if trigger.is_glob and sum(not is_guessable(member) for member in members) < 3:
+            return []  # its few files can speak for themselves
+        trust = {
+            path: self._trust([trigger], [path], _DOUBT_WITH_A_REASON)
+            for path in usual
+            if (trigger.added or path not in members) and not is_guessable(path)
+        }
+        trusted = (path for path in trust if trust[path] >= _LEAST_TRUST)
+        return sorted(trusted, key=lambda path: (-trust[path], path))
+
+    def _sets(self, partners: dict[Trigger, list[str]]) -> Iterator[Candidate]:
+        placed: set[str] = set()
+        for trigger, found in partners.items():
+            if trigger.is_glob or trigger.pattern in placed:
+                continue
+            members, trust = [trigger.pattern], 0.0
+            for path in found:
+                if path not in placed and trigger.pattern in partners.get(Trigger(path), ()):
+                    grown = sorted([*members, path])
+                    doubt = _DOUBT_WITH_A_REASON if _are_alike(grown) else _DOUBT_WITH_NONE
+                    together = self._trust([*map(Trigger, grown)], grown, doubt)
+                    if together >= max(_LEAST_TRUST, trust - 2 * _TRUST_GIVEN_FOR_A_PARTNER):
+                        members, trust = grown, together
+            if trust:
+                placed.update(members)
+                yield Candidate([*map(Trigger, members)], members, trust)
+
+    def _directed(self, trigger: Trigger, partners: list[str]) -> Candidate | None:
+        if roles.is_prose(trigger.pattern) and not trigger.added:
+            # A page changes because the code did, not the reverse.
+            partners = list(filter(roles.is_prose, partners))
+        doubts = {path: self._doubt(trigger, path) for path in partners}
+        alone = {path: self._trust([trigger], [path], doubts[path]) for path in partners}
+        ranked = sorted((p for p in partners if alone[p] >= _LEAST_TRUST), key=lambda p: -alone[p])
+        if not ranked:
+            return None
+        also, best = ranked[:1], alone[ranked[0]]
+        trust = best
+        for path in ranked[1:]:
+            together = self._trust([trigger], [*also, path], doubts[ranked[0]])
+            if together >= best - _TRUST_GIVEN_FOR_A_PARTNER and len(also) < _MOST_PARTNERS:
+                also, trust = [*also, path], together
+        return Candidate([trigger], sorted(also), trust)
+
+    def _doubt(self, trigger: Trigger, partner: str) -> float:
+        """A reason that the files themselves give makes a short record enough.
+
+        Code is edited for many reasons, so it needs a long one.
+        """
+        if not trigger.added:
+            if _are_alike([trigger.pattern, partner]):
+                return _DOUBT_WITH_A_REASON
+            return _DOUBT_OF_CODE if is_code(trigger.pattern) else _DOUBT_WITH_NONE
+        members = set(self._files.members(trigger))
+        latest = self._timeline.occasions([trigger])[:LATEST_OCCASIONS]
+        new = [path for task in latest for path in task.added if path in members]
+        if self._files.lists(partner, new):
+            return _DOUBT_WITH_A_REASON
+        return _DOUBT_OF_CODE if is_code(partner) or roles.is_prose(partner) else _DOUBT_WITH_NONE
+
+
+def _are_alike(files: list[str]) -> bool:
+    """Twins in different folders, or data of one kind side by side, as translations are."""
+    if len(set(map(stem, files))) == 1:
+        return not is_index(files[0]) and not roles.is_manifest(files[0])
+    return len({(paths.parent(p), paths.extension(p)) for p in files}) == 1 and not is_code(
+        files[0]
+    )

@@ -1,0 +1,36 @@
+"""All the suggestions for a repository."""
+
+from icm.context.model import Context
+from icm.repository.history.log import COMMITS_READ, Log
+from icm.suggest.couplings.find import CouplingFinder
+from icm.suggest.model import SuggestedCoupling, Suggestions
+from icm.suggest.moves.find import MoveFinder
+
+_FEWEST_COMMITS = 50
+
+
+def suggest(context: Context) -> Suggestions:
+    moves, layers = MoveFinder(context).find()
+    couplings, notes = find_couplings(context)
+    return Suggestions([*couplings, *moves], layers, notes)
+
+
+def find_couplings(context: Context) -> tuple[list[SuggestedCoupling], list[str]]:
+    """With a note if the history at hand hides some."""
+    snapshot = context.snapshot
+    if not (snapshot.git and snapshot.head):
+        return [], ["there is no git history here, so no couplings were looked for"]
+    log = snapshot.history.log()
+    note = _limit_of(log)
+    return CouplingFinder(context, snapshot.git, log.commits).find(), [note] if note else []
+
+
+def _limit_of(log: Log) -> str | None:
+    commits = "1 commit" if len(log.commits) == 1 else f"{len(log.commits):,} commits"
+    if not log.is_whole:
+        return f"this partial clone shows the files of only {commits}; clone it without `--filter`"
+    if log.is_shallow and len(log.commits) < COMMITS_READ:
+        return f"this clone is shallow, with {commits}; `git fetch --unshallow` may show more"
+    if len(log.commits) < _FEWEST_COMMITS:
+        return f"with {commits}, the history is too short to show many couplings"
+    return None

@@ -1,0 +1,1 @@
+"""How a layer over its budget could get back within it."""

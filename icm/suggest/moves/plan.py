@@ -1,0 +1,135 @@
+"""What should leave each layer that is over its budget, and where it should go."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+from typing import Literal
+
+from msgspec import Struct
+
+from icm.context.citing import language_of
+from icm.context.model import Context, ContextFile
+from icm.context.names import TOPIC_FOLDERS
+from icm.context.outline import Outline, Section, holds, overlap
+from icm.edit.editing import is_taken
+from icm.edit.memory import RESERVED_NAME, main_index, new_index
+from icm.lint.checks.history_in_context import histories
+from icm.repository import paths
+from icm.suggest.moves.modules import module_layer
+from icm.suggest.moves.removals import Removal, copies, readers_of, tours
+from icm.text.language import fold
+
+_LONGEST_NAME = 40
+
+
+class Move(Struct, frozen=True):
+    """A section and the file that it would go to."""
+
+    section: Section
+    place: Literal["module", "memory", "page"]
+    to: str
+    companions: dict[str, bytes] = {}
+    """For a new module layer, the files through which the other agents will import it."""
+
+
+class Plan(Struct):
+    """All that would leave one layer."""
+
+    file: ContextFile
+    moves: list[Move]
+    removals: list[Removal]
+
+
+class Planner:
+    """Plans for several layers, so that no two choose the same new file or overfill an old one."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._promised = Counter[str]()
+
+    def plan(self, file: ContextFile, budget: int) -> Plan:
+        outline = Outline(file, self._context.settings.budgets.layer)
+        removals = list(copies(self._context, file, outline))
+        gone = [span for removal in removals for span in removal.spans]
+        moves = []
+        for section in outline.sections:  # each comes before those inside it
+            is_free = not any(overlap(section.span, span) for span in gone)
+            if is_free and (move := self._to_its_own_place(file, outline, section)):
+                moves.append(move)
+                gone.append(section.span)
+        for tour in tours(self._context, file, outline):
+            if not any(overlap(one, other) for one in tour.spans for other in gone):
+                removals.append(tour)
+                gone += tour.spans
+        if folder := self.topic_folder(file):
+            for section in sorted(outline.choose(budget, gone), key=lambda found: found.line):
+                moves = [move for move in moves if not holds(section.span, move.section.span)]
+                removals = [rest for removal in removals if (rest := removal.outside(section.span))]
+                moves.append(Move(section, "page", self._new_file(folder, section)))
+        return Plan(file, sorted(moves, key=lambda move: move.section.line), removals)
+
+    def topic_folder(self, file: ContextFile) -> str | None:
+        """The first that git would track."""
+        folders = (f"{file.folder}/{name}".lstrip("/") for name in TOPIC_FOLDERS)
+        snapshot = self._context.snapshot
+        usable = (
+            f for f in folders if snapshot.follow(f) == f and not snapshot.is_ignored(f"{f}/a.md")
+        )
+        return next(usable, None)
+
+    def _to_its_own_place(
+        self, file: ContextFile, outline: Outline, section: Section
+    ) -> Move | None:
+        if not (section.is_whole and outline.is_worth_a_pointer(section)):
+            return None
+        context = self._context
+        if not outline.rules_in(section.span) and _is_history(file, section):
+            if folder := self._memory_folder(file):
+                return Move(section, "memory", self._new_file(folder, section))
+        if not (place := module_layer(context, file, section)):
+            return None
+        existing = context.files.get(place.path)
+        budget = (existing and context.budget(existing)) or context.settings.budgets.layer
+        tokens = outline.tokens(section.span)
+        if (existing.tokens if existing else 0) + self._promised[
+            place.path
+        ] + tokens > budget * 0.9:
+            return None
+        self._promised[place.path] += tokens
+        return Move(section, "module", place.path, place.companions)
+
+    def _memory_folder(self, file: ContextFile) -> str | None:
+        """A first index is made only where this file can lead every agent to it."""
+        context = self._context
+        if index := main_index(context):
+            return None if index.document.problem else paths.parent(index.path) or "memory"
+        path, _ = new_index(language_of(None, context))
+        is_free = not (is_taken(context.snapshot, path) or context.snapshot.is_ignored(path))
+        if is_free and file.is_root and readers_of(context, file) == set(context.agents):
+            return paths.parent(path)
+        return None
+
+    def _new_file(self, folder: str, section: Section) -> str:
+        path = next(
+            path
+            for path in _names(folder, section.title)
+            if not (path in self._promised or is_taken(self._context.snapshot, path))
+        )
+        self._promised[path] = 0
+        return path
+
+
+def _names(folder: str, title: str) -> Iterator[str]:
+    words = " ".join(re.findall(r"[a-z0-9]+", fold(title.partition("(")[0]).lstrip("0123456789.")))
+    if len(words) > _LONGEST_NAME:
+        words = words[: _LONGEST_NAME + 1].rpartition(" ")[0]
+    name = words.replace(" ", "-") or "notes"
+    for number in count(2 if RESERVED_NAME.fullmatch(name) else 1):
+        yield f"{folder}/{name}.md" if number == 1 else f"{folder}/{name}-{number}.md"
+
+
+def _is_history(file: ContextFile, section: Section) -> bool:
+    told = {block.line for _, blocks in histories(file) for block in blocks}
+    inside = [b for b in file.document.blocks if holds(section.span, (b.line, b.line))]
+    return sum(len(b.text) for b in inside if b.line in told) * 2 > sum(len(b.text) for b in inside)
