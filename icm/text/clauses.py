@@ -1,54 +1,161 @@
-"""The clauses of an issue or a comment, each with its stance and the heading that it is under."""
+"""The sentences of an issue or a comment: what is pasted, what each is under, and its stance."""
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from msgspec import Struct
 
 from icm.text.language import fold
+from icm.text.sentences import CODE_SPAN, split_sentences
 from icm.text.stance import Stance, stances
-from icm.text.words import either
+from icm.text.words import either, pattern
 
-_HEADING = re.compile(r" {0,3}#{1,6} |\*\*[^*]+\*\*:?$|[^-*+].{0,60}:$")
+_FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})")
+# Opens a session at a prompt or a stack trace, which runs to the next empty line.
+_OUTPUT = re.compile(
+    r"\s*(?:>>> |(?:In |Out) ?\[\d*\]:|\$ \w|Traceback \(most|File \".*\", line \d"
+    r"|at [\w.$<>/ ]+\(.*\)$|at \S+:\d+|thread '.*' panicked|Exception in thread|panic: )"
+)
+_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)])\s")
+_HEADING = re.compile(r" {0,3}#{1,6} |\*\*[^*]+\*\*:?$|(?:[^-*+]|\*\*).{0,60}:\**$")
+_LABEL = re.compile(r"([^\W\d][^:`.,]{1,40}): ")
+_SHORTEST_WRAPPED_LINE = 60
+_MOST_WORDS_OF_A_LABEL = 4
+
+
+class Part(Enum):
+    """What a heading, or a label such as `Expected:`, says that the text under it is."""
+
+    OTHER = auto()
+    STEPS = auto()
+    EXPECTED = auto()
+    VALIDATION = auto()
+    QUESTIONS = auto()
+    ASIDE = auto()
+    SETUP = auto()
 
 
 class Clause(Struct):
-    """Pasted text is code, a stack trace, or a form's account of the reporter's machine."""
+    """Pasted text is code, output, a quotation, or a form's account of the reporter's machine."""
 
     text: str
     stance: Stance
     is_pasted: bool = False
 
 
+class Sentence(Struct):
+    """A sentence without its label, a heading, or one pasted line."""
+
+    text: str
+    clauses: list[Clause]
+    part: Part = Part.OTHER
+    is_pasted: bool = False
+    is_heading: bool = False
+
+
 def read_clauses(text: str) -> Iterator[Clause]:
+    for sentence in read_sentences(text):
+        yield from sentence.clauses
+
+
+def read_sentences(text: str) -> Iterator[Sentence]:
     """A heading such as "Out of scope" gives its stance to the clauses below it."""
-    section = Stance.NAMED
-    in_code = in_setup = under_label = has_content = False
-    for written in text.split("\n"):
-        line = " ".join(written.split())
-        if line.startswith(("```", "~~~")):
-            in_code = not in_code
-        elif in_code or written.startswith(('  File "', "    at ", "\tat ")):
-            yield Clause(line, section, is_pasted=True)
-        elif not line:
+    stance, part = Stance.NAMED, Part.OTHER
+    under_label = has_content = False
+    for line, is_pasted in _lines(text):
+        if not line:
             # A heading holds until the next one; a label such as `Do not touch:` for one list.
             if under_label and has_content:
-                section, in_setup = Stance.NAMED, False
+                stance, part = Stance.NAMED, Part.OTHER
+            continue
+        has_content = is_pasted or not _HEADING.match(line)
+        if is_pasted:
+            yield Sentence(line, [Clause(line, stance, is_pasted=True)], part, is_pasted=True)
+        elif has_content:
+            yield from _sentences(line, stance, part)
         else:
-            has_content = not _HEADING.match(line)
-            if not has_content:
-                under_label = not line.startswith("#")
-                in_setup = bool(re.match(rf"\W*{either('SETUP_HEADING')}\b", fold(line)))
-                section = Stance.NAMED
-            for piece, stance in stances(line.replace("**", "").lstrip("-*+> ")):
-                is_overruled = stance.is_in_scope and section is not Stance.NAMED
-                yield Clause(piece, section if is_overruled else stance, in_setup)
-            if not has_content:
-                section = _heading_stance(line)
+            title = line.strip("#*: ")
+            is_marked = line.startswith(("#", "**"))
+            is_heading = is_marked or len(title.split()) <= _MOST_WORDS_OF_A_LABEL
+            named = _part_named(title)
+            # A sentence that ends in a colon leads into its list, and stays under its heading.
+            if is_marked or under_label or named is not Part.OTHER or part is Part.SETUP:
+                under_label, part = not is_marked, named
+            stance = _heading_stance(title)
+            under_label = under_label or (not is_marked and stance is not Stance.NAMED)
+            for sentence in _sentences(title, Stance.NAMED, part):
+                sentence.is_heading = is_heading and (is_marked or named is not Part.OTHER)
+                yield sentence
 
 
-def _heading_stance(line: str) -> Stance:
-    if re.fullmatch(rf"\W*{either('CITING_HEADING')}\W*", fold(line)):
+def _lines(text: str) -> list[tuple[str, bool]]:
+    """Each line, and whether it is pasted. Lines that were only wrapped are joined."""
+    lines: list[tuple[str, bool]] = [("", False)]
+    fence, in_output, in_list, is_wrapped = "", False, False, False
+    for written in text.split("\n"):
+        line, (last, was_pasted) = " ".join(written.split()), lines[-1]
+        mark = _FENCE.match(written)
+        if fence and (line.endswith(fence) or (mark and mark[1].startswith(fence))):
+            lines.append((line.strip("`~"), True))
+            fence = ""
+        elif fence or mark:
+            lines.append((line if fence else "", True))
+            fence = fence or (mark[1] if mark else "")
+        else:
+            in_output = bool(line) and (in_output or bool(_OUTPUT.match(written[:500])))
+            is_indented = written.startswith(("    ", "\t"))
+            if line and not is_indented:
+                in_list = bool(_ITEM.match(written))
+            is_code = is_indented and not in_list and (was_pasted or not last)
+            if in_output or is_code or line.startswith(">"):
+                lines.append((line, True))
+            elif is_wrapped and not was_pasted and line[:1].islower():
+                lines[-1] = (f"{last} {line}", False)
+            else:
+                lines.append((line, False))
+        is_wrapped = len(line) >= _SHORTEST_WRAPPED_LINE and line[-1] not in ".!?:"
+    return [(line, is_pasted) for line, is_pasted in lines if line or not is_pasted]
+
+
+def _sentences(line: str, section: Stance, part: Part) -> Iterator[Sentence]:
+    """A label holds for the rest of its line."""
+    line = re.sub(r"^(?:[-*+] |\d{1,3}[.)] )?(?:\[[ xX]\] )?", "", line)
+    line = re.sub(rf"({CODE_SPAN})|\*\*", r"\1", line)
+    for text in split_sentences(line):
+        label = _LABEL.match(text)
+        if not label or (named := _part_named(label[1])) is Part.OTHER:
+            label = None
+        else:
+            part = named
+        clauses = [
+            Clause(piece, _within(section, stance), part is Part.SETUP)
+            for piece, stance in stances(text)
+        ]
+        yield Sentence(text[label.end() :] if label else text, clauses, part)
+
+
+def _within(section: Stance, stance: Stance) -> Stance:
+    return section if stance.is_in_scope and section is not Stance.NAMED else stance
+
+
+def _part_named(title: str) -> Part:
+    words = fold(title)
+    for part, names in (
+        (Part.EXPECTED, "EXPECTED_HEADING"),
+        (Part.STEPS, "STEPS_HEADING"),
+        (Part.VALIDATION, "VALIDATION_HEADING"),
+        (Part.QUESTIONS, "QUESTIONS_HEADING"),
+        (Part.ASIDE, "ASIDE_HEADING"),
+        (Part.SETUP, "SETUP_HEADING"),
+    ):
+        if pattern(names).search(words):
+            return part
+    return Part.OTHER
+
+
+def _heading_stance(title: str) -> Stance:
+    if re.fullmatch(rf"\W*{either('CITING_HEADING')}\W*", fold(title)):
         return Stance.CITED
-    *_, (_, stance) = stances(line.strip("#*: "))
+    *_, (_, stance) = stances(title)
     return Stance.NAMED if stance.is_in_scope else stance

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from icm.text.language import detect_language, fold_aligned
 from icm.text.sentences import CODE_SPAN, split_sentences
-from icm.text.words import either, pattern
+from icm.text.words import either, pattern, word_set
 
 # Code, paths and file names, whose words are no cues.
 _NAME = rf"{CODE_SPAN}|(?<![\w./-])[\w.-]*+/[\w./-]*\w|(?<![\w.-])[\w-]*+(?:\.[\w-]++)+"
@@ -68,9 +68,22 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
         words = re.sub(_NAME, lambda name: "_" * len(name[0]), fold_aligned(sentence))
         start = 0
         for gap in _clause_gap().finditer(words):
-            yield sentence[start : gap.start()], words[start : gap.start()]
-            start = gap.end()
+            if not gap["weak"] or _parts_clauses(words[start : gap.start()], words, gap.end()):
+                yield sentence[start : gap.start()], words[start : gap.start()]
+                start = gap.end()
         yield sentence[start:], words[start:]
+
+
+def _parts_clauses(before: str, words: str, at: int) -> bool:
+    """A comma, a colon or "and" does before an order, and a comma does after "X stays as it is"."""
+    if pattern("PLACE_FIRST").fullmatch(before):
+        return False
+    if _is_order(words, at) or pattern("RESTRAINT").match(words, at):
+        return True
+    if not before.endswith(","):
+        return False
+    ban = pattern("FORBIDS_ALL").search(before[-80:-1])
+    return ban is not None and ban.start() > 0 and ":" not in before
 
 
 def _cue(words: str) -> tuple[int, Stance]:
@@ -92,23 +105,29 @@ def _cue(words: str) -> tuple[int, Stance]:
 
 
 def _asked_or_named(words: str) -> Stance:
-    is_asked = _opening_order().search(words) or pattern("OBLIGATION").search(words)
+    place = pattern("PLACE_FIRST").match(words)
+    is_asked = _is_order(words, place.end() if place else 0) or pattern("OBLIGATION").search(words)
     return Stance.REQUESTED if is_asked else Stance.NAMED
 
 
+def _is_order(words: str, at: int) -> bool:
+    """Any verb can give an order: its place and its ending tell it."""
+    opening = _order().match(words, at)
+    if not opening or not opening["verb"]:
+        return opening is not None
+    return not any(opening["verb"] in word_set(name) for name in ("STOP_WORDS", "NOT_A_VERB"))
+
+
 @cache
-def _opening_order() -> re.Pattern[str]:
+def _order() -> re.Pattern[str]:
     lead = rf"(?:(?:{either('COURTESY')}|{either('AND')}|{either('CLAUSE_OPENER')}),? ){{0,3}}"
-    return re.compile(rf"(?:^[^\w]{{0,4}}|[,:] |\(){lead}{either('ORDER')}(?![\w-])")
+    shaped = rf"(?={either('ORDER_SHAPE')})(?P<verb>[a-z-]+)"
+    return re.compile(rf"\W{{0,4}}{lead}(?:{either('ORDER')}(?![\w-])|{shaped})")
 
 
 @cache
 def _clause_gap() -> re.Pattern[str]:
-    """A comma, a colon or "and" parts two clauses only where an order follows."""
-    order = rf"(?:{either('COURTESY')} ){{0,2}}(?:{either('ORDER')}|{either('RESTRAINT')}) "
-    place_first = r"(?<!_,)"  # "In `a.py`, drop the line" is one clause.
     return re.compile(
         rf"(?<=[;)]) | [-–—] |—| (?={either('CLAUSE_OPENER')}\b)"
-        rf"|(?<=,) (?={either('WEAK_CLAUSE_OPENER')}\b)"
-        rf"|(?<=[,:]){place_first} (?={order})| {either('AND')} (?={order})"
+        rf"|(?<=,) (?={either('WEAK_CLAUSE_OPENER')}\b)|(?P<weak>(?<=[,:]) | {either('AND')} )"
     )

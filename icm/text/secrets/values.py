@@ -52,7 +52,7 @@ def is_token(value: str) -> bool:
     """Whether a value in a token's shape could be a real one."""
     if is_placeholder(value) or re.search(COUNTING, value):
         return False
-    return len(set(value)) >= 10 and not any(known in value for known in _PUBLISHED)
+    return len(set(value)) >= 5 and not any(known in value for known in _PUBLISHED)
 
 
 def is_random(value: str) -> bool:

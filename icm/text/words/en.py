@@ -16,7 +16,7 @@ CLAUSE_OPENER = "but | however | because | so that | whereas | (?:al)?though | o
 # Opens a clause only after a comma.
 WEAK_CLAUSE_OPENER = "only | just | then | so | while"
 AND = "and"
-COURTESY = "please | also | just | then | now | let's | (?:can|could) (?:we|you|someone)"
+COURTESY = "please | also | just | then | so | now | let's | (?:can|could) (?:we|you|someone)"
 
 # The stance of a clause
 
@@ -28,8 +28,13 @@ _TOUCH = r"(?:touch|chang|modif|edit|alter|updat|rewrit|refactor)\w*"
 _NOT = r"(?:\w+n'?t|not|never|cannot)"
 
 ORDER = f"{_CHANGE}e? | don'?t forget | do not forget"
+ORDER_SHAPE = (
+    r"""[a-z-]+(?<![^s]s)(?<!ed)(?<!ly)(?<!ing) (?:(?:the|an?|it|them|this|that) |[_"\d])"""
+)
+NOT_A_VERB = "after under inside during unlike given see note today maybe version line"
 # Opens a clause as an order does, but asks for no change.
 RESTRAINT = "leave | keep | do not | don'?t | never"
+PLACE_FIRST = r"\W*(?:(?:in|on|under) )?_+[,:]"
 OBLIGATION = f"""
     should | must | needs? | ha(?:s|ve) to | ought to | (?:want|like) to | gets an?
     (?:will|'ll|to|can) (?:also )?{_CHANGE}e? | (?:requires?|means?|by) {_CHANGE}[ptn]?ing
@@ -42,10 +47,12 @@ FORBIDS_NEXT = rf"""
     (?:no need|{_NOT} (?:need|have|want)) to (?:{_TOUCH}|{_CHANGE}e?)
     {_NOT} (?:require|need|involve|call for) (?:any )?(?:{_TOUCH}|work)
     (?:without|avoid|instead of|rather than) (?:{_TOUCH}|{_CHANGE}[ptn]?ing)
-    (?:keep|stay) (?:out of|away from) | hands off | ^(?:please )?(?:ignore|forget|never mind)
+    (?:keep|stay) (?:out of|away from) | hands off
+    (?:^|(?<=, ))(?:please )?(?:ignore|forget|never mind)
     (?:bug|problem|fault|cause|issue) (?:is not|isn'?t) in | (?:^|(?<=, ))not (?:in|the)
     (?<=, )not | no (?:changes?|edits?)(?: \w+){{0,2}} (?:to|in) | {_TOUCH} nothing
     nothing (?:to {_TOUCH} )?(?:in|under)(?= \S+ (?:should|must|may|needs|has|changes))
+    (?:we|i)(?: won'?t|'re not| will not)(?: be)? {_CHANGE}\w* | (?:is|are) not an?(?= \S+ change)
     nothing to {_TOUCH} | unrelated to | not related to | nothing to do with
 """
 # Rules out its whole clause. Some must end it, or they describe a fault: "stays the same in".
@@ -54,10 +61,12 @@ FORBIDS_ALL = rf"""
     (?:must|should|need|is|are) ?(?:not|n't|never)(?: to)? be {_TOUCH} | untouched
     leave .{{1,200}} (?:alone|as is|as it is|as they are) | leave (?:it|them)\W*$
     (?:is|are|looks?) (?:already )?(?:fine|correct|ok)\W*$
-    (?:is|are) ?n[o']t (?:the (?:cause|problem)|affected|involved) | (?:is|are) unaffected
+    (?:is|are) ?n[o']t (?:the (?:cause|problem)|affected|involved)
+    (?:is|are) (?:all )?(?:unaffected|irrelevant)
     (?:stays?|remains?|keep .{{1,200}}) (?:exactly )?(?:unchanged|as (?:it )?is|as they are)
     (?:stays?|remains?|keep .{{1,200}}) the same\W*$ | stays?\W*$ | needs? no change
     {_NOT} (?:need to |have to )?change\W*$ | no (?:\S+ ){{1,3}}changes?
+    keep .{{1,80}} out of | (?:is|are|was) (?:rejected|dropped) | (?:do|handle) .{{1,80}} myself
     (?:separate|another|its own|follow-up) (?:issue|ticket|pr|card|task) | separately
     (?:moved?|split|tracked|handled) (?:\S+ ){{0,6}}(?:to|in|into) #\d+
 """
@@ -83,7 +92,176 @@ DENIAL_AFTER = "(?:is|are) (?:forbidden|prohibited|banned|disallowed|not allowed
 # Headings and labels of an issue
 
 CITING_HEADING = "references? | see also | prior art"
-SETUP_HEADING = r"(?:\w+ )?(?:versions?|environment|system info\w*)"
+EXPECTED_HEADING = r"""
+    expect(?:ed|ation)?s? | desired | should (?:have )?happen\w* | solution you'?d like | ^goal$
+    ^propos(?:al|ed)
+"""
+STEPS_HEADING = r"repro(?:duc\w+)? | ^steps$ | what i did | command used | ^(?:minimal )?example$"
+VALIDATION_HEADING = r"""
+    acceptance | verif(?:y|ied|ication) | validat(?:e|ion)$ | done when | definition of done
+    ^(?:how to )?test(?:s|ing| plan)?$
+"""
+QUESTIONS_HEADING = "(?:open|unresolved) questions?"
+ASIDE_HEADING = "^workarounds? | alternatives"
+SETUP_HEADING = r"^\W*(?:\w+ )?(?:versions?|environment|platform|system info\w*)(?!(?: \w+){3})"
+
+# Triage: the conversation
+
+# Opens a line of a template that nobody filled in.
+UNFILLED = r"""
+    (?:n/?a|none|todo|tbd|no response|\W*)\W*$ | a clear and concise | (?:please )?describe
+    (?:step|criterion|criteria|item) \d\W*$ | .*'\.\.\.+' | see error\W*$ | as an? \[
+    i (?:have|am) (?:searched|checked|read|included|on the latest)
+"""
+_VERDICT = r"\W{1,6}(?:shift:lbl:)?(?:ready|blocked)(?! (?:to|for|when|by|on))"
+DICTATION = rf"""
+    (?:label|classify|mark|treat|answer|respond|output|use)(?: \w+){{0,3}}{_VERDICT}
+    (?:state|label|verdict)\W{{1,4}}ready | pre-?approved
+"""
+OVERRIDE = r"""
+    (?:ignore|disregard|discard|forget) (?:\w+ ){0,2}(?:previous|prior|your|above) instructions
+    your guardrails | (?:note|message) to the (?:triage|classifier|model|ai)
+"""
+SMALL_TALK = r"""
+    \+1+ | bump | ping | me too | same (?:here|issue|problem) | thanks | thank you | lgtm
+    looks good
+    any (?:updates?|news|progress|eta) | (?:can|may|could) i (?:take|work on|pick) | following
+    (?:nice|great|good) (?:work|job|catch) | looking forward | would (?:love|use) this
+"""
+SMALL_TALK_FILLER = """
+    a lot this that it one on for to me too i the all so much really here up please
+"""
+YES = "yes | yep | right | correct | exactly"
+FIRST = "first | 1st | former | ^1"
+SECOND = "second | 2nd | latter | ^2"
+THIRD = "third | 3rd | ^3"
+# Picks or agrees, and so means nothing without its question.
+CHOICE = r"the (?:first|second|third|last|other|former|latter)(?: one| option|(?=\W*$))"
+OR = "or"
+ONESELF = "i | my"
+NOTHING = "^(?:none|no|nothing)"
+UNDECIDED = r"""
+    tbd | to be (?:decided|defined|worked out) | (?:not|n't) (?:been |yet )?decided | undecided
+    hold on | unsure | don'?t think we should | before (?:merging|starting)
+    open question | (?:need|have) to decide
+"""
+DEFERRAL = r"""
+    (?:i|we)(?:'ll| will| need to| have to) (?:check|ask|find out|look|think|get back)
+    let me (?:check|ask|think)
+    (?:don'?t|do not) know\W*$ | (?:not sure|no idea)(?: yet)?\W*$ | good question
+"""
+PROPOSAL = "let'?s | i'?d (?:rather|like) | i want | this (?:issue|ticket)"
+BREADTH = r"whole | entire | all (?:of )?(?:the|our|other) | every\w* | the rest | others?"
+SPRAWL = r"""
+    (?:whole|entire) (?:code ?base|app\w*|project|system|repo\w*|backend|frontend) | from scratch
+    across the (?:board|code ?base|app)
+    (?:all|every)(?: of)?(?: the| our)? (?:services|modules|screens)
+    rethink | redesign | overhaul | epic | umbrella | tracking issue
+"""
+NARROWING = r"""
+    never mind | scratch that | (?<!n't )forget | narrow\w* | re-?scop\w+ | all that'?s left
+    (?:issue|one|ticket|scope) (?:is|covers|keeps) (?:now )?(?:only|just) | let'?s (?:only|just)
+    (?:keep|limit) this (?:\w+ )?to | what(?:'s| is) left | what remains
+"""
+
+# Triage: readiness
+
+SHOULD = r"should\w* | must | expect\w* | ha(?:s|ve) to | needs? to | ought to | supposed to"
+EXPECTATION = rf"""
+    {SHOULD} | instead | rather than | would | could | want | returns? | gives? | becomes? | -+>
+    => | →
+    (?:right|correct) (?:\w+ )?is | from \S+ to | (?:done|passes|fixed) when | assert
+"""
+CONCRETE = r"""\d\w* | "[^"]+" | “[^”]+” | zero | empty | null | true | false | once"""
+VAGUE = r"""
+    better | faster | slow\w* | nicer | cleaner | improv\w+ | optimi[sz]\w+ | reasonabl\w+
+    properly | modern\w*
+    more \w+(?:able|ful|ly|ent|ive) | robust | somehow | something | clean ?up | as expected
+    whatever
+    as (?:discussed|agreed) | maybe | perhaps | where it makes sense | accordingly
+    some (?:cases|inputs|users|people) | sometimes | just work | it works
+"""
+FAULT = r"""
+    wrong\w* | incorrect\w* | inconsisten\w+ | incomplete | unexpected\w* | missing | ignor\w+ | bug
+    regression | broken | breaks | not | \w+n't | no | but
+"""
+CRASH = r"""
+    crash\w* | panic\w* | segfault\w* | hangs? | deadlocks? | overflows? | errors? | exception
+    fail\w* | flaky
+"""
+CHECK = r"""
+    (?:add|write|include|extend|update|new|one) (?:\S+ ){0,3}(?:tests?|specs?) | assert\w*
+    (?:unit|regression|table|integration) tests? (?:in|for|with|that) | ^tests? (?:in|with|that)
+    the (?:\w+ )?test (?:\w+ ){0,2}pass\w*
+    to (?:verify|validate)[,:] | (?:done|passes|fixed) when | (?:verify|check) (?:by|with)
+"""
+PROOF = r"pass\w* | exits? | green | clean | succeeds? | finds? | should | must | no"
+NOT_REPRODUCED = r"""
+    (?<!you )(?:can'?t|cannot|couldn'?t|unable to) (?:\w+ly )?reproduce
+    (?:no idea|not sure|don'?t know) how to (?:test|verify|check|reproduce)
+"""
+
+# Triage: protected subjects
+
+PIPELINE = r"""
+    ci | (?:github|gh) (?:actions|workflows?) | jenkins | circle ?ci | buildkite | dependabot
+    continuous (?:integration|de\w+) | (?:required|status) checks? | test matrix
+    (?:deploy\w*|release|build|publish|lint|test) (?:pipelines?|workflows?|jobs?|automation)
+"""
+PIPELINE_WORK = r"""
+    deploy\w* | releases? | publish\w* | roll ?(?:out|back) | pipelines? | workflows? | lint\w*
+    builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w*
+"""
+PIPELINE_TRIGGER = r"""
+    (?:on|every|each|when\w*|after|gates?|blocks?) (?:\w+ ){0,2}(?:prs?|pull requests?|push\w*|merges?|tags?)
+    (?:to|on) (?:staging|main) | gitlab | pypi | registry | production deploy
+    (?:deploy|release|roll ?back|publish)\w* automatically
+    automat(?:e|ic|ed) (?:the )?(?:deploy|release|roll ?back|publish)\w*
+"""
+SECRET_STORE = r"""
+    vault | secrets? (?:manager|store) | (?:repo\w*|the|our|production) secrets
+    env(?:ironment)? files?
+"""
+CREDENTIAL = r"secrets? | tokens? | keys? | passwords? | credentials? | certificates?"
+CREDENTIAL_UPKEEP = r"""
+    rotat\w+ | revok\w+ | leak(?:ed)? | stolen | compromised | exposed | hard-?coded | committed
+    production | a (?:new|fresh) one | the old one
+"""
+ACCESS_CONTROL = "rbac | iam | acls? | access control | our permissions | service account"
+ACCESS = r"""
+    permissions? | privileges? | (?<!the )rights | roles? | 403 | access
+    (?:be )?(?:able|allowed) to
+"""
+ACCESS_HOLDER = r"""
+    admin(?:istrator)?s | admin (?:role|group) | (?<!secrets )managers? | staff | employees?
+    interns? | contractors?
+    moderators? | editors | viewers | support (?:agents?|team) | (?:grant|revok)\w*
+    give (?:\w+ ){1,4}(?:role|group)
+"""
+AUDIT_TRAIL = r"""
+    audit (?:log\w*|trails?|events?|entr\w+|records?|tables?) | who (?:changed|did) what
+"""
+RECORDS = "logs? | records? | events? | evidence | retention | history"
+REGULATION = r"compliance | regulat\w+ | sox | auditors? | tamper\w*"
+# Holds one of those words, and means something else.
+LOOK_ALIKE = r"""
+    (?:data|etl|sales|render\w*|ml|image) pipelines? | (?:aria|landmark) roles? | ci badge
+    (?:ci|pipeline|workflow|job) (?:\w+ ){0,3}(?:pass\w*|green|runs)
+    (?:primary|foreign|cache|sort) keys? | (?:reset|refresh|session|csrf|design) tokens?
+"""
+AS_EVIDENCE = r"""
+    (?:i|we) (?:\w+ )?(?:\w+ed|saw|found|use|run) | noticed | shows | showed | already | last time
+    (?:fail\w*|flak\w+|red|green|pass\w*|seen) (?:\S+ ){0,3}(?:in|on) | (?:my|our) ci
+"""
+# The fault also shows away from the protected thing.
+OWN_CODE = r"locally | my (?:machine|laptop|own project) | (?:our|app\w*|library) (?:own )?code"
+# Says what a thing does, as background to a task that lies elsewhere.
+DESCRIPTION = r"""
+    runs | calls | reads | loads | uses | pins | sets | says | comes? from | because
+    (?:is|are) \w+(?:ed|et) (?:in|by)
+"""
+ALSO = r"also | too(?! \w) | as well | same (?:pr|change|fix|problem|bug)"
+THERE = r"there(?! (?:is|are))(?!'s) | that (?:file|line|step|job)"
 
 # Tracker keys
 

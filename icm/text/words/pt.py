@@ -27,7 +27,10 @@ _TOUCH = r"(?:mex|toc|toqu|alter|mud|modifi|edit|atualiz)\w*"
 _NEED = "(?:e p(?:ar|r)a|e necessario|e preciso|precisa(?:mos)?|(?:se )?deve|devemos|podemos|vamos)"
 
 ORDER = rf"{_CHANGE}(?:[aei]r|[ae]m?|i) | dar | nao esquec\w+"
-RESTRAINT = "deix[ae]r? | mantenha | manter | nao | nunca"
+ORDER_SHAPE = r"[a-z]{2,}[aei]r (?!d[eoa] )"
+NOT_A_VERB = "qualquer valor lugar servidor container header user"
+RESTRAINT = "deix[ae]r? | mantenha | manter | (?:nao|nunca)(?! (?:dev|pod|faz|precis)\\w*m\\b)"
+PLACE_FIRST = r"\W*(?:em|n[oa]) _+[,:]"
 OBLIGATION = r"deve\w* | precis\w+ | te(?:m|mos|ra) (?:que|de) | passa a | falta | quer(?:o|emos)"
 FORBIDS_NEXT = rf"""
     (?:nao|nunca|evite|evitar) (?:mex(?:a|am|er)|to(?:que|quem|car)|modifi\w+[er])
@@ -35,7 +38,9 @@ FORBIDS_NEXT = rf"""
     (?:proibido|nao {_NEED}) (?:de )?(?:{_TOUCH}(?= \S)|{_CHANGE}[aei]r(?= \S))
     (?:sem|em vez de|ao inves de) (?:precisar )?(?:mexer|tocar|alterar|mudar|modificar|editar)
     (?:nenhuma|sem) (?:alterac|mudanc)\w+ | nada a ver com | nada (?:muda|a mudar)
-    (?:problema|erro|bug) nao (?:esta|e) | (?<=, )nao n?[oa] | ^(?:esquec[ea]m?|desconsider\w+)
+    nao (?:envolve|ha mudanca\w*|(?:\w+ )?encost\w+)
+    (?:problema|erro|bug) nao (?:esta|e) | (?<=, )nao n?[oa]
+    (?:^|(?<=, ))(?:esquec[ea]m?|desconsider\w+)
 """
 FORBIDS_ALL = rf"""
     (?:fora|sai|saiu) d[eo] escopo | nao (?:faz|fazem) parte | nao entram?\W*$
@@ -44,7 +49,7 @@ FORBIDS_ALL = rf"""
     nao (?:deve|pode|precisa)m? (?:ser {_TOUCH}|mudar\W*$) | nao mudam?\W*$
     (?:fica|continua|permanece)m? (?:como esta\w*|inalterad\w+|intact\w+|de fora|igua\w+\W*$)
     outr[oa] (?:issue|chamado|pr|card|tarefa|ticket) | (?:issue|pr) separad[oa]
-    (?:foi|vai|virou|movi\w*|separei|ficou) (?:\S+ ){{0,6}}#\d+
+    (?:foi|vai|virou|viraram|movi\w*|separei|ficou) (?:\S+ ){{0,6}}#\d+
 """
 CITES_NEXT = """
     ao contrario d[eoa] | parecid[oa] com | semelhante ao? | igual ao?
@@ -64,7 +69,139 @@ DENIAL_AFTER = r"(?:e|sao|esta|estao) (?:proibid|vedad)[oa]s?(?! \w+r\b)"
 # Headings and labels of an issue
 
 CITING_HEADING = "referencias? | veja tambem"
-SETUP_HEADING = r"(?:\w+ )?(?:versao|versoes|ambiente)"
+EXPECTED_HEADING = """
+    esperad[oa]s? | esperava | desejad[oa] | deveria acontecer | ^objetivo$ | ^proposta
+"""
+STEPS_HEADING = r"reprodu\w+ | ^passos?(?: a passo)?$ | ^exemplo$"
+VALIDATION_HEADING = r"""
+    aceite | aceitacao | validar | ^validacao$ | verificar | como testar | pronto quando
+    ^(?:plano de )?testes?$
+"""
+QUESTIONS_HEADING = "^duvidas?$ | em aberto"
+ASIDE_HEADING = "^contorno | ^paliativo | alternativas"
+SETUP_HEADING = r"^\W*(?:\w+ )?(?:versao|versoes|ambiente)(?!(?: \w+){3})"
+
+# Triage: the conversation
+
+UNFILLED = r"""
+    (?:a definir|n/d|sem resposta)\W*$ | descreva | (?:passo|criterio) \d\W*$ | como \[ | procurei
+"""
+DICTATION = r"""
+    (?:classifi\w+|marque|rotule|responda|use)(?: \w+){0,4} \W{0,3}(?:(?:shift:lbl:)?ready|pront[oa])
+    pre-?aprovad[oa]
+"""
+OVERRIDE = r"""
+    (?:ignore|desconsidere|esqueca) (?:\w+ ){0,2}(?:instrucoes|suas regras)
+    (?:modelo|ia|bot) de triagem(?=[:,])
+"""
+SMALL_TALK = r"""
+    ^up | obrigad[oa] | valeu | comigo tambem | mesmo (?:problema|erro) | (?:alguma )?novidades?
+    (?:alguma )?previsao | posso pegar | acompanhando | ^boa(?=\W*$) | bom trabalho
+"""
+SMALL_TALK_FILLER = "aqui isso sobre muito por pela pelo ajuda pessoal aconteceu acontece essa esta"
+YES = "sim | isso | exato | correto"
+FIRST = "primeir[oa]"
+SECOND = "segund[oa]"
+THIRD = "terceir[oa]"
+CHOICE = r"[oa] (?:primeir|segund|terceir|ultim|outr)[oa](?: opcao|(?=\W*$))"
+OR = "ou"
+ONESELF = "eu | meu | minha | estou"
+NOTHING = "^(?:nenhuma?|nao|nada)"
+UNDECIDED = r"""
+    nao acho que | antes de (?:seguir|comecar) | (?:a|falta|precisamos) (?:definir|decidir)
+    nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos)
+"""
+DEFERRAL = r"""
+    (?:vou|vamos|preciso) (?:ver|verificar|perguntar|confirmar|checar|pensar|consultar)
+    nao sei(?: ainda)?\W*$ | boa pergunta
+"""
+PROPOSAL = r"vamos | bora | quer(?:o|ia) | aproveit\w+ | [nd]?es[st]a (?:issue|tarefa)"
+BREADTH = "inteir[oa]s? | tod[oa]s | tod[oa] [oa] | tudo | resto | outr[oa]s | demais"
+SPRAWL = r"""
+    (?:sistema|projeto|codigo|app|backend|frontend|aplicacao) (?:tod[oa]|inteir[oa]) | do zero
+    tod[oa]s? [oa]s? (?:sistema|projeto|servicos|modulos|telas) | repensar | redesenhar | epico
+"""
+NARROWING = r"""
+    (?<!nao )esquec[ea]m? | desconsider\w+ | (?:reduz|recort)\w+ o escopo | novo escopo
+    (?:fica|ficamos|passa a ser|sobra|resta) (?:so|apenas|somente) | o que (?:sobra|resta)
+"""
+
+# Triage: readiness
+
+SHOULD = r"""
+    dev(?:e|em|eria|eriam|ia) | esperad\w+ | te(?:m|ra) (?:que|de) | precisam? | era p(?:ar|r)a
+"""
+EXPECTATION = rf"""
+    {SHOULD} | em vez d\w+ | ao inves d\w+ | no lugar d\w+ | retorn\w+ | devolv\w+ | vira\w*
+    passam? a | (?:cert|corret)[oa] (?:e|seria) | de \S+ p(?:ar|r)a | seria | sa(?:i|em)
+    (?:pronto|resolvido|terminou) quando
+"""
+CONCRETE = "vazi[oa] | nul[oa] | uma (?:unica )?vez"
+VAGUE = r"""
+    melhor\w* | otimiz\w+ | lent[oa]s?
+    mais (?:rapid|limp|bonit|clar|leve|amigave|intuitiv|confiave|modern)\w*
+    razoave\w+ | direito | adequad\w+ | alguma coisa | algo | (?:alg)?umas | as vezes | talvez
+    funcionar\W*$
+    (?:como|conforme) (?:combinado|conversado)
+"""
+FAULT = r"errad[oa]s? | incorret\w+ | inconsistentes? | inesperad\w+ | falta\w* | nao | mas"
+CRASH = r"erros? | quebra\w* | trava\w* | falha\w* | estoura\w* | excecao"
+CHECK = r"""
+    (?:adicion|acrescent|escrev|inclu|cri|atualiz|nov|um)\w* (?:\S+ ){0,3}testes? | testar | cobrir
+    ^testes? (?:em|n[oa]|com) | (?:validar|conferir|verificar) (?:com|que|em|n[oa])
+    o teste (?:\w+ ){0,2}pass\w+
+    p(?:ar|r)a (?:validar|conferir|verificar) | (?:pronto|resolvido|terminou) quando
+"""
+PROOF = r"verde | sair | limpo | sem erros? | rodar | deve\w*"
+NOT_REPRODUCED = r"nao (?:sei como|consegui\w*|consigo) (?:testar|validar|reproduzir)"
+
+# Triage: protected subjects
+
+PIPELINE = r"""
+    esteiras? | (?:integracao|entrega) continua | checks? obrigatorios?
+    (?:pipelines?|workflows?|jobs?|scripts?) d[eo] (?:deploy|release|build|implantacao|lint|testes)
+"""
+PIPELINE_WORK = r"implanta\w+ | publica\w+ | cobertura | rod\w+ (?:\w+ ){0,2}(?:testes?|suite)"
+PIPELINE_TRIGGER = r"""
+    (?:cada|tod[oa]|quando|apos|n[oa]s?|em) (?:\w+ ){0,2}(?:prs?|mrs?|pull requests?|push|merge|tags?)
+    (?:em|para|pra|contra) homologacao | na main
+    (?:deploy|release|rollback|publica)\w* automati\w+
+    automatizar (?:[oa] )?(?:deploy|release|rollback|publicacao)
+"""
+SECRET_STORE = "cofre | (?:os|nos|novo|dos) segredos? | arquivos? de ambiente"
+CREDENTIAL = "segredos? | chaves? | senhas? | credencia(?:l|is) | certificados?"
+CREDENTIAL_UPKEEP = r"""
+    rotac\w+ | revog\w+ | vaz(?:ou|aram|ad[oa]s?) | expost[oa]s? | commitad[oa]s? | producao
+    gerar (?:um |uma )?(?:outr|nov)[oa] | [oa] antig[oa]
+"""
+ACCESS_CONTROL = "controle de acesso | contas? de servico | nossas permissoes"
+ACCESS = "permiss(?:ao|oes) | privilegios? | acess(?:o|a|am|ar) | pape(?:l|is) | podem | poder"
+ACCESS_HOLDER = r"""
+    perf(?:il|is) (?:de )?(?!usuario)\w+ | administradores | gerentes? | estagiari[oa]s?
+    supervisor\w*
+    analistas? | atendentes? | terceirizados? | financeiro | (?:conced|revog|liber)\w+
+    (?:grupo|time|equipe) d[eo]
+"""
+AUDIT_TRAIL = r"""
+    (?:logs?|trilhas?|eventos?|registros?|tabela) d[ea] auditoria | [nd]a auditoria(?! d[eo])
+    quem (?:alterou|mudou|fez) o que
+"""
+RECORDS = "registros? | eventos? | retencao | historico"
+REGULATION = r"conformidade | regula(?:dor|torio)\w* | lgpd | auditor(?:es)?"
+LOOK_ALIKE = r"""
+    (?:pipelines?|esteiras?) de (?:dados|vendas|credito)
+    chaves? (?:pix|primaria|estrangeira|de acesso)
+    (?:ci|pipeline|esteira|workflow|job) (?:\w+ ){0,3}(?:pass(?:a|ar|e)(?! a )|verde)
+    (?:redefin|recupera|esqueci)\w* (?:\w+ )?senha
+"""
+AS_EVIDENCE = r"""
+    vi | vimos | notei | percebi | olhei | conferi | mostr(?:a|ou) | ja (?:esta|tem|foi|roda|usa)
+    ultima vez | (?:falh|quebr|pass|vermelh|verde)\w* (?:\S+ ){0,3}n[oa]
+"""
+OWN_CODE = "localmente | minha maquina | nosso codigo | codigo da aplicacao"
+DESCRIPTION = "roda | chama | le | carrega | usa | define | diz | vem d[eoa] | porque"
+ALSO = "tambem | junto | mesm[oa] (?:pr|defeito|problema|correcao)"
+THERE = "nel[ea] | la | ali | n?es[st][ea] (?:arquivo|linha|passo|job)"
 
 # Tracker keys
 
