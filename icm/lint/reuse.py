@@ -8,6 +8,7 @@ from msgspec import msgpack, structs
 from icm.cache import digest
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
+from icm.repository.answers import file_by_file
 from icm.repository.memo import Memo
 from icm.repository.record import address
 
@@ -30,6 +31,44 @@ def per_file(
         findings += memo.put(key, list(find(file))) if found is None else found
     memo.save()
     return findings
+
+
+def per_file_with_repository(
+    sides: list[Context], judge: Callable[[set[str]], Iterable[Finding]], name: str
+) -> list[Finding]:
+    """What `judge` finds in the files at those paths, asked only where findings may differ.
+
+    It may ask the snapshots and their history anything, and other files' text by `documents`.
+    The first side is the one that is judged, and any others are what it is compared with.
+    """
+    snapshot = sides[0].snapshot
+    every_path = sorted({path for side in sides for path in side.files})
+    if not snapshot.cache.enabled:
+        return list(judge(set(every_path)))
+    prints = {
+        path: [fingerprint(side, side.files[path]) if path in side.files else "" for side in sides]
+        for path in every_path
+    }
+    # Text may have moved between the files that a change edits, so they are judged together.
+    edited = {path: each for path, each in prints.items() if len(set(each)) > 1}
+    outline, together = digest(*map(_outline, sides)), digest(repr(edited))
+    versions = {p: outline + (together if p in edited else prints[p][0]) for p in every_path}
+
+    def work_out(paths: list[str]) -> dict[str, bytes]:
+        found: dict[str, list[Finding]] = {path: [] for path in paths}
+        for finding in judge(set(paths)):
+            found[finding.path].append(finding)
+        return {path: msgpack.encode(findings) for path, findings in found.items()}
+
+    answers = file_by_file(snapshot, f"{name} {len(sides)} {snapshot.on_disk}", versions, work_out)
+    decode = msgpack.Decoder(list[Finding]).decode
+    return [finding for path in every_path for finding in decode(answers[path])]
+
+
+def _outline(context: Context) -> bytes:
+    """What was compiled, apart from each file's own text."""
+    files = [(file.path, file.kind, file.mounts) for file in context.files.values()]
+    return msgpack.encode((files, context.settings, context.agents, context.stages))
 
 
 def fingerprint(context: Context, file: ContextFile) -> str:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _MOST_COMMITS = 100
 _MOST_VERSIONS = 500
+_MOST_ROUNDS = 200
 
 
 def remember(snapshot: Snapshot, key: str, answer: Any) -> None:
@@ -65,18 +66,21 @@ def file_by_file(
         return work_out(list(versions))
     set_aside = [record.set_aside(versions) for record in records]
     try:
-        answers, has_moved = {}, False
-        if kept := _standing(snapshot, key):
-            stored, old_records, since = kept
+        answers, has_moved, rounds = {}, False, 0
+        # Questions pile up in the record as files are edited, so now and then it starts afresh.
+        if (kept := _standing(snapshot, key)) and kept[0][0] < _MOST_ROUNDS:
+            (rounds, stored), old_records, since = kept
             has_moved = since.has_moved
             committed = since.committed if old_records[0].past else ()
             for path, (version, answer) in stored.items():
                 if versions.get(path) == version and path not in committed:
                     answers[path] = answer
             _inherit(snapshot, old_records)
-        if (new := [path for path in versions if path not in answers]) or has_moved:
+        if new := [path for path in versions if path not in answers]:
             answers |= work_out(new)
-            remember(snapshot, key, {path: (versions[path], answers[path]) for path in versions})
+        if new or has_moved:
+            stored = {path: (versions[path], answers[path]) for path in versions}
+            remember(snapshot, key, (rounds + 1, stored))
         return answers
     finally:
         for record, aside in zip(records, set_aside, strict=True):

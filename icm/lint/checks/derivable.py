@@ -67,7 +67,7 @@ def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[B
     real = Counter(
         reference.block
         for reference in drawn
-        if paths.name(reference.target.rstrip("/")) in context.locator.by_name
+        if context.snapshot.named(paths.name(reference.target.rstrip("/")))
     )
     for index, count in real.items():
         is_tour = _FEWEST_ENTRIES <= entries[index] < count * 2

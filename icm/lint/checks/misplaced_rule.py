@@ -12,6 +12,7 @@ from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, written_for_agents
 from icm.repository import paths
 from icm.repository.globs import fixed_folder
+from icm.repository.snapshot import holds_half_at_most
 from icm.text.language import fold
 
 # "When editing X" confines a rule to X. "Use the logger in X" holds everywhere.
@@ -105,7 +106,7 @@ def folder_of(context: Context, path: str) -> str:
 def is_a_small_part(context: Context, folder: str) -> bool:
     if folder.startswith(".") or folder in _NOT_MODULES:
         return False
-    return len(context.locator.below(folder)) * 2 <= len(context.locator.below(""))
+    return context.snapshot.ask(holds_half_at_most, folder)
 
 
 def _layer_for(context: Context, file: ContextFile, module: str) -> str:

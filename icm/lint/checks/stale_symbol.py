@@ -1,7 +1,5 @@
 """Names that the repository has lost."""
 
-from collections.abc import Iterator
-
 from icm.context.model import Context
 from icm.lint.check import check
 from icm.lint.finding import Finding
@@ -9,7 +7,7 @@ from icm.lint.references.names import newly_stale_names, stale_names
 
 
 @check("stale-symbol", "warning", in_change=newly_stale_names, reads_history=True, varies=True)
-def stale_symbol(context: Context) -> Iterator[Finding]:
+def stale_symbol(context: Context) -> list[Finding]:
     """A name that the repository had when the line was written is gone.
 
     It may be a function, class, environment variable, flag, subcommand, dependency, skill or slash

@@ -19,6 +19,8 @@ from icm.text.language import fold
 
 _SITE_SETTINGS = {"mkdocs.yml", "mkdocs.yaml", "docs.json", "mint.json", ".vitepress", "conf.py"}
 _EXPLICIT_ID = re.compile(r"""\b(?:id|name)=["']([^"'\n]+)["']|\{:? ?#([\w-]+) ?\}""")
+# A comment of several lines counts as a fence that is never closed.
+_HEADING_OR_FENCE = r"(?m)^(?:#{1,6} |[ \t]*+(```+|~~~+|<!--(?!.*-->)))(.*)"
 # Names that GitHub and documentation generators make up.
 _NOT_A_HEADING = re.compile(r"top|readme|.*[.<>{}:=/].*|")
 
@@ -66,6 +68,8 @@ def _lacking(context: Context, path: str, reference: Reference) -> tuple[str, li
     anchor = normalize("NFC", unquote(fragment[1:]))
     if paths.extension(path) not in ("md", "mdc", "markdown") or _NOT_A_HEADING.fullmatch(anchor):
         return None
+    if snapshot.ask(_plainly_has, path, anchor.lower()):
+        return None
     document = context.documents.peek(path)
     known = anchors(document)
     if not document.text or anchor.lower().removeprefix("user-content-") in known:
@@ -74,6 +78,19 @@ def _lacking(context: Context, path: str, reference: Reference) -> tuple[str, li
     if (is_on_a_site or reference.form != "link") and _loosely(anchor) in map(_loosely, known):
         return None
     return f"has no heading `#{anchor}`", known
+
+
+def _plainly_has(snapshot: Snapshot, path: str, anchor: str) -> bool:
+    """A glance at the `#` lines finds most headings, and spares their page the parser."""
+    longest, fence = max(anchor.split("-"), key=len), ""
+    for mark, text in re.findall(_HEADING_OR_FENCE, snapshot.text(path)):
+        if not fence and not mark and longest in text.lower() and slug(text) == anchor:
+            return True
+        if not fence:
+            fence = mark
+        elif mark.startswith(fence) and not text.strip():
+            fence = ""
+    return False
 
 
 def _ends_before(snapshot: Snapshot, path: str, line: int) -> bool:

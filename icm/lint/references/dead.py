@@ -21,6 +21,7 @@ from icm.lint.references.lookup import is_out_of_sight, missing_meaning
 from icm.lint.references.missing_path import MissingLink, MissingPath
 from icm.lint.references.shapes import is_program_code
 from icm.lint.references.suspect import Suspect, doubted
+from icm.lint.reuse import per_file_with_repository
 from icm.repository.globs import Glob
 from icm.repository.history.mentions import find_writings
 from icm.repository.history.removals import History
@@ -47,18 +48,25 @@ def is_current(file: ContextFile, line: int) -> bool:
 
 
 def _in_all(context: Context) -> list[Finding]:
-    return [*_judge(context, context.snapshot.history, None), *_broken_symlinks(context)]
+    def judge(paths: set[str]) -> list[Finding]:
+        return _judge(context, paths, context.snapshot.history, None)
+
+    return [*per_file_with_repository([context], judge, "dead"), *_broken_symlinks(context)]
 
 
 def _in_change(change: Change) -> list[Finding]:
     """During a merge, new means new to every parent."""
     after = change.after
-    first, *others = (
-        _judge(after, History(after.snapshot, before.snapshot.history.start_commit), before)
-        for before in change.before
-    )
-    places = [{(f.path, f.line, f.column) for f in findings} for findings in others]
-    new = [f for f in first if all((f.path, f.line, f.column) in each for each in places)]
+
+    def judge(paths: set[str]) -> list[Finding]:
+        first, *others = (
+            _judge(after, paths, History(after.snapshot, side.snapshot.history.start_commit), side)
+            for side in change.before
+        )
+        places = [{(f.path, f.line, f.column) for f in findings} for findings in others]
+        return [f for f in first if all((f.path, f.line, f.column) in each for each in places)]
+
+    new = per_file_with_repository([after, *change.before], judge, "dead")
     old = {finding.path for before in change.before for finding in _broken_symlinks(before)}
     return new + [finding for finding in _broken_symlinks(after) if finding.path not in old]
 
@@ -75,14 +83,17 @@ def _broken_symlinks(context: Context) -> Iterator[Finding]:
             )
 
 
-def _judge(context: Context, history: History, before: Context | None) -> list[Finding]:
-    suspects = [s for s in _suspects(context, history) if not is_ignored(context, s.reference.text)]
+def _judge(
+    context: Context, paths: set[str], history: History, before: Context | None
+) -> list[Finding]:
+    found_here = _suspects(context, paths, history)
+    suspects = [s for s in found_here if not is_ignored(context, s.reference.text)]
     asked = {s: (s.file.path, s.reference.text) for s in suspects if s.needs_history(history)}
     writings = find_writings(history, asked.values())
     proven = {s: found for s in asked if (found := s.by_history(history, writings[asked[s]]))}
     others = [s for s in suspects if s not in proven and not s.is_loosely_there]
     if before:
-        others = _newly_missing(others, before)
+        others = _newly_missing(others, paths, before)
     absent = {s: found for s in others if (found := s.by_absence(history))}
     strings = [text for suspect in (*proven, *absent) for text in suspect.unless_in_code]
     in_code = find_words(context.snapshot, strings, is_program_code)
@@ -92,11 +103,11 @@ def _judge(context: Context, history: History, before: Context | None) -> list[F
     return [f for f in findings if f.rule != "doubtful-reference" or f.path not in guides]
 
 
-def _newly_missing(suspects: list[Suspect], before: Context) -> list[Suspect]:
+def _newly_missing(suspects: list[Suspect], paths: set[str], before: Context) -> list[Suspect]:
     """A reference that was already missing is not a change's doing, wherever its text moves."""
     texts = {suspect.reference.text for suspect in suspects}
     base = before.snapshot
-    found = _suspects(before, History(base, base.history.start_commit), texts)
+    found = _suspects(before, paths, History(base, base.history.start_commit), texts)
     old = [suspect for suspect in found if not suspect.is_loosely_there]
     allowance, lines = Counter(s.reference.text for s in old), set(map(_line, old))
     new = []
@@ -113,9 +124,9 @@ def _line(suspect: Suspect) -> tuple[str, str]:
 
 
 def _suspects(
-    context: Context, history: History, texts: Collection[str] | None = None
+    context: Context, paths: set[str], history: History, texts: Collection[str] | None = None
 ) -> Iterator[Suspect]:
-    for file in context.files.values():
+    for file in (file for file in context.files.values() if file.path in paths):
         references = [found for found in file.document.references if is_current(file, found.line)]
         wanted = [found for found in references if texts is None or found.text in texts]
         yield from filter(None, (_suspect(context, file, r) for r in wanted if r.form != "tree"))

@@ -11,9 +11,10 @@ from icm.lint.references import shapes
 from icm.lint.references.dead import is_current, is_ignored
 from icm.lint.references.suspect import is_reworded
 from icm.lint.references.wording import Wording
+from icm.lint.reuse import per_file_with_repository
 from icm.repository import paths
 from icm.repository.definitions import Sought, find_definers, find_loss
-from icm.repository.history.mentions import Writing, find_writings
+from icm.repository.history.mentions import Writing, find_writings, written_now
 from icm.repository.history.removals import History
 from icm.repository.history.renames import fate_of
 from icm.repository.snapshot import Snapshot
@@ -42,8 +43,15 @@ _CALLED_BY_NAME = re.compile(
 )
 
 
-def stale_names(context: Context) -> Iterator[Finding]:
-    return _stale(context, context.snapshot.history, _mentions(context))
+def stale_names(context: Context) -> list[Finding]:
+    def judge(wanted: set[str]) -> Iterator[Finding]:
+        history = context.snapshot.history
+        mentions = [mention for mention in _mentions(context) if mention[0].path in wanted]
+        # A name that was written just now cannot have been lost since, which spares a search.
+        new = written_now(history, [(file.path, symbol.name) for file, symbol in mentions])
+        return _stale(context, history, [m for m in mentions if (m[0].path, m[1].name) not in new])
+
+    return per_file_with_repository([context], judge, "names")
 
 
 def newly_stale_names(change: Change) -> Iterator[Finding]:

@@ -33,8 +33,7 @@ def find_writings(history: History, mentions: Iterable[Mention]) -> dict[Mention
     found = {mention: Writing() for mention in mentions}
     if not (found and history.start_commit):
         return found
-    edited = {version.path: version for version in history.step(0)}
-    firsts = {mention: edited[mention[0]] for mention in found if mention[0] in edited}
+    firsts = _in_edited_files(history, found)
     committed = {mention: mention for mention in found if mention not in firsts}
     for mention, version in _holders(history, firsts).items():
         found[mention].versions.append(version)
@@ -49,6 +48,17 @@ def find_writings(history: History, mentions: Iterable[Mention]) -> dict[Mention
         assert older
         found[mention] = Writing(older.age, older.commit, found[mention].versions + older.versions)
     return found
+
+
+def written_now(history: History, mentions: Iterable[Mention]) -> set[Mention]:
+    """Those that the step which is not yet committed wrote."""
+    edited = _in_edited_files(history, mentions)
+    return edited.keys() - _holders(history, edited).keys()
+
+
+def _in_edited_files(history: History, mentions: Iterable[Mention]) -> dict[Mention, Version]:
+    edited = {version.path: version for version in history.step(0)}
+    return {mention: edited[mention[0]] for mention in mentions if mention[0] in edited}
 
 
 def _in_commits(history: History, mentions: list[Mention]) -> dict[Mention, Writing]:

@@ -1,0 +1,131 @@
+"""With a warm cache, a lint still sees each change that matters, and is spared by all others."""
+
+import pytest
+
+from icm.lint import run as running
+from icm.lint.check import check
+from icm.lint.finding import Finding
+from tests.support.lint import link, run
+
+HOOK = ("--staged", "--hide-hints")
+LAYER = """# App
+
+See [the jobs](src/jobs.py) and [the guide](docs/guide.md#setup). Run `npm run build`.
+Rows come from `load_rows()`, by way of `useLibraryThing()`. Output goes to `web/out/app.js`.
+`src/old/main.py` starts the app.
+
+- Change `db/view.sql` with `src/report.py`. (incident: #1) <!-- icm: together -->
+- Never evaluate input. (incident: #2) <!-- icm: forbid `eval(` in `web/` -->
+- Never skip the tests.
+"""
+FILES = {
+    "AGENTS.md": LAYER,
+    "CLAUDE.md": "@AGENTS.md\n",
+    "ai/rules/style.md": "Hello.\n",
+    "docs/guide.md": "# Guide\n\n## Setup\n",
+    "package.json": '{"scripts": {"build": "x"}}',
+    ".gitignore": "out/\n",
+    "db/view.sql": "select 1;\n",
+    "src/jobs.py": "x = 1\n",
+    "src/report.py": "x = 2\n",
+    "src/rows.py": "def load_rows():\n    pass\n",
+    "lib/spare.py": "x = 3\n",
+    "web/page.ts": "const x = 4\n",
+}
+DEAD = "See [this](nowhere/at/all.md).\n"
+
+
+@pytest.fixture
+def project(repo):
+    link(repo, ".claude/rules", "../ai/rules")
+    repo.commit(FILES | {"src/old/main.py": "x = 0\n"})
+    repo.commit({"src/old/main.py": None})
+    return repo
+
+
+def warm(repo, mode):
+    """As after any earlier commit."""
+    run(repo.stage({"web/page.ts": "const x = 5\n"}), *mode)
+    repo.commit()
+    return run(repo.stage({"web/page.ts": "const x = 6\n"}), *mode)
+
+
+MATTERS = {
+    "a new layer": ({"lib/AGENTS.md": DEAD}, "dead-link"),
+    "a new file in a symlinked rules folder": ({"ai/rules/db.md": DEAD}, "dead-link"),
+    "an edited layer": ({"AGENTS.md": f"{LAYER}\n{DEAD}"}, "dead-link"),
+    "a deleted file": ({"src/jobs.py": None}, "dead-link"),
+    "a lost heading": ({"docs/guide.md": "# Guide\n"}, "dead-anchor"),
+    "a lost script": ({"package.json": '{"scripts": {"test": "x"}}'}, "dead-command"),
+    "a lost symbol": ({"src/rows.py": "def read_rows():\n    pass\n"}, "stale-symbol"),
+    "new settings": ({"icm.toml": "budgets.root = 20\n"}, "over-budget"),
+}
+MATTERS_IN_A_CHANGE = {
+    "half of a coupled set": ({"db/view.sql": "select 2;\n"}, "coupled-change"),
+    "forbidden text": ({"web/page.ts": "eval(x)\n"}, "forbidden-change"),
+}
+
+
+@pytest.mark.parametrize("name", MATTERS)
+def test_a_warm_lint_sees(project, name):
+    change, expected = MATTERS[name]
+    assert f"[{expected}]" not in warm(project, ()).out
+    assert f"[{expected}]" in run(project.write(change)).out
+
+
+@pytest.mark.parametrize("name", sorted((MATTERS | MATTERS_IN_A_CHANGE).keys() - {"new settings"}))
+def test_a_warm_hook_sees(project, name):
+    change, expected = (MATTERS | MATTERS_IN_A_CHANGE)[name]
+    assert "No new findings" in warm(project, HOOK).out
+    assert f"[{expected}]" in run(project.stage(change), *HOOK).out
+
+
+def test_the_same_files_with_another_history_are_judged_anew(project):
+    deleted_in = f"deleted in {project.git('rev-parse', 'HEAD')[:7]}"
+    assert deleted_in in run(project).out
+    project.git("checkout", "-q", "--orphan", "fresh")
+    project.commit()
+    assert deleted_in not in run(project).out
+    assert run(project) == run(project, "--no-cache")
+
+
+def test_a_check_that_reads_the_file_list_needs_nothing_more(project, monkeypatch):
+    @check("dead-link", "error")
+    def lock_file(context):
+        locks = [path for path in context.snapshot.files if path.endswith("pnpm-lock.yaml")]
+        return [Finding(path="AGENTS.md", message=f"{path} is here") for path in locks]
+
+    monkeypatch.setattr(running, "all_checks", lambda: [lock_file])
+    monkeypatch.setattr("icm.lint.changes.compare.load_check", lambda name: lock_file)
+    warm(project, HOOK)
+    assert "lock.yaml is here" in run(project.stage({"web/pnpm-lock.yaml": ""}), *HOOK).out
+
+
+SPARED = {
+    "an edit": {"src/rows.py": "def load_rows():\n    return []\n"},
+    "an edit beside forbidden text": {"web/page.ts": "const evaluation = 7\n"},
+    "a new file": {"lib/new.py": ""},
+    "a new page": {"docs/other.md": DEAD},
+    "a deletion": {"lib/spare.py": None},
+    "a rename": {"lib/spare.py": None, "lib/moved.py": FILES["lib/spare.py"]},
+}
+
+
+@pytest.mark.parametrize("mode", [(), HOOK])
+@pytest.mark.parametrize("name", SPARED)
+def test_no_check_runs_for(project, name, mode, monkeypatch):
+    expected = warm(project, mode)
+    monkeypatch.setattr(running, "run", lambda *given: pytest.fail("the checks ran"))
+    assert run(project.stage(SPARED[name]), *mode) == expected
+    project.commit()
+    assert run(project.stage({"web/page.ts": "const x = 8\n"}), *mode) == expected
+
+
+@pytest.mark.parametrize("mode", [(), HOOK])
+def test_the_short_way_loads_no_library(project, mode):
+    warm(project, mode)
+    project.commit()
+    project.stage({"web/page.ts": "const x = 7\n"})
+    imports = project.icm("lint", *mode, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "icm.lint.shortcut" in imports
+    assert not [name for name in ("msgspec", "markdown_it", "tiktoken", "typer") if name in imports]
