@@ -1,13 +1,8 @@
 """A comment's Markdown, cut into the blocks that a tracker would render."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 _KINDS = ("fence", "code_block", "html_block", "paragraph", "heading", "table", "definition")
 
@@ -22,10 +17,12 @@ class Block(Struct, frozen=True):
 
 def split_blocks(markdown: str) -> Iterator[Block]:
     """Joined again, the blocks give the text back. Line ends must be `\\n`."""
+    from icm.text.markdown import block_tokens
+
     lines = [f"{line}\n" for line in markdown.split("\n")]
     lines[-1] = lines[-1][:-1]
     position = 0
-    for token in _parser().parse(markdown):
+    for token in block_tokens(markdown, as_rendered=True):
         kind = token.type.removesuffix("_open")
         if kind in _KINDS and token.map and token.map[0] >= position:
             start, end = token.map
@@ -35,11 +32,3 @@ def split_blocks(markdown: str) -> Iterator[Block]:
             position = end
     if rest := "".join(lines[position:]):
         yield Block("gap", rest)
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"inline_definitions": True})
-    return parser.enable("table").disable("inline")

@@ -1,10 +1,9 @@
 """Removes the Markdown that a tracker does not show, where text can hide from reviewers."""
 
 import re
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 
+from icm.text.backticks import Backticks
 from icm.trackers.blocks import Block, split_blocks
 
 _NO_RESPONSE = "_No response_"
@@ -96,18 +95,15 @@ def _visible_table(table: str) -> str:
 
 def _visible_inline(text: str) -> str:
     """One pass from left to right, since a code span and a comment each shelter the other."""
-    tick_runs: dict[int, list[int]] = defaultdict(list)
-    for run in re.finditer("`+", text):
-        tick_runs[len(run[0])].append(run.start())
+    backticks = Backticks(text)
     last_closer = {opener: text.rfind(closer) for opener, closer in _CLOSERS.items()}
     pieces, position = [], 0
     while match := _MARKUP.search(text, position):
         start, end = match.span()
         shown = match[0]
         if match["ticks"]:
-            runs = tick_runs[len(shown)]
-            if (closing := bisect_left(runs, end)) < len(runs):
-                end = runs[closing] + len(shown)
+            if (closer := backticks.closer(start, start + len(shown))) is not None:
+                end = closer + len(shown)
                 shown = text[start:end]
         elif opener := match["opener"]:
             if last_closer[opener] > start + 1:

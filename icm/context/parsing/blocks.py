@@ -1,28 +1,16 @@
 """Markdown's block structure, from markdown-it-py."""
 
-import re
-from functools import cache
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-from markdown_it.token import Token
-
 from icm.context.document import Block, Heading
-
-MOST_NESTING = 30
-
-_CLOSED_COMMENTS = re.compile(r"(?>\s*+<!--.*?-->)+\s*", re.DOTALL)
+from icm.text.markdown import MOST_NESTING, block_tokens
 
 
 class TooDeepError(Exception):
-    pass
+    """Lists or quotes are nested past the limit."""
 
 
 def parse_blocks(lines: list[str], first_line: int) -> list[Block]:
     """The blocks of `lines[first_line:]`, in order."""
-    tokens: list[Token] = []
-    parser = _parser()
-    parser.block.parse("\n" * first_line + "\n".join(lines[first_line:]), parser, {}, tokens)
+    tokens = block_tokens("\n" * first_line + "\n".join(lines[first_line:]), as_rendered=False)
     blocks: list[Block] = []
     items: list[int] = []
     section = -1
@@ -88,39 +76,3 @@ def outline(blocks: list[Block], last_line: int) -> list[Heading]:
             headings.append(Heading(block.text, block.level, block.line, last_line))
             still_open.append(headings[-1])
     return headings
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MOST_NESTING + 4}).enable("table")
-    # Agents read what stands inside HTML tags as Markdown, so only comments are set apart.
-    parser.disable(["html_block", "reference"])
-    interrupts = ["paragraph", "blockquote"]
-    parser.block.ruler.before("heading", "comment", _comment, {"alt": interrupts})
-    return parser
-
-
-def _comment(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
-    begin = state.bMarks[start] + state.tShift[start]
-    if state.is_code_block(start) or not state.src.startswith("<!--", begin):
-        return False
-    # Remembering the next `-->` keeps a file of unclosed comments from being searched many times.
-    close: int = state.env.get("comment_close", 0)
-    if 0 <= close <= begin:
-        close = state.env["comment_close"] = state.src.find("-->", begin + 2)
-    if close < 0:
-        return False
-    if state.env.get("comment_with_text") == close:
-        return False
-    end = start
-    while state.eMarks[end] < close:
-        end += 1
-    text = state.src[begin : state.eMarks[end]]
-    if end >= limit or not _CLOSED_COMMENTS.fullmatch(text):
-        state.env["comment_with_text"] = close
-        return False
-    if not silent:
-        state.line = end + 1
-        token = state.push("comment", "", 0)
-        token.map, token.content = [start, end + 1], text
-    return True

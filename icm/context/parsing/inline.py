@@ -5,12 +5,12 @@ markdown-it-py keeps no position for inline content, and findings and fixes need
 
 import re
 from bisect import bisect_right
-from collections import defaultdict, deque
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from icm.context.document import Block
+from icm.text.backticks import Backticks
 
 CODE = "\ue000"
 """Fills the place of a code span in `Inline.prose`."""
@@ -77,9 +77,7 @@ class Inline:
         source = self.source
         if "`" not in source and "<!--" not in source:
             return source
-        closers: dict[int, deque[int]] = defaultdict(deque)
-        for run in re.finditer("`+", source):
-            closers[len(run[0])].append(run.start())
+        backticks = Backticks(source)
         last_close, done = source.rfind("-->"), 0
         while opener := _OPENER.search(source, done):
             start, done = opener.span()
@@ -88,19 +86,17 @@ class Inline:
                 self.comments.append(Span(start, end + 3, source[done:end], done))
                 done = end + 3
             elif opener[0][0] == "`":
-                done = self._close_code(start, done, closers[done - start])
+                done = self._close_code(start, done, backticks.closer(start, done))
         prose = self.without([(span.start, span.end) for span in self.code], source, CODE)
         return self.without([(span.start, span.end) for span in self.comments], prose)
 
-    def _close_code(self, start: int, inside: int, closers: deque[int]) -> int:
-        while closers and closers[0] < inside:
-            closers.popleft()
-        if not closers:
+    def _close_code(self, start: int, inside: int, closer: int | None) -> int:
+        if closer is None:
             return inside
-        content = self.source[inside : closers[0]]
+        content = self.source[inside:closer]
         if self.block.kind == "table" and "\n" in content:
             return inside
-        end = closers[0] + inside - start
+        end = closer + inside - start
         at = inside + len(content) - len(content.lstrip())
         self.code.append(Span(start, end, content.strip(), at))
         return end

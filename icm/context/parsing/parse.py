@@ -6,7 +6,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from icm.context.document import Block, Directive, Document, Entry
-from icm.context.parsing.blocks import MOST_NESTING, TooDeepError, outline, parse_blocks
+from icm.context.parsing.blocks import TooDeepError, outline, parse_blocks
 from icm.context.parsing.citations import find_citations
 from icm.context.parsing.constraints import find_constraints
 from icm.context.parsing.frontmatter import parse_frontmatter
@@ -16,6 +16,7 @@ from icm.context.parsing.readonly import find_read_only
 from icm.context.parsing.rules import Scanned, find_rules
 from icm.context.parsing.shell import SHELL_LANGUAGES, shell_references, shell_symbols
 from icm.context.parsing.trees import tree_references
+from icm.text.markdown import MOST_NESTING
 
 MOST_LINES = 50_000
 MOST_REFERENCES = 20_000
