@@ -79,7 +79,7 @@ def list_end(document: Document, item: Block) -> int:
     end = item.end_line
     for block in document.blocks[document.blocks.index(item) + 1 :]:
         is_its_comment = block.kind == "comment" and block.line == end + 1
-        if block.parent < 0 and not is_its_comment:
+        if document.read_only_at(block.line) or (block.parent < 0 and not is_its_comment):
             break
         end = block.end_line
     return end

@@ -27,7 +27,8 @@ def compare_plans(change: Change) -> tuple[list[PlanComparison], list[str]]:
         except IcmError as error:
             notes.append(f"no plan could be read from {ref}: {error.message}")
             continue
-        plans = [c for c in comments if not c.is_minimized and marker_of(c.body) is Marker.PLAN]
+        shown = [c for c in comments if not (c.is_minimized or c.is_outsider)]
+        plans = [comment for comment in shown if marker_of(comment.body) is Marker.PLAN]
         if plans and (comparison := _compared(change, ref, plans[-1].body)):
             found.append(comparison)
             unchanged, unplanned = len(comparison.unchanged), len(comparison.unplanned)

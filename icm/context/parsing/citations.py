@@ -14,7 +14,7 @@ _IN_PARENTHESES = re.compile(
     rf"\({_LABEL}(?P<refs>(?>(?:[^()]|\([^()]{{0,500}}\)){{0,500}}))\)", re.I
 )
 _IN_COMMENT = re.compile(_LABEL, re.I)
-_WHOLE_COMMENT = re.compile(rf"<!--{_LABEL}[^>]{{0,500}}>", re.I)
+_WHOLE_COMMENT = rf"(?i)<!--{_LABEL}[^>]{{0,500}}>"
 _NUMBER = rf"(?:{ISSUE}|{KEY})"
 _BARE = re.compile(
     rf"\((?:(?i:see|ver|veja|issue|pr|card|bug|ref\.?):? )?({_NUMBER}(?:, ?{_NUMBER}){{0,9}})\)"
@@ -60,7 +60,7 @@ def find_citations(inline: Inline) -> tuple[list[Citation], list[tuple[int, int]
 def without_citations(text: str) -> str:
     """Any text, less the citations that are written in parentheses or as a comment."""
     for form in (_IN_PARENTHESES, _BARE, _WHOLE_COMMENT):
-        text = form.sub("", text)
+        text = re.sub(form, "", text)
     return text
 
 

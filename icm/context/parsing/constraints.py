@@ -7,7 +7,7 @@ from icm.context.document import Constraint, Word
 from icm.context.parsing.inline import Inline, Span
 from icm.text.backticks import Backticks, span_text
 
-_START = re.compile(r"\s*icm\s*:\s*(together|when|forbid-pattern|forbid)(?![\w-])", re.I)
+_START = r"(?i)\s*icm\s*:\s*(together|when|forbid-pattern|forbid)(?![\w-])"
 _WORD = re.compile(r"`+|\"(?P<quoted>[^\"]*)\"|\S+")
 _KEYWORDS = {
     "together": (),
@@ -20,7 +20,7 @@ _KEYWORDS = {
 def find_constraints(inline: Inline) -> list[Constraint]:
     found = []
     for comment in inline.comments:
-        if start := _START.match(comment.text):
+        if start := re.match(_START, comment.text):
             action = start[1].lower()
             constraint = Constraint(action, *inline.position(comment.start))
             part = action

@@ -6,11 +6,11 @@ from icm.context.document import Block, Heading, ReadOnly
 from icm.text.language import fold
 from icm.text.words import pattern
 
-_COMMENT = re.compile(r"<!--(.{1,200}?)-->")
-_EDGE = re.compile(r"(?<![a-z])(?:(?P<start>begin|start|inicio)|end|fim)(?![a-z])|^\s*/")
-_TAG = re.compile(r"<(/?)([\w-]*(?:generated|guidelines|context)[\w-]*)>")
+_COMMENT = r"<!--(.{1,200}?)-->"
+_EDGE = r"(?<![a-z])(?:(?P<start>begin|start|inicio)|end|fim)(?![a-z])|^\s*/"
+_TAG = r"<(/?)([\w-]*(?:generated|guidelines|context)[\w-]*)>"
 # Formatters and linters mark ranges of hand-written text in the same way.
-_FOR_A_FORMATTER = re.compile(r"prettier|markdownlint|cspell|vale|dprint|fmt|lint|manual|custom")
+_FOR_A_FORMATTER = r"prettier|markdownlint|cspell|vale|dprint|fmt|lint|manual|custom"
 
 
 def find_read_only(
@@ -41,7 +41,8 @@ def _generated_blocks(lines: list[str], blocks: list[Block]) -> list[ReadOnly]:
         if block.kind == "code" or "<" not in block.text:
             continue
         for number in range(block.line, block.end_line + 1):
-            if marker := _marker(fold(lines[number - 1].strip()[:300])):
+            line = lines[number - 1].strip()
+            if line.startswith("<") and (marker := _marker(fold(line[:300]))):
                 name, is_start = marker
                 if is_start:
                     opened.setdefault(name, number)
@@ -52,16 +53,16 @@ def _generated_blocks(lines: list[str], blocks: list[Block]) -> list[ReadOnly]:
 
 def _marker(line: str) -> tuple[str, bool] | None:
     """The first word of the block's name, and whether this line opens the block."""
-    if tag := _TAG.fullmatch(line):
+    if tag := re.fullmatch(_TAG, line):
         return (tag[2], not tag[1]) if tag[2].count("-") > 1 or "generated" in tag[2] else None
-    comment = _COMMENT.fullmatch(line)
+    comment = re.fullmatch(_COMMENT, line)
     if (
         not comment
-        or _FOR_A_FORMATTER.search(line)
+        or re.search(_FOR_A_FORMATTER, line)
         or re.match(r"\s*(?:icm|incidente?)\s*:", comment[1])
     ):
         return None
-    edge = _EDGE.search(comment[1])
-    words = re.findall(r"[a-z0-9]+", _EDGE.sub(" ", comment[1]))
+    edge = re.search(_EDGE, comment[1])
+    words = re.findall(r"[a-z0-9]+", re.sub(_EDGE, " ", comment[1]))
     name = next((word for word in words if word not in ("of", "do", "de")), "")
     return (name, bool(edge["start"])) if edge else None
