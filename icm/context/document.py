@@ -96,6 +96,8 @@ class Rule(Node):
     inherited: list[Citation]
     """From the headings above the rule."""
     constraints: list[Constraint]
+    is_clear: bool
+    """It plainly instructs. A warning under "Gotchas", or an aside in a description, does not."""
 
     @property
     def cited(self) -> bool:

@@ -142,3 +142,47 @@ def test_a_heading_cites_for_its_section_and_a_rule_only_for_itself():
         f"## Search\n\n{RULE} (#4)\n{RULE}\n"
     )
     assert [rule.cited for rule in parse_document(text).rules] == [True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Adding a provider\n\n1. Create the class.\n2. Register it in `providers.py`.",
+        "1. Open the settings page.\n   - Choose the staging project\n2. Copy the key.",
+        "The release script will:\n\n- Update the changelog page\n- Regenerate the reference",
+        "A service for the reports that should reach each partner.",
+        "## Como publicar\n\n1. Gere o pacote.\n2. Envie o arquivo ao servidor.",
+    ],
+)
+def test_steps_and_descriptions_are_no_rules(text):
+    assert [rule.text for rule in parse_document(text).rules] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_clear"),
+    [
+        ("- Keep prices in cents.", True),
+        ("- **Money**: keep prices in cents.", True),
+        ("- Quarantine the upload until it is scanned.", True),
+        ("- Run the migration before the deploy.", True),
+        ("## Release\n\n1. Tag the commit.\n2. Never publish from a fork.\n3. Push it.", True),
+        ("## Principles\n\n1. Keep handlers small.", True),
+        ("## Rules\n\n- No semicolons", True),
+        ("## Regras\n\n- Não dispare e-mails no seed.", True),
+        ("## Regras\n\n- Arredonde o total só no fim.", True),
+        ("| Instead of | Use |\n|-|-|\n| `float` | `Decimal` |", True),
+        ("## Gotchas\n\n- Cache entries for a tenant outlive its deletion by a day.", False),
+        ("## Rules\n\n- The queue table has no index on status.", False),
+        ("## Setup\n\nCopy the sample file to your home folder.", False),
+        ("- Run `make docs` to build the site.", False),
+        ("The cache lives in the home folder, and grows. Delete the folder to clear it.", False),
+    ],
+)
+def test_which_rules_are_clear(text, is_clear):
+    assert [rule.is_clear for rule in parse_document(text).rules] == [is_clear]
+
+
+def test_the_other_items_settle_whether_a_word_is_a_verb():
+    item = "- Mark classes final\n"
+    assert not parse_document(f"- A web server\n{item}").rules
+    assert len(parse_document(f"- Keep methods short\n{item}").rules) == 2

@@ -140,3 +140,12 @@ def test_a_change_to_code_alone_shows_what_governs_it(repo):
     shown = summary(repo.write({"pay/a.py": "2"}))
     assert [ref for ref in "1234" if f"`#{ref}`" in shown] == ["1", "3", "4"]
     assert "log a card" not in shown
+
+
+def test_only_a_clear_instruction_stops_a_merge(repo):
+    repo.commit({"AGENTS.md": "## Gotchas\n"})
+    repo.write(
+        {"AGENTS.md": "## Gotchas\n\n- The queue has no index on status.\n- Never scan it.\n"}
+    )
+    assert places(repo) == ["missing-incident AGENTS.md:3", "missing-incident AGENTS.md:4"]
+    assert places(repo, *BASE) == ["missing-incident AGENTS.md:4"]

@@ -1,64 +1,61 @@
-"""Whether a piece of English or Portuguese tells its reader what to do."""
+"""Whether a piece of English or Portuguese tells its reader what to do, and how plainly."""
 
 import re
+from collections.abc import Iterator
+from enum import IntEnum, auto
 
-from icm.context.parsing import verbs
+from msgspec import Struct
+
 from icm.context.parsing.inline import CODE
+from icm.context.parsing.verbs import english_verbs, portuguese_verbs
 from icm.text.language import fold
+from icm.text.words import pattern, word_set
 
-_OBLIGATION = re.compile(
-    r"\b(?:must|mustn't|shall|should(?! (?:see|now|look|print|show|output))|shouldn't"
-    r"|(?:you|we)(?: \w+)?"
-    r" (?:need to|have to|never|always|do not|don't|cannot|can't|prefer|use(?= ))"
-    r"|(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|mandatory|preferred)"
-    r"|deve(?:m|ra|rao|ria|riam|mos)?|precisa(?:m)? (?:ser|ter|estar)|tem que|obrigatori[oa]s?"
-    r"|obrigatoriamente|proibid[oa]s?|nao pode(?:m)?)\b"
-)
 _CLAUSE_BREAK = re.compile(r"[.!?;:](?=[\s*_]|$)|\s[-–—]{1,2}\s|[—→]|\*\*\s(?=[A-Z])")
-_CONDITION = re.compile(
-    r"(?:when|whenever|if|before|after|for|in|on|to|while|once|unless|instead|where|by default"
-    r"|quando|se|antes|depois|apos|ao|para|em|no|na|caso|sempre que|mexeu|alterou|mudou)\b"
-)
 _WORD = re.compile(rf"[a-z][a-z'/-]*|{CODE}+|\d+")
-_ROUTING = re.compile(
-    r"(?:see|refer to|read|consult|go to|check out|veja|ver|consulte|consultar|leia)\b"
-    r"(?!.*\b(?:before|first|antes|primeiro)\b)"
-)
 _LABELLED_CODE = re.compile(
     rf"[^{CODE}.]{{0,60}}(?::[*_]*|[-–—→]) +{CODE}+[^{CODE}]{{0,3}}(?:\(.*\))?"
 )
-_DECISION_HEADER = re.compile(
-    r"\b(?:when|if|situation|scenario|case|condition|instead|don'?t|do|avoid|use|prefer|rule"
-    r"|correct|wrong|bad|never|quando|se|situacao|cenario|caso|condicao|evite|evitar|usar|faca"
-    r"|regra|certo|errado|destino|fila|queue)\b"
-)
-_ROUTING_HEADER = re.compile(
-    r"\b(?:read|load|go to|see|docs?|documents?|files?|paths?|locations?|commands?|skills?|agents?"
-    r"|description|purpose|leia|ler|arquivos?|caminho|comandos?|descricao)\b"
-)
 
 
-def is_instruction(prose: str) -> bool:
+class Force(IntEnum):
+    """How a clause directs its reader, from the weakest way to the strongest."""
+
+    POSSIBLE = auto()  # "Mark classes final", "No semicolons": only the surroundings can tell
+    HOW_TO = auto()  # "Run `x` to build"
+    ORDER = auto()  # "Keep prices in cents"
+    DUTY = auto()  # "Prices must be in cents", or an order that rules out: "Use cents, not floats"
+    BINDING = auto()  # "Never store a float"
+
+
+class Direction(Struct):
+    """One clause that directs the reader."""
+
+    force: Force
+    words_before: int
+
+
+def directions(prose: str) -> Iterator[Direction]:
     """`prose` has its code spans filled in, so that only the words around them count."""
     prose = prose[:2000].strip()
-    clauses = [fold(clause).replace("’", "'") for clause in _CLAUSE_BREAK.split(prose)]
-    if is_command_listing(prose):
-        return any(_leads(_WORD.findall(clause)) & verbs.COMMANDING for clause in clauses)
+    is_listing = is_command_listing(prose)
     # After `name` — or **Name**:, a bare verb says what the thing does.
     describes_a_thing = prose.lstrip("*_[").startswith(CODE)
-    for index, clause in enumerate(clauses):
+    words_before = 0
+    marks = [*_CLAUSE_BREAK.findall(prose), ""]
+    for index, written in enumerate(_CLAUSE_BREAK.split(prose)):
+        clause = fold(written).replace("’", "'")
         words = _WORD.findall(clause)
-        if _OBLIGATION.search(clause):
-            return True
-        if describes_a_thing and index == 1 and not _leads(words) & verbs.COMMANDING:
-            continue
-        if _commands(words):
-            return True
-        if _CONDITION.match(" ".join(words[:2])) and any(
-            _commands(_WORD.findall(part), after_condition=True) for part in clause.split(",")[1:]
-        ):
-            return True
-    return False
+        force = _force(clause, words) if words else None
+        if force and force < Force.BINDING and words[0] not in word_set("COMMANDING_VERBS"):
+            if describes_a_thing and index == 1:
+                force = None
+            elif force < Force.DUTY and (is_listing or (marks[index] == ":" and len(words) < 4)):
+                # The label of a command or a value: "Write strategy: sequential".
+                force = None if force is Force.HOW_TO else Force.POSSIBLE
+        if force:
+            yield Direction(force, words_before)
+        words_before += len(words)
 
 
 def is_command_listing(prose: str) -> bool:
@@ -68,37 +65,79 @@ def is_command_listing(prose: str) -> bool:
 
 def is_decision_table(header: list[str]) -> bool:
     words = fold(" | ".join(header)).replace("’", "'")
-    return bool(_DECISION_HEADER.search(words)) and not is_routing_table(header)
+    return bool(pattern("DECISION_HEADER").search(words)) and not is_routing_table(header)
 
 
 def is_routing_table(header: list[str]) -> bool:
-    return _ROUTING_HEADER.search(fold(" | ".join(header))) is not None
+    return pattern("ROUTING_HEADER").search(fold(" | ".join(header))) is not None
 
 
-def _leads(words: list[str]) -> set[str]:
-    return set(words[:1])
+def _force(clause: str, words: list[str]) -> Force | None:
+    found = [_opening_force(words)]
+    if pattern("CONDITION_OPENER").match(" ".join(words[:2])):
+        parts = clause.split(",")[1:]
+        found += [_opening_force(_WORD.findall(part), after_condition=True) for part in parts]
+    # "The files that must survive" names a thing, and asks for nothing.
+    for duty in pattern("DUTY").finditer(clause):
+        subject = _WORD.findall(clause[: duty.start()])[-1:]
+        if word_set("RELATIVE_PRONOUNS").isdisjoint(subject):
+            # With no subject, "must be positive" is as often a note on a field.
+            found.append(Force.DUTY if subject or duty[0] != "must" else Force.HOW_TO)
+    force = max(filter(None, found), default=None)
+    if force in (Force.HOW_TO, Force.ORDER) and pattern("RULING_OUT").search(clause):
+        return Force.DUTY
+    if force is Force.HOW_TO and pattern("TIMING").search(clause):
+        return Force.ORDER
+    return force
 
 
-def _commands(words: list[str], *, after_condition: bool = False) -> bool:
-    while words and words[0] in verbs.FILLERS:
+def _opening_force(words: list[str], *, after_condition: bool = False) -> Force | None:
+    while words and words[0] in word_set("SENTENCE_FILLERS"):
         words = words[1:]
-    if len(words) < 2 or _ROUTING.match(" ".join(words)):
-        return False
+    if len(words) < 2:
+        return None
     first, second = words[:2]
-    if first in ("always", "never", "sempre", "nunca", "jamais"):
+    if first in word_set("ALWAYS_OR_NEVER"):
         # "never returns null" describes; "never return null" commands.
-        return not second.endswith(("s", "ed")) or second in verbs.ENGLISH or second == "bypass"
+        is_order = not re.search(r"(?:[^s]s|ed|\w{3}ing)$", second) or second in english_verbs()
+        return Force.BINDING if is_order else None
+    if first in word_set("BINDING_VERBS") or (first, second) == ("do", "not"):
+        return Force.BINDING
+    if pattern("ORDER_OPENER").match(f"{first} {second}"):
+        return Force.ORDER
+    if first in word_set("BINDS_A_VERB"):
+        verbs = english_verbs() if first in word_set("BINDS_A_VERB", "en") else portuguese_verbs()
+        if second in verbs or (first == "nao" and re.search(r"\w\w[aei]r$", second)):
+            return Force.BINDING
+        return Force.POSSIBLE if _could_be_verb(second) else None
+    if first == "no":
+        return Force.ORDER if second.startswith(CODE) and len(words) < 12 else Force.POSSIBLE
+    if pattern("POINTING").match(f"{first} {second}"):
+        # "See the guide" only points; "Read the guide before you edit" asks.
+        return Force.ORDER if pattern("BEFOREHAND").search(" ".join(words)) else None
+    if not _is_imperative(words, after_condition=after_condition):
+        is_a_noun = not word_set("COPULAS").isdisjoint(words[1:4])
+        has_object = second in word_set("ARTICLES", "pt") and first.endswith(("a", "e", "r"))
+        may_be_verb = first in english_verbs() or (has_object and _could_be_verb(first))
+        return Force.POSSIBLE if may_be_verb and not is_a_noun else None
+    return Force.HOW_TO if first in word_set("OPERATING_VERBS") else Force.ORDER
+
+
+def _is_imperative(words: list[str], *, after_condition: bool) -> bool:
+    first, second = words[:2]
+    has_object = second in word_set("OBJECT_STARTS")
     if first == "use" and second in ("case", "cases", "for"):
         return False
-    if first == "don't" or (first, second) in (("do", "not"), ("make", "sure"), ("be", "sure")):
+    if not has_object and not word_set("COPULAS").isdisjoint(words[1:4]):
+        return first in word_set("COMMANDING_VERBS")
+    if first in word_set("VERBS_ALSO_NOUNS") and not (after_condition and len(words) > 4):
+        is_sentence = len(words) > 4 and not word_set("CONTRASTS").isdisjoint(words[2:])
+        return has_object or second.startswith(CODE) or is_sentence
+    if first in english_verbs() or first in portuguese_verbs():
         return True
-    if first in ("nao", "only", "apenas", "somente", "so"):
-        return second in verbs.PORTUGUESE or (first == "only" and second in verbs.ENGLISH)
-    if first == "no":
-        return second.startswith(CODE) and len(words) < 12
-    if not verbs.COPULAS.isdisjoint(words[1:4]) and second not in verbs.OBJECT_STARTS:
-        return first in verbs.COMMANDING
-    if first in verbs.ALSO_NOUNS and not (after_condition and len(words) > 4):
-        is_sentence = len(words) > 4 and not verbs.CONTRASTS.isdisjoint(words[2:])
-        return second in verbs.OBJECT_STARTS or second.startswith(CODE) or is_sentence
-    return first in verbs.ENGLISH or first in verbs.PORTUGUESE
+    return second in word_set("ARTICLES", "en") and _could_be_verb(first)
+
+
+def _could_be_verb(word: str) -> bool:
+    is_other = word in word_set("STOP_WORDS") or word in word_set("NOT_VERBS")
+    return word.isalpha() and not is_other and not re.search(r"(?:[^s]s|ed|\w{3}ing|ly)$", word)

@@ -13,7 +13,8 @@ from icm.context.parsing.frontmatter import parse_frontmatter
 from icm.context.parsing.inline import Inline
 from icm.context.parsing.mentions import comment_references, prose_references, prose_symbols
 from icm.context.parsing.readonly import find_read_only
-from icm.context.parsing.rules import Scanned, find_rules
+from icm.context.parsing.rules import find_rules
+from icm.context.parsing.scanned import Scanned
 from icm.context.parsing.shell import SHELL_LANGUAGES, shell_references, shell_symbols
 from icm.context.parsing.trees import tree_references
 from icm.text.markdown import MOST_NESTING

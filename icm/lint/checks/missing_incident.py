@@ -12,7 +12,7 @@ from icm.lint.finding import Finding
 
 def _in_change(change: Change) -> Iterator[Finding]:
     for file, rule in newly_uncited(change):
-        if not placeholder_of(rule):
+        if rule.is_clear and not placeholder_of(rule):
             yield _finding(change.after, file, rule)
 
 

@@ -461,3 +461,92 @@ OUTPUT_FOLDERS = """
     output outputs out dist build target tmp temp log logs coverage cache node_modules vendor venv
     .venv .git .next generated gen artifacts reports results
 """
+
+# Instructions
+
+# These command even where the layout suggests a description, and never open a mere step.
+ALWAYS_OR_NEVER = "always never"
+BINDING_VERBS = "avoid prefer don't"
+ORDER_OPENER = "make sure | be sure"
+RELATIVE_PRONOUNS = "that which who what"
+COMMANDING_VERBS = "use keep ensure"
+# Takes a verb, and then binds: "only use".
+BINDS_A_VERB = "only"
+DUTY = r"""
+    must | mustn't | shall | should(?! (?:see|now|look|print|show|output)) | shouldn't
+    (?:you|we)(?: \w+)? (?:need to|have to|never|always|do not|don't|cannot|can't|prefer)
+    (?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|mandatory|preferred)
+"""
+CONDITION_OPENER = """
+    when | whenever | if | before | after | for | in | on | to | while | once | unless | instead
+    where | by default
+"""
+POINTING = "see | refer to | read | consult | go to | check out"
+# Running a tool is a rule only with a word on when, or on what not to run.
+OPERATING_VERBS = "run execute open start install enable launch"
+TIMING = "before | after | first | when | whenever | if | every | until"
+RULING_OUT = "instead | rather than | not | don't | avoid | never | only"
+# In a language that inflects them, the imperative of each is worked out.
+INFINITIVES = ""
+# These command only when an object follows: "Test the …", but not "Test files …".
+VERBS_ALSO_NOUNS = """
+    alias assert audit base batch branch build bump cache call change check clean comment commit
+    copy cover default deploy design document export file filter fix flag focus format gate group
+    guard handle import index install label limit link lint list load lock log map mark match merge
+    mirror mock model name note open order pair patch pin place plan point post prefix push query
+    queue record reference release report request reserve return review route scope search set sort
+    split start state stop store structure stub support sync tag target test throw track trigger
+    type update upgrade version watch work
+"""
+VERBS = """
+    add adhere aim annotate append apply ask assign assume attach avoid await be begin break catch
+    centralize choose co-locate colocate combine compare configure confirm consider consolidate
+    convert create declare define delegate delete derive describe destructure disable discuss drop
+    edit emit enable encapsulate enforce ensure escalate escape exclude execute explain expose
+    extend extract favor favour fetch follow forward generate give hide ignore implement include
+    inherit initialize inject insert inspect invoke isolate keep lead lean leave let leverage look
+    maintain make mention minimize modify move normalize omit opt optimize organize override
+    parametrize pass pick prefer prepend preserve prevent prioritize propagate propose provide put
+    raise re-run reach read rebase rebuild refactor regenerate register reject rely remember remove
+    rename replace reply reproduce require rerun reset resolve respect respond restart restore
+    restrict retry reuse rewrite run sanitize save send show simplify skip specify stay stick strive
+    suffix suggest take tell think treat trust try understand use utilize validate verify wait wrap
+    write
+"""
+OBJECT_STARTS = """
+    a after against all an any as at before both by each early every everything existing first for
+    from how if in it new on one only small that the them these this those to up what whether why
+    with your
+"""
+# Before one of these, any word that is none of `NOT_VERBS` is a verb: "Bring the …".
+ARTICLES = "the an every each your"
+NOT_VERBS = """
+    above across against along alongside although among around behind below beneath beside between
+    beyond despite down except hence inside near next once otherwise outside past per through
+    throughout today toward under unless unlike until upon whenever wherever whether within always
+    never often half twice later given overall therefore however instead rather second third
+"""
+# After "Track work …", one of these shows that the first word was a verb.
+CONTRASTS = "instead rather over before first not never only"
+COPULAS = "is are was were has have live lives happens runs goes"
+SENTENCE_FILLERS = "please then also first finally just instead now so but and important note"
+DECISION_HEADER = """
+    when | if | situation | scenario | case | condition | instead | don'?t | do | avoid | use
+    prefer | rule | correct | wrong | bad | never | queue
+"""
+ROUTING_HEADER = """
+    read | load | go to | see | docs? | documents? | files? | paths? | locations? | commands?
+    skills? | agents? | description | purpose
+"""
+BEFOREHAND = "before | first"
+WARNINGS = "gotchas? | pitfalls? | traps? | footguns? | mistakes | lessons | invariants?"
+ANNOUNCING = "following | these | below | follows"
+# A numbered list under one of these is ranked, and no procedure.
+PRINCIPLES = "principles? | guidelines? | conventions? | practices | standards | requirements"
+# A list after one of these says what something does or offers.
+DESCRIBING_LEAD_IN = "will | can | that | which | it | they | benefits | features | criteria | you"
+# Under one of these, a plain order is a step.
+PROCEDURE_TITLE = r"""
+    set(?:ting)? ?up | install\w* | ^\W*(?:adding|creating|updating|add|create) | adding (?:a|new) | how to | steps?
+    troubleshooting | getting started | quick ?start | cookbook | recipes? | playbook | checklist
+"""

@@ -372,3 +372,57 @@ UNREAL_HEADING = "removid[oa]s | planejad[oa]s? | nao (?:crie|criar) | errado | 
 MADE_UP_WORDS = "exemplo meu minha seu sua nome"
 STAND_IN_NAMES = "arquivo caminho modulo"
 OUTPUT_FOLDERS = "saida saidas"
+
+# Instructions
+
+ALWAYS_OR_NEVER = "sempre nunca jamais"
+BINDING_VERBS = "evite evitar prefira preferir"
+RELATIVE_PRONOUNS = "que"
+BINDS_A_VERB = "nao apenas somente so"
+DUTY = """
+    deve(?:m|ra|rao|ria|riam|mos)? | precisa(?:m)? (?:ser|ter|estar) | tem que | obrigatori[oa]s?
+    obrigatoriamente | proibid[oa]s? | nao pode(?:m)?
+"""
+CONDITION_OPENER = """
+    quando | se | antes | depois | apos | ao | para | em | no | na | caso | sempre que | mexeu
+    alterou | mudou
+"""
+POINTING = "veja | ver | consulte | consultar | leia"
+OPERATING_VERBS = "rode rodar execute executar abra abrir instale instalar"
+TIMING = "antes | depois | apos | primeiro | quando | se | ao"
+RULING_OUT = "em vez | ao inves | nao | nunca | evite"
+INFINITIVES = """
+    abrir acessar aceitar acrescentar adicionar adotar aguardar ajustar alterar analisar apagar
+    aplicar assumir atualizar avisar buscar chamar checar citar colocar comecar comentar commitar
+    comparar configurar confirmar considerar converter copiar criar datar declarar definir deixar
+    deletar descrever despachar devolver documentar duplicar editar enviar escolher escrever esperar
+    esquecer evitar executar explicar exportar extrair filtrar forcar formatar garantir gerar gravar
+    guardar ignorar implementar importar incluir indicar informar instalar inventar isolar lembrar
+    limitar limpar listar logar mandar marcar mexer misturar modificar mostrar mover mudar nomear
+    ordenar organizar padronizar parar passar perguntar planejar preencher preservar priorizar
+    procurar propagar publicar pular quebrar registrar reiniciar remover renomear repassar respeitar
+    responder retornar reutilizar revisar rodar salvar separar substituir testar tipar tocar
+    trabalhar tratar trocar usar utilizar validar verificar
+"""
+VERBS = """
+    certifique-se conferir confira corrigir corrija exigir exija expor exponha fazer faca ler leia
+    lembre-se manter mantenha pedir peca ponha preferir prefira repetir repita seguir siga seja ser
+    subir suba tenha
+"""
+COPULAS = "sao fica ficam esta"
+SENTENCE_FILLERS = "entao"
+DECISION_HEADER = """
+    quando | se | situacao | cenario | caso | condicao | evite | evitar | usar | faca | regra
+    certo | errado | destino | fila
+"""
+ROUTING_HEADER = "leia | ler | arquivos? | caminho | comandos? | descricao"
+BEFOREHAND = "antes | primeiro"
+ARTICLES = "o a os as um uma"
+WARNINGS = "armadilhas? | pegadinhas? | erros | licoes | invariantes?"
+ANNOUNCING = "seguintes? | abaixo | estas | estes"
+PRINCIPLES = "principios? | diretrizes | convenc(?:ao|oes) | praticas | padroes | requisitos"
+DESCRIBING_LEAD_IN = "faz | vai | ira | pode | que | beneficios | vantagens | criterios"
+PROCEDURE_TITLE = r"""
+    instala\w+ | configuracao inicial | ^\W*(?:como|adicionando|criando|adicionar|criar) | passos?
+    solucao de problemas
+"""
