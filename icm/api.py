@@ -349,8 +349,16 @@ class Workspace:
             ref = self._incident(context.snapshot, incident) if incident is not None else None
             return add_fact(context, title, hook, body, ref, self._paths(context.snapshot, paths))
 
-    def init(self, *, source: str | None = None, wheel: bool = False, bot: bool = False) -> Setup:
+    def init(
+        self,
+        *,
+        source: str | None = None,
+        wheel: bool = False,
+        bot: bool = False,
+        agent_hooks: bool = False,
+    ) -> Setup:
         """Add what is missing of the hook, the CI check, a memory index and two skills."""
+        from icm.edit.agent_hooks import add_agent_hooks, agents_to_hook
         from icm.edit.init import bridge_agents, set_up
         from icm.edit.install import find_source
         from icm.edit.next_steps import next_steps, state_of
@@ -358,6 +366,8 @@ class Workspace:
         with self._turn:
             with self._editing() as context:
                 setup = set_up(context, find_source(source), bot=bot, wheel=wheel)
+                if agent_hooks:
+                    add_agent_hooks(context, agents_to_hook(context), setup)
             for _ in range(_MOST_FIX_ROUNDS):
                 with self._editing() as context:
                     if not bridge_agents(context, setup):

@@ -65,7 +65,7 @@ class Cache:
         return _MemoryCache(self._repository, enabled=self.enabled)
 
     def _path(self, key: str) -> str:
-        return os.path.join(_folder(), digest(_build(), self._repository, key))
+        return os.path.join(cache_home(), "entries", digest(_build(), self._repository, key))
 
     def _check(self, key: str, data: bytes) -> bytes:
         return zlib.crc32(data, zlib.crc32(digest(self._repository, key).encode())).to_bytes(4)
@@ -89,11 +89,11 @@ class _MemoryCache(Cache):
                 del _in_memory[next(iter(_in_memory))]
 
 
-def _folder() -> str:
+def cache_home() -> str:
     if chosen := os.environ.get("ICM_CACHE_DIR"):
-        return os.path.join(chosen, "entries")
+        return chosen
     home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return os.path.join(home or os.path.expanduser("~/.cache"), "icm", "entries")
+    return os.path.join(home or os.path.expanduser("~/.cache"), "icm")
 
 
 @cache

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
 from icm.repository import paths
-from icm.repository.globs import Glob
+from icm.repository.globs import cached_glob
 from icm.repository.snapshot import Snapshot
 
 SHARED_FILE = "AGENTS.md"
 
 Loading = Literal["always", "by glob", "on request"]
-
-_glob = lru_cache(maxsize=4096)(Glob)
 
 
 class Frontmatter(Protocol):
@@ -55,8 +52,8 @@ class Trigger(Struct, frozen=True):
 
     def _any(self, globs: tuple[str, ...], path: str) -> bool:
         if self.ignores_case:
-            return any(_glob(glob.lower()).matches(path.lower()) for glob in globs)
-        return any(_glob(glob).matches(path) for glob in globs)
+            return any(cached_glob(glob.lower()).matches(path.lower()) for glob in globs)
+        return any(cached_glob(glob).matches(path) for glob in globs)
 
 
 class Fault(Struct, frozen=True):
@@ -95,6 +92,15 @@ class Profile:
     """It finds a skill only directly in this folder."""
     hook_settings = ""
     """The JSON file that holds its hooks."""
+    empty_hook_settings = "{}"
+    hook_events: dict[str, str] = {}
+    """The events that `icm hook` answers, each with the tools that it is for."""
+    hook_advice = ""
+    """What a person must do before it runs a new hook."""
+    runs_hooks_of = ""
+    """Another agent, whose hooks it runs as well as its own."""
+    loads_while_working = True
+    """It loads a folder's files on reaching that folder, and not only those where it starts."""
     import_hops = 0
     """How many `@path` imports in a row it follows."""
     imports_from_symlink = False
@@ -162,6 +168,10 @@ class Profile:
     def imported_name(self, word: str, before: str) -> str:
         """The file that the `@word` after that character imports, or "" if it imports none."""
         return usual_imported_name(word, before)
+
+    def hook_entry(self, command: str, matcher: str) -> dict[str, object]:
+        hooks = [{"type": "command", "command": command}]
+        return {"matcher": matcher, "hooks": hooks} if matcher else {"hooks": hooks}
 
     def has(self, folder: str, *names: str) -> bool:
         return any(self.snapshot.resolve(f"{folder}/{name}".lstrip("/")) for name in names)

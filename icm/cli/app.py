@@ -37,6 +37,7 @@ def run(arguments: list[str]) -> object:
     # typer drops what a command returns, and here that is the exit status.
     app.callback(result_callback=status.append)(lambda: None)
     app.command("lint", help="Check budgets, incidents and references.")(lambda: None)
+    app.command("hook", help="Answer a coding agent's hook event.")(lambda: None)
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module = import_module(f"icm.cli.{name}")
         if hasattr(module, "app"):

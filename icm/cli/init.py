@@ -23,6 +23,12 @@ def command(
     bot: Annotated[
         bool, typer.Option("--bot", help="Also add the triage bot's workflows.")
     ] = False,
+    agent_hooks: Annotated[
+        bool,
+        typer.Option(
+            "--agent-hooks", help="Also hook icm into Claude Code, Codex, Gemini CLI and Cursor."
+        ),
+    ] = False,
 ) -> None:
     """Set up the hook, the CI check, a memory index and two skills.
 
@@ -31,7 +37,7 @@ def command(
     from icm.progress import progress
 
     with progress("Setting up"):
-        setup = Workspace(".").init(source=source, wheel=wheel, bot=bot)
+        setup = Workspace(".").init(source=source, wheel=wheel, bot=bot, agent_hooks=agent_hooks)
     for path, outcome in setup.outcomes.items():
         print(f"{outcome:8}{path}", flush=True)
     width = max(len(step) for step, _ in setup.next_steps)

@@ -23,11 +23,15 @@ def main() -> int:
 
 
 def _run() -> object:
-    # Starting typer takes longer than a whole hook run may, so lint goes around it.
+    # Starting typer takes longer than a whole hook run may, so these two go around it.
     if sys.argv[1:2] == ["lint"]:
         from icm.cli.lint import command
 
         return command(sys.argv[2:])
+    if sys.argv[1:2] == ["hook"]:
+        from icm.cli import hook
+
+        return hook.command(sys.argv[2:])
     from icm.cli.app import run
 
     return run(sys.argv[1:])

@@ -12,10 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from icm.context.names import layer_of
-from icm.repository import paths
-from icm.repository.globs import Glob
-
-_glob = lru_cache(maxsize=4096)(Glob)
+from icm.repository.globs import covers
 
 
 class Coupling(Struct, frozen=True):
@@ -170,18 +167,6 @@ class Rulebook(Struct, frozen=True):
             for rule, ban in bans
             if (span := ban.span_in(line))
         ]
-
-
-def covers(members: Iterable[str], path: str) -> bool:
-    """Whether a file is, lies in or matches any of these files, folders and globs."""
-    return any(
-        paths.is_within(path, member) or (is_glob(member) and _glob(member).matches(path))
-        for member in members
-    )
-
-
-def is_glob(member: str) -> bool:
-    return "*" in member or "{" in member or "?" in member
 
 
 @lru_cache(maxsize=256)

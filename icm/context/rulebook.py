@@ -3,18 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from icm.context.document import Claim, Constraint, Reference, Rule, Word
-from icm.context.governing import (
-    Ban,
-    Coupling,
-    Governing,
-    Rulebook,
-    compile_pattern,
-    covers,
-    is_glob,
-)
+from icm.context.governing import Ban, Coupling, Governing, Rulebook, compile_pattern
 from icm.context.model import Context, ContextFile
 from icm.repository import paths
-from icm.repository.globs import fixed_folder
+from icm.repository.globs import covers, fixed_folder, is_glob
 
 
 class ConstraintError(Exception):

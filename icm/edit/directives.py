@@ -4,13 +4,13 @@ import re
 
 from msgspec import Struct, structs
 
-from icm.context.governing import compile_pattern, is_glob
+from icm.context.governing import compile_pattern
 from icm.context.model import Context, ContextFile
 from icm.context.rulebook import files_in, resolve_path
 from icm.edit.markdown import MOST_LINE_CHARACTERS, checked
 from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.globs import fixed_folder
+from icm.repository.globs import fixed_folder, is_glob
 from icm.text.backticks import code_span
 
 

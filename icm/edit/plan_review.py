@@ -3,12 +3,12 @@
 import re
 
 from icm.context.documents import parse_document
-from icm.context.governing import covers
 from icm.edit.plan_files import affected_files, plain_path
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
 from icm.lint.pull_request import current_pull_request
 from icm.lint.report import PlanComparison
+from icm.repository.globs import covers
 from icm.text.refs import KEY, classify_ref, issue_in
 from icm.trackers.catalogue import Marker, marker_of
 from icm.trackers.issues import Trackers

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from icm.repository import paths
 
 MOST_EXPANSIONS = 1000
 MOST_GLOB_CHARACTERS = 1000
@@ -45,6 +48,21 @@ class Glob:
 
     def first(self, candidates: Iterable[str]) -> str | None:
         return next(filter(self.matches, candidates), None)
+
+
+cached_glob = lru_cache(maxsize=4096)(Glob)
+
+
+def covers(members: Iterable[str], path: str) -> bool:
+    """Whether a file is, lies in or matches any of these files, folders and globs."""
+    return any(
+        paths.is_within(path, member) or (is_glob(member) and cached_glob(member).matches(path))
+        for member in members
+    )
+
+
+def is_glob(member: str) -> bool:
+    return "*" in member or "{" in member or "?" in member
 
 
 def _longest_literal(glob: str) -> str:

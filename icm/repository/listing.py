@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from icm.errors import IcmError
@@ -45,6 +45,17 @@ class Listing:
         listing.files |= dict.fromkeys(files, ON_DISK)
         listing.links.difference_update(files)
         return self._sharing_index(listing, files)
+
+    def with_blobs(self, blobs: Mapping[str, str | None]) -> Listing:
+        """A copy in which those files are those blobs, whatever is on disk. None removes one."""
+        listing = self._copy()
+        for path, blob in blobs.items():
+            if blob is None:
+                listing.remove(path)
+            else:
+                listing.files[path] = blob
+                listing.not_checked_out.add(path)
+        return self._sharing_index(listing, blobs)
 
     def _copy(self) -> Listing:
         copy = Listing()

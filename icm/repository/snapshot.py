@@ -86,6 +86,17 @@ class Snapshot:
         edited._unsaved = self._unsaved | dict(contents)
         return edited
 
+    def rewound(self, versions: Mapping[str, str | bytes | None], head: str | None) -> Snapshot:
+        """This work tree with those files as they once were: a blob id, their bytes, or None."""
+        contents = {path: old for path, old in versions.items() if isinstance(old, bytes)}
+        ids = {p: digest(old) if isinstance(old, bytes) else old for p, old in versions.items()}
+        listing, clone = self.listing.with_blobs(ids), self.clone
+        if clone and head != self._commit:
+            clone = Clone(clone.git, head or "")
+        then = Snapshot(self.folder, listing, clone=clone, cache=self.cache, source="work tree")
+        then._unsaved = contents
+        return then
+
     @property
     def is_edited(self) -> bool:
         """Whether it holds text that is not saved."""

@@ -33,6 +33,12 @@ class Claude(Profile):
     scope_key = "paths"
     flat_skills_folder = ".claude/skills/"
     hook_settings = ".claude/settings.json"
+    hook_events = {
+        "UserPromptSubmit": "",
+        "PreToolUse": "Edit|MultiEdit|NotebookEdit|Write",
+        "PostToolUse": "Edit|MultiEdit|NotebookEdit|Read|Write",
+        "Stop": "",
+    }
     import_hops = 4
 
     def opens(self, name: str, folder: str) -> bool:

@@ -18,6 +18,14 @@ class Codex(Profile):
     signs = (".codex",)
     own_files = (SHARED_FILE, _OVERRIDE)
     hook_settings = ".codex/hooks.json"
+    hook_events = {
+        "UserPromptSubmit": "",
+        "PreToolUse": "Edit|Write",
+        "PostToolUse": "Bash|Edit|Write",
+        "Stop": "",
+    }
+    hook_advice = "Codex runs new hooks only after each person has trusted them, with `/hooks`."
+    loads_while_working = False
 
     @property
     def most_bytes(self) -> int:

@@ -20,6 +20,17 @@ class Cursor(Profile):
     )
     scope_key = "globs"
     hook_settings = ".cursor/hooks.json"
+    empty_hook_settings = '{\n  "version": 1\n}'
+    hook_events = {
+        "beforeSubmitPrompt": "",
+        "preToolUse": "Write",
+        "postToolUse": "Read|Write",
+        "stop": "",
+    }
+    runs_hooks_of = "claude"
+
+    def hook_entry(self, command: str, matcher: str) -> dict[str, object]:
+        return {"command": command, "matcher": matcher} if matcher else {"command": command}
 
     def rule_loading(self, path: str, frontmatter: Frontmatter) -> Loading:
         if frontmatter.text("alwaysApply").lower() == "true":

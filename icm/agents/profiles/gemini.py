@@ -23,6 +23,12 @@ class Gemini(Profile):
     folders = (Folder(".gemini/agents/", "subagent"),)
     flat_skills_folder = ".gemini/skills/"
     hook_settings = ".gemini/settings.json"
+    hook_events = {
+        "BeforeAgent": "",
+        "BeforeTool": "replace|write_file",
+        "AfterTool": "read_file|replace|write_file",
+        "AfterAgent": "",
+    }
     import_hops = 5
     imports_from_symlink = True
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from icm.context.governing import covers
+from icm.repository.globs import covers
 
 _TRAILER = re.compile(r"(?im)^(?:[*-] )?(uncoupled|allowed):(.*)")
 

@@ -89,7 +89,7 @@ def _last_the_same(context: Context, *pair: str) -> str:
 def _search(past: Past, pair: tuple[str, ...]) -> str:
     """The newest commit at which both files said the same, or ""."""
     limits = "--first-parent", f"-{_MOST_COMMITS}"
-    commits, _ = read_commits(past.git, *limits, past.head, "--", *(f":(literal){p}" for p in pair))
+    commits, _ = read_commits(past.git, *limits, past.head, "--", *pair)
     blobs: dict[str, str] = {}
     states = []
     for commit in reversed(commits):

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from icm.context.citing import language_of
-from icm.context.governing import Rulebook, covers
+from icm.context.governing import Rulebook
 from icm.context.model import Context
 from icm.context.rulebook import read_rulebook
 from icm.repository.git import Git
+from icm.repository.globs import covers
 from icm.repository.history.log import Commit
 from icm.suggest.couplings.files import Files
 from icm.suggest.couplings.mining import Candidate, Miner

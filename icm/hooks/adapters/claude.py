@@ -1,0 +1,21 @@
+"""Claude Code. Cursor also runs the hooks in its settings, and sends them Cursor's payloads."""
+
+from __future__ import annotations
+
+from icm.hooks.adapters import _common, cursor
+from icm.hooks.event import Event
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def read(payload: dict[str, Any]) -> Event | None:
+    if "workspace_roots" not in payload:
+        return _common.read_event("claude", payload, _common.MOMENTS)
+    event = cursor.read(payload)
+    return None if event is None or cursor.has_own_hook(event) else event
+
+
+def reply(event: Event, text: str) -> dict[str, object]:
+    return cursor.reply(event, text) if event.agent == "cursor" else _common.reply(event, text)

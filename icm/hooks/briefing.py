@@ -1,0 +1,89 @@
+"""All that the hook may have to say in a repository, kept as plain values between calls."""
+
+from __future__ import annotations
+
+import marshal
+import os
+from collections.abc import Iterable
+
+from icm.cache import Cache
+from icm.repository import paths
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from icm.repository.snapshot import Snapshot
+
+    Members = tuple[str, ...]
+
+# A file's clock may lag a little behind the system's.
+_CLOCK_MARGIN = 0.02
+
+
+class Briefing:
+    """`prepare.py` fills it in. Members are files, folders and globs."""
+
+    def __init__(self) -> None:
+        self.notes: list[tuple[str, Members, str]] = []
+        """The key of a rule or fact, where the agent lacks it, and its words."""
+        self.couplings: list[tuple[str, Members, Members, Members, bool, str]] = []
+        """A rule's key, `when`, `except`, `also`, whether only a new file counts, and its words."""
+        self.bans: list[tuple[Members, str]] = []
+        """Where text is forbidden, and that text, or "" for a pattern."""
+        self.facts: list[tuple[str, str, str, str]] = []
+        """A fact's key, summary and body, and the words that tell it."""
+        self.rulebooks = b"", b""
+        """The couplings and the bans in full, encoded."""
+        self.sources: list[str] = []
+        """The files that it was made from, and the agents' folders that hold them."""
+        self.layer_names: list[str] = []
+
+
+class Briefings:
+    """The briefing for one agent, started in one folder."""
+
+    def __init__(self, root: str, agent: str, start: str) -> None:
+        self._root, self._agent, self._start = root, agent, start
+        self._key = f"briefing {agent} {start}"
+        self._cache = Cache(root)
+
+    def if_untouched(self, files: Iterable[str]) -> Briefing | None:
+        """The last one, if nothing that could change it for these files has been written since.
+
+        This spares a tool call the listing of the whole work tree, which prompts and stops make.
+        """
+        if (stored := self._cache.read(self._key)) is None:
+            return None
+        checked_at, values = marshal.loads(stored)
+        briefing = _briefing_of(values)
+        folders = {folder for path in files for folder in paths.ancestors(paths.parent(path))}
+        possible = (os.path.join(f, name) for f in folders for name in briefing.layer_names)
+        for path in briefing.sources:
+            if not 0 < self._written_at(path) < checked_at:
+                return None
+        return briefing if all(self._written_at(path) < checked_at for path in possible) else None
+
+    def current(self, snapshot: Snapshot, taken_at: float) -> Briefing:
+        from icm.repository import answers
+
+        if (values := answers.recall(snapshot.view(), self._key)) is None:
+            from icm.hooks.prepare import prepare_briefing
+
+            view = snapshot.view()
+            values = vars(prepare_briefing(view, self._agent, self._start))
+            answers.remember(view, self._key, values)
+        self._cache.write(self._key, marshal.dumps((taken_at - _CLOCK_MARGIN, values)))
+        return _briefing_of(values)
+
+    def _written_at(self, path: str) -> float:
+        """0 if nothing is there."""
+        try:
+            status = os.stat(os.path.join(self._root, path))
+        except OSError:
+            return 0
+        return max(status.st_mtime, status.st_ctime)
+
+
+def _briefing_of(values: dict[str, object]) -> Briefing:
+    briefing = Briefing()
+    vars(briefing).update(values)
+    return briefing

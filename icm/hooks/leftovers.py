@@ -1,0 +1,80 @@
+"""The couplings that a turn kept only in part, and the forbidden text that it wrote."""
+
+from collections.abc import Iterator
+
+from msgspec import msgpack
+
+from icm.context.governing import Rulebook
+from icm.hooks.briefing import Briefing
+from icm.hooks.turn import Turn
+from icm.hooks.wording import key_of, listed, rule_in_words
+from icm.lint.changes.waivers import Waiver, read_waivers
+from icm.repository.globs import is_glob
+from icm.repository.open import commit_tree
+from icm.repository.snapshot import Snapshot
+from icm.text.backticks import code_span
+
+
+def broken_rules(
+    now: Snapshot, then: Snapshot, turn: Turn, briefing: Briefing, messages: str
+) -> list[tuple[str, str]]:
+    """Each fault's key and words. `messages` are those of the turn's commits."""
+    change, faults = _Change(now, then, turn, read_waivers(messages)), list[tuple[str, str]]()
+    for coupled, banned in dict.fromkeys((briefing.rulebooks, turn.rulebooks)):
+        faults += change.missing_partners(msgpack.decode(coupled, type=Rulebook))
+        faults += change.forbidden_text(msgpack.decode(banned, type=Rulebook))
+    return faults
+
+
+class _Change:
+    def __init__(
+        self, now: Snapshot, then: Snapshot, turn: Turn, waivers: tuple[Waiver, ...]
+    ) -> None:
+        self.now, self.then, self.turn, self.waivers = now, then, turn, waivers
+        self.changed = now.diff_from([then]).paths
+        self.added = [path for path in self.changed if path not in then.files]
+        self.removed = [path for path in self.changed if path not in now.files]
+
+    def missing_partners(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+        gaps = rulebook.missing_partners(self.changed, self.added, self.removed)
+        # The commit will also hold what was changed before the prompt, and nothing that was undone.
+        uncommitted = self._changed_since_commit() if gaps else []
+        for gap in gaps:
+            touched = [path for path in gap.touched if path in uncommitted]
+            missing = [m for m in gap.coupling.untouched(uncommitted) if self._exists(m)]
+            if touched and missing and not self._is_waived("Uncoupled", touched + missing):
+                yield (
+                    f"left {key_of(gap.rule)}",
+                    f"You changed {listed(touched)} but not {listed(missing)}. "
+                    f"Rule: {rule_in_words(gap.rule)}",
+                )
+
+    def forbidden_text(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+        governed = [path for path in self.changed if rulebook.bans_on(path)]
+        # A line that only came along with a renamed file is not added.
+        moved = [self.then.text(path) for path in governed if path in self.removed]
+        for path in governed:
+            new = self.now.text(path)
+            if "\0" in new or self._is_waived("Allowed", [path]):
+                continue
+            for found in rulebook.forbidden_text(
+                path, new, "\n".join([self.then.text(path), *moved])
+            ):
+                what = "text that matches " if found.ban.is_pattern else ""
+                yield (
+                    f"wrote {key_of(found.rule)} {path}",
+                    f"{path}:{found.line}: you added {what}{code_span(found.ban.text)}, "
+                    f"against this rule: {rule_in_words(found.rule)}",
+                )
+
+    def _changed_since_commit(self) -> list[str]:
+        if not (git := self.now.git):
+            return self.changed
+        return self.now.diff_from([commit_tree(git, self.turn.head)]).paths
+
+    def _exists(self, member: str) -> bool:
+        found = self.now.first_match(member) if is_glob(member) else self.now.resolve(member)
+        return found is not None
+
+    def _is_waived(self, kind: str, members: list[str]) -> bool:
+        return any(waiver.kind == kind and waiver.names(members) for waiver in self.waivers)
