@@ -10,6 +10,7 @@ from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
 MARKDOWN_EXTENSIONS = ("md", "mdc", "mdx", "markdown")
 
+_FEWEST_COUNTS_SAVED = 10
 _MOST_COUNTS_KEPT = 100_000
 _PROSE_EXTENSIONS = (*MARKDOWN_EXTENSIONS, "txt", "")
 
@@ -67,7 +68,7 @@ class Documents:
         known = memo.get("") or {}
         size = len(known)
         counts = count_each(texts, known)
-        if len(known) > size:
+        if len(known) > size + _FEWEST_COUNTS_SAVED:
             memo.put("", known if len(known) <= _MOST_COUNTS_KEPT else {})
             memo.save()
         return counts

@@ -19,7 +19,6 @@ from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.code import Words
 from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
-from icm.repository.listing import ON_DISK
 from icm.repository.record import Record, at
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
@@ -120,7 +119,7 @@ def _is_unknown(record: Record) -> bool:
 
 def _write(snapshot: Snapshot, key: str, answer: Any, records: list[Record]) -> None:
     states: list[Any] = [
-        (vars(record), (side.listing.files, _setting(side), side.view().head))
+        (record.stored(), (side.listing.packed, _setting(side), side.view().head))
         for side, record in zip([snapshot, *snapshot.parents], records, strict=True)
     ]
     with suppress(ValueError):  # a question took or gave a value that is not plain
@@ -165,17 +164,20 @@ class _Since:
         return {change.path for change in self._commits()} if self.has_moved else set()
 
     @cached_property
+    def _changed(self) -> tuple[set[str], set[str]]:
+        return self._now.listing.changed_since(self._was)
+
+    @property
     def _edited(self) -> set[str]:
         """Files that came, went or may hold other bytes."""
-        now = self._now.listing.files
-        unsure = {path for path, blob in now.items() if blob == ON_DISK}
-        return unsure | {path for path, _ in self._was.items() ^ now.items()}
+        return self._changed[0]
 
     @cached_property
     def _came_or_went(self) -> tuple[set[str], set[str]]:
-        now = self._now.listing.files
-        files = {path for path in self._edited if (path in now) != (path in self._was)}
-        return files, (paths.folders_of(self._was) ^ paths.folders_of(now) if files else set())
+        if not (files := self._changed[1]):
+            return files, set()
+        old = paths.folders_of(self._was[0].split("\0"))
+        return files, (old ^ self._now.listing.folders) & paths.folders_of(files)
 
     def _is_unchanged(self, read: tuple[str, str]) -> bool:
         path, content = read
@@ -242,5 +244,5 @@ class _Since:
                 view = self._now.view()
                 if at(where)(view, *given) != answer or _is_unknown(view.record):
                     return False
-                inner.update(vars(view.record))
+                record.questions[where, given] = answer, view.record.stored()
         return True

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import compress
+from operator import not_
 
 from icm.errors import IcmError
 from icm.repository.git import Git, decoded, finish, native
@@ -14,6 +16,8 @@ from icm.repository.path_index import PathIndex
 ON_DISK = ""
 """The content id of a file whose bytes git does not know yet."""
 
+Packed = tuple[str, str]
+"""A listing's paths and blob ids as two texts, which are quick to store and to compare."""
 EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 """How the id of an empty file starts, by SHA-1 and by SHA-256."""
 
@@ -39,6 +43,28 @@ class Listing:
     @property
     def folders(self) -> set[str]:
         return self.index.folders
+
+    @cached_property
+    def packed(self) -> Packed:
+        return "\0".join(self.files), "\0".join(self.files.values())
+
+    def changed_since(self, packed: Packed) -> tuple[set[str], set[str]]:
+        """The files that may hold other bytes than they did then, and those that came or went."""
+        old_paths, old_blobs = packed
+        changed = self.new_to_git.copy()
+        if old_paths == self.packed[0]:
+            if old_blobs != self.packed[1]:
+                differs = map(str.__ne__, old_blobs.split("\0"), self.files.values())
+                changed.update(compress(self.files, differs))
+            return changed, set()
+        old = dict(zip(old_paths.split("\0"), old_blobs.split("\0"), strict=True))
+        changed.update(path for path, _ in old.items() ^ self.files.items() if path)
+        return changed, {path for path in changed if (path in old) != (path in self.files)}
+
+    @cached_property
+    def new_to_git(self) -> set[str]:
+        """The files whose bytes git has not seen."""
+        return set(compress(self.files, map(not_, self.files.values())))
 
     def with_unsaved(self, files: Collection[str]) -> Listing:
         listing = self._copy()

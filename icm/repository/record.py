@@ -29,7 +29,7 @@ Call = tuple[str, tuple[object, ...]]
 
 
 class Record:
-    """It holds only plain values, so that `vars` of it can be stored."""
+    """The questions, by kind."""
 
     def __init__(self) -> None:
         self.sought: set[str] = set()
@@ -58,10 +58,19 @@ class Record:
         self.unknown = False
         """Something was asked of git or the disk directly, so no answer can be kept."""
 
+    def stored(self) -> dict[str, Any]:
+        """As plain values. Sets become lists, which are several times quicker to write."""
+        return {
+            name: list(value) if isinstance(value, set) else value
+            for name, value in vars(self).items()
+            if value
+        }
+
     @classmethod
     def of(cls, stored: dict[str, Any]) -> Record:
         record = cls()
-        vars(record).update(stored)
+        for name, value in stored.items():
+            setattr(record, name, set(value) if isinstance(value, list) else value)
         return record
 
     def add(self, other: Record) -> None:

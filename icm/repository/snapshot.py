@@ -113,7 +113,7 @@ class Snapshot:
         questions, call = self.record.questions, (where, given)
         if call not in questions:
             view = self.view()
-            questions[call] = function(view, *given), vars(view.record)
+            questions[call] = function(view, *given), view.record.stored()
         answer: Answer = questions[call][0]  # type: ignore[assignment]
         return answer
 

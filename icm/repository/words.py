@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from icm.repository.code import Words, is_code, stands_whole
+from icm.repository.listing import Packed
 from icm.repository.memo import Memo
 from icm.repository.record import address
 from icm.repository.snapshot import Snapshot
@@ -39,12 +40,13 @@ class WordSearch(Words):
 
 
 class _Knowledge(Struct):
-    """Facts about blobs, which hold in any snapshot."""
+    """What an earlier search showed."""
 
-    holder: dict[str, str] = {}
+    holders: dict[str, tuple[str, str]] = {}
+    """For each word, the path and blob of a file that held it."""
     absent: set[str] = set()
-    searched: set[str] = set()
-    """The blobs that hold none of the absent words."""
+    searched: Packed = ("", "")
+    """The listing whose blobs hold none of the absent words."""
 
 
 def find_words(
@@ -54,12 +56,12 @@ def find_words(
 
     Each call with a word that no run has asked for reads all those files, so ask for many at once.
     """
-    holders = find_holders(snapshot, set(words) - {""}, where)
-    if test := address(where):
-        snapshot.record.words.setdefault(test, {}).update(holders)
-    else:
+    wanted = set(words) - {""}
+    if (test := address(where)) is None:
         snapshot.record.every_content = True
-    return {word for word, path in holders.items() if path}
+    holders = snapshot.record.words.setdefault(test, {}) if test and wanted else {}
+    holders |= find_holders(snapshot, wanted - holders.keys(), where)
+    return {word for word in wanted if holders[word]}
 
 
 def find_holders(
@@ -83,55 +85,55 @@ class _Files:
         # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
         self._memo = Memo(snapshot.cache, f"words {address(where)} {snapshot.on_disk}", _Knowledge)
         known = (self._memo.get("") if address(where) else None) or _Knowledge()
-        is_full = len(known.holder) + len(known.absent) > _MOST_REMEMBERED_WORDS
+        is_full = len(known.holders) + len(known.absent) > _MOST_REMEMBERED_WORDS
         self._known = _Knowledge() if is_full else known
-        listed = snapshot.listing.files
-        files = snapshot.listing.index.matching(where, ())
-        files = [path for path in files if path not in snapshot.links]
-        self._by_blob = {listed[path]: path for path in files if listed[path]}
-        self._edited = [path for path in files if not listed[path]]
         self._answers: dict[str, str] = {}
 
     def find(self, words: set[str]) -> dict[str, str]:
         if new := words - self._answers.keys():
-            holders = ((word, self._known.holder.get(word, "")) for word in new)
-            found = {word: self._by_blob[blob] for word, blob in holders if blob in self._by_blob}
-            found |= _search(self._snapshot, self._edited, new - found.keys())
+            listing, holders = self._snapshot.listing, self._known.holders
+            held = ((word, *holders[word]) for word in new if word in holders)
+            found = {word: path for word, path, blob in held if listing.files.get(path) == blob}
+            found |= self._search(sorted(listing.new_to_git), new - found.keys())
             found |= self._in_blobs(new - found.keys())
             self._answers |= dict.fromkeys(new, "") | found
         return {word: self._answers[word] for word in words}
 
     def _in_blobs(self, words: set[str]) -> dict[str, str]:
-        snapshot, known, by_blob = self._snapshot, self._known, self._by_blob
-        if not words or (words <= known.absent and by_blob.keys() <= known.searched):
+        listing, known = self._snapshot.listing, self._known
+        if not words:
             return {}
-        unsearched = [path for blob, path in by_blob.items() if blob not in known.searched]
-        searched = [path for blob, path in by_blob.items() if blob in known.searched]
-        found = _search(snapshot, unsearched, words | known.absent)
-        found |= _search(snapshot, searched, words - known.absent - found.keys())
+        changed = listing.changed_since(known.searched)[0]
+        unsearched = sorted(path for path in changed if listing.files.get(path))
+        if words <= known.absent and not unsearched:
+            return {}
+        found = self._search(unsearched, words | known.absent)
+        others = (path for path in listing.files if path not in changed)
+        found |= self._search(others, words - known.absent - found.keys())
         wanted = {word: found[word] for word in words & found.keys()}
-        if lacking := next(filter(self._where, sorted(snapshot.not_downloaded)), None):
+        if lacking := next(filter(self._where, sorted(self._snapshot.not_downloaded)), None):
             return dict.fromkeys(words, lacking) | wanted  # any of them may be there
-        known.holder |= {word: snapshot.listing.files[path] for word, path in found.items()}
-        known.absent, known.searched = (known.absent | words) - found.keys(), set(by_blob)
+        known.holders |= {word: (path, listing.files[path]) for word, path in found.items()}
+        known.absent, known.searched = (known.absent | words) - found.keys(), listing.packed
         self._memo.put("", known)
         self._memo.save()
         return wanted
 
-
-def _search(snapshot: Snapshot, files: list[str], words: set[str]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    if not (files and words):
+    def _search(self, files: Iterable[str], words: set[str]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        if not words:
+            return found
+        search, pending, repeats = None, set(words), 0
+        chosen = (path for path in files if path not in self._snapshot.links and self._where(path))
+        for path, content in self._snapshot.scan(chosen):
+            search = search or WordSearch(pending)
+            hits = search.found_in(content)
+            found |= dict.fromkeys(hits & pending, path)
+            pending -= hits
+            if not pending:
+                break
+            # Words already found keep matching; drop them once that costs more than a new search.
+            repeats += len(hits)
+            if repeats > len(pending) // 8 + 20:
+                search, repeats = None, 0
         return found
-    search, pending, repeats = WordSearch(words), set(words), 0
-    for path, content in snapshot.scan(files):
-        hits = search.found_in(content)
-        found |= dict.fromkeys(hits & pending, path)
-        pending -= hits
-        if not pending:
-            break
-        # Words already found keep matching; drop them once that costs more than a new automaton.
-        repeats += len(hits)
-        if repeats > len(pending) // 8 + 20:
-            search, repeats = WordSearch(pending), 0
-    return found
