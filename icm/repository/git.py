@@ -31,15 +31,16 @@ class Git:
         if "GIT_WORK_TREE" not in self._environment:
             # Hooks are given GIT_DIR, with which git would take any subfolder for the top.
             self._environment.pop("GIT_DIR", None)
+        self._program = _program()
         self._local_objects: set[str] | None = None
 
     def start(self, *args: str, into: int = subprocess.PIPE) -> subprocess.Popen[bytes]:
         """Start a command, so that several can run side by side."""
         config = [word for setting in _NEUTRAL_CONFIG for word in ("-c", setting)]
-        if not (program := _program()):
+        if not self._program:
             raise IcmError("git is not installed", "install git, or run `icm lint` on its own")
         return subprocess.Popen(
-            [program, *config, *map(native, args)],
+            [self._program, *config, *map(native, args)],
             cwd=self.folder,
             env=self._environment,
             stdin=subprocess.PIPE,

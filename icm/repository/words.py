@@ -18,6 +18,8 @@ class WordSearch(Words):
 
     def __init__(self, words: Iterable[str]) -> None:
         self._words = list(words)
+        self.matches = 0
+        """How often a word's letters were met, whole or not. Each costs about a microsecond."""
         try:
             from ahocorasick_rs import BytesAhoCorasick, Implementation
         except ImportError:  # it has no wheel for the newest Python
@@ -32,11 +34,12 @@ class WordSearch(Words):
             return set()
         if self._automaton is None:
             return super().found_in(content)
-        return {
-            self._words[index]
-            for index, start, end in self._automaton.find_matches_as_indexes(content, True)
-            if stands_whole(content, start, end)
-        }
+        matches, found = self._automaton.find_matches_as_indexes(content, True), set[int]()
+        self.matches += len(matches)
+        for index, start, end in matches:
+            if index not in found and stands_whole(content, start, end):
+                found.add(index)
+        return {self._words[index] for index in found}
 
 
 class _Knowledge(Struct):
@@ -123,7 +126,7 @@ class _Files:
         found: dict[str, str] = {}
         if not words:
             return found
-        search, pending, repeats = None, set(words), 0
+        search, pending = None, set(words)
         chosen = (path for path in files if path not in self._snapshot.links and self._where(path))
         for path, content in self._snapshot.scan(chosen):
             search = search or WordSearch(pending)
@@ -133,7 +136,6 @@ class _Files:
             if not pending:
                 break
             # Words already found keep matching; drop them once that costs more than a new search.
-            repeats += len(hits)
-            if repeats > len(pending) // 8 + 20:
-                search, repeats = None, 0
+            if search.matches > 20 * len(pending) + 500:
+                search = None
         return found

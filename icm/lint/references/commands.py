@@ -115,7 +115,7 @@ class MissingScript(Suspect):
         if workdirs and reference.workdir_is_near:
             return [next((f for f in paths.ancestors(w) if f in known), w) for w in workdirs], []
         around = {f for base in locator.bases(file, reference) for f in paths.ancestors(base)}
-        below = [f for f in known if paths.is_within(f, file.folder_of_subject) and f not in around]
+        below = [f for f in paths.below(file.folder_of_subject, sorted(known)) if f not in around]
         return sorted(around, key=lambda folder: (-len(folder), folder)), below
 
     def _defines(self, folders: list[str], script: str) -> bool:

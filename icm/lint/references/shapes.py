@@ -15,11 +15,11 @@ _DATA_EXTENSIONS = frozenset(
     """cfg conf css csv gif html ini jpeg jpg json jsonc jsonl md mdc mdx pdf png rst scss svg toml
     txt webp xml yaml yml""".split()
 )
-_MANIFEST = re.compile(
-    r"(?:^|/)(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile"
-    r"|requirements[\w.-]*\.txt|\.?mise\.toml|\.tool-versions)$"
+_MANIFESTS = frozenset(
+    """package.json composer.json pyproject.toml Cargo.toml go.mod Gemfile mise.toml .mise.toml
+    .tool-versions""".split()
 )
-_SETTINGS = re.compile(r"(?:\.ya?ml|\.toml|\.mk|file|rc\.json)$|(?:^|/)\.env[\w.]*$")
+_SETTINGS_ENDINGS = (".yaml", ".yml", ".toml", ".mk", "file", "rc.json")
 _TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|specs?|fixtures|e2e)[/_.]")
 _HOLDS_NO_NAMES = re.compile(
     r"(?i)(?:\.(?:mdx?|mdc|rst|lock|sum|snap|log|jsonl|csv|map|svg|png|jpe?g|gif|webp|ico|pdf|woff2?"
@@ -33,13 +33,16 @@ def has_file_extension(path: str) -> bool:
 
 
 def is_manifest(path: str) -> bool:
-    return _MANIFEST.search(path) is not None
+    name = paths.name(path)
+    return name in _MANIFESTS or (name.startswith("requirements") and name.endswith(".txt"))
 
 
 def is_source(path: str) -> bool:
-    """Code, or settings of the kinds that people write by hand."""
-    is_settings = _SETTINGS.search(path) and "-lock." not in path
-    return bool(is_code(path) or is_settings or is_manifest(path))
+    """Code, or settings of the kinds that people write by hand, which tests' recordings are not."""
+    if is_code(path) or is_manifest(path):
+        return True
+    is_settings = path.endswith(_SETTINGS_ENDINGS) or paths.name(path).startswith(".env")
+    return is_settings and "-lock." not in path and not _TEST.search(path)
 
 
 def is_program_code(path: str) -> bool:

@@ -88,7 +88,8 @@ def _in_commits(history: History, mentions: list[Mention]) -> dict[Mention, Writ
 
 def _holders(history: History, changed: dict[Mention, Version]) -> dict[Mention, Version]:
     """Which file held each text just before the step that changed its file: that one or another."""
-    sources = {version: _sources(history, version) for version in set(changed.values())}
+    pages = {age: _pages(history, age) for age in {version.age for version in changed.values()}}
+    sources = {v: _sources(history, v, pages[v.age]) for v in set(changed.values())}
     contents = dict(history.contents(v.blob for listed in sources.values() for v in listed))
     found = {}
     for mention, version in changed.items():
@@ -100,11 +101,14 @@ def _holders(history: History, changed: dict[Mention, Version]) -> dict[Mention,
     return found
 
 
-def _sources(history: History, version: Version) -> list[Version]:
+def _pages(history: History, age: int) -> list[Version]:
+    return [v for v in history.step(age) if v.blob and v.path.endswith((".md", ".mdc"))]
+
+
+def _sources(history: History, version: Version, pages: list[Version]) -> list[Version]:
     """The file itself, the pages that the same step changed, and the layers beside it."""
-    pages = [v for v in history.step(version.age) if v.blob and v.path.endswith((".md", ".mdc"))]
     name, parent = paths.name(version.path), history.commit(version.age + 1)
-    pages.sort(key=lambda page: (paths.name(page.path) != name, bool(page.next_blob)))
+    pages = sorted(pages, key=lambda page: (paths.name(page.path) != name, bool(page.next_blob)))
     folder = version.path.removesuffix(name)
     beside = [folder + other for other in (name, "AGENTS.md", "CLAUDE.md")]
     copied = [Version(version.age, path, f"{parent}:./{path}", "") for path in beside if parent]
