@@ -97,8 +97,10 @@ def add(
     if invocation.args:
         raise IcmError(f"unexpected `{invocation.args[0]}`", "put the rule's text in quotes")
     ref = decision if incident is None else incident
-    if ref is None or (incident is not None and decision is not None):
-        raise IcmError("a rule cites one reason", "give --incident REF, or else --decision REF")
+    if ref is None:
+        invocation.fail("Missing option '--incident'.")
+    if incident is not None and decision is not None:
+        raise IcmError("a rule cites one reason", "give --incident or --decision, not both")
     with progress("Checking the rule"):
         rule = Workspace(".").add_rule(
             text,
@@ -129,7 +131,7 @@ def add(
 @app.command("list")
 def list_rules(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="PATH…", help="Files, folders or globs.")
+        list[str] | None, typer.Argument(metavar="PATH", help="Files, folders or globs.")
     ] = None,
     base: Annotated[
         str | None, typer.Option(metavar="REF", help="Add the paths that this branch changes.")

@@ -46,9 +46,11 @@ def add_rule(
     if document.problem:
         raise IcmError(f"{place.path} {document.problem}", "mend it first")
 
-    is_coupling = demands.together or demands.when
-    implied = named if is_coupling else [*named, paths.parent(place.path)]
-    text = _with_paths(text, [path for path in covered if path not in implied])
+    if demands.together:
+        text = _with_paths(text, [path for path in demands.paths if path not in named])
+    elif not (demands.forbid or demands.forbid_patterns):  # their directives name the paths
+        implied = [*named, paths.parent(place.path)]
+        text = _with_paths(text, [path for path in demands.paths if path not in implied])
     language = language_of(document, context, text)
     marks = [citation(ref, language, is_decision=is_decision)]
     marks += directives(context, existing, demands)

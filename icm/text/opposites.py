@@ -2,7 +2,7 @@
 
 import re
 
-from icm.text.language import fold
+from icm.text.language import Language, detect_language, fold
 from icm.text.stance import denials
 from icm.text.words import list_text, pattern, word_set
 
@@ -15,12 +15,13 @@ def are_opposite(old: str, new: str) -> bool:
     """
     if _conditions(old) != _conditions(new):
         return False
-    (old_asked, old_denied), (new_asked, new_denied) = _sides(old), _sides(new)
+    language = detect_language(f"{old} {new}")
+    (old_asked, old_denied), (new_asked, new_denied) = _sides(old, language), _sides(new, language)
     is_flipped = _is_lifted(old_denied, new_asked, new_denied) or _is_lifted(
         new_denied, old_asked, old_denied
     )
     # "Never do it before" and "Always do it after" agree.
-    return is_flipped != _swaps_opposites(old, new)
+    return is_flipped != _swaps_opposites(_sequence(old, language), _sequence(new, language))
 
 
 def under_label(label: str, item: str) -> str:
@@ -40,10 +41,10 @@ def _conditions(text: str) -> set[str]:
     return set(re.findall(r"\w+", fold(text))) & word_set("CONDITION_WORDS")
 
 
-def _sides(text: str) -> tuple[set[str], list[set[str]]]:
+def _sides(text: str, language: Language) -> tuple[set[str], list[set[str]]]:
     """The words of all that a text asks for, and of each thing that it denies."""
     asked, denied = set[str](), []
-    for piece, is_denied in denials(re.sub(r"\*\*|__", "", text)):
+    for piece, is_denied in denials(re.sub(r"\*\*|__", "", text), language):
         if is_denied:
             # The reason that follows a prohibition is no part of it.
             denied.append(_words(re.split(r"[:,] | \(", piece)[0]))
@@ -61,9 +62,8 @@ def _is_lifted(denied: list[set[str]], other_asked: set[str], other_denied: list
     )
 
 
-def _swaps_opposites(old: str, new: str) -> bool:
+def _swaps_opposites(old_words: list[str], new_words: list[str]) -> bool:
     """Whether one word gave way to its opposite in the same place."""
-    old_words, new_words = _sequence(old), _sequence(new)
     if len(old_words) != len(new_words):
         return False
     changed = [{a, b} for a, b in zip(old_words, new_words, strict=True) if a != b]
@@ -71,8 +71,8 @@ def _swaps_opposites(old: str, new: str) -> bool:
     return len(changed) == 1 and changed[0] in pairs
 
 
-def _sequence(text: str) -> list[str]:
-    words = re.findall(r"\w+", " ".join(fold(piece) for piece, _ in denials(text)))
+def _sequence(text: str, language: Language) -> list[str]:
+    words = re.findall(r"\w+", " ".join(fold(piece) for piece, _ in denials(text, language)))
     return [word for word in words if word not in word_set("EMPHASIS_WORDS")]
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 from unicodedata import normalize
 
-from icm.text.language import detect_language, fold_aligned
+from icm.text.language import Language, detect_language, fold_aligned
 from icm.text.sentences import CODE_SPAN, split_sentences
 from icm.text.words import either, pattern, word_set
 
@@ -43,13 +43,14 @@ def stances(text: str) -> Iterator[tuple[str, Stance]]:
             yield clause[start:], stance
 
 
-def denials(text: str) -> Iterator[tuple[str, bool]]:
+def denials(text: str, language: Language | None = None) -> Iterator[tuple[str, bool]]:
     """Any statement, cut into pieces without the words that deny, and whether each is denied.
 
     "Use A, never B" gives ("Use A,", False) and ("B", True). A second denial cancels the first,
     so in "Never push without a review" the review is not denied.
     """
-    language = detect_language(text)  # "no" denies in English, and means "in the" in Portuguese
+    # "no" denies in English, and means "in the" in Portuguese.
+    language = language or detect_language(text)
     for clause, words in _clauses(text):
         verdict = pattern("DENIAL_AFTER").search(words)
         is_denied, start, end = verdict is not None, 0, verdict.start() if verdict else len(words)

@@ -30,7 +30,7 @@ def test_a_directed_coupling_is_written_listed_and_enforced(shop, arguments):
     done = shop.icm("rule", "add", "--incident", "2", *arguments)
     assert done.returncode == 0, done.stderr
     [rule] = shop.json("rule", "list")["rules"]
-    assert rule["text"].startswith(TEXT) and "icm:" not in rule["text"]
+    assert rule["text"] == TEXT
     assert rule["incidents"] == ["#2"]
     assert rule["couplings"] == [
         {

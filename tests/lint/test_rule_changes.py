@@ -27,7 +27,7 @@ def summary(repo):
         ("Raw SQL is forbidden in views.", "Raw SQL is allowed in views."),
         ("Keep it short. Never log tokens.", "Keep it short. Log tokens when debugging."),
         ("Nunca repasse um 4xx ao cliente.", "Sempre repasse um 4xx ao cliente."),
-        ("Use float para o saldo no banco.", "Não use float para o saldo no banco."),
+        ("Use float no banco.", "Não use float no banco."),
         ("É proibido apagar a fila.", "É obrigatório apagar a fila."),
     ],
 )
@@ -50,6 +50,7 @@ def test_opposites(old, new):
         ("Never deploy before the migration.", "Always deploy after the migration."),
         ("Never call X from a handler.", "Call X from a worker, never from a handler."),
         ("Never edit `a.py`.", "Never edit `a.py`; edit `b.py`, which makes `a.py`."),
+        ("Use Decimal no controller.", "Sempre use Decimal no controller."),
         ("Nunca faça deploy sem testes.", "Só faça deploy com testes."),
     ],
 )
@@ -121,7 +122,7 @@ def test_the_summary_opens_with_the_rules_and_folds_the_tokens(repo):
     kept = "- Never block the loop. (#2)"
     repo.commit({"AGENTS.md": f"- Never push on Friday. (#1)\n{kept} <!-- icm: forbid sleep -->\n"})
     shown = summary(repo.write({"AGENTS.md": f"{kept}\n- Always lock the queue.\n"}))
-    parts = ["Findings", "Rules added", "Rules changed", "“sleep”", "Rules removed", "<details>"]
+    parts = ["Findings", "Rules added", "Rules changed", "`sleep`", "Rules removed", "<details>"]
     assert sorted(parts, key=shown.index) == parts
     assert shown.index("<details>") < shown.index("Tokens by file")
 

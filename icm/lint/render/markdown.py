@@ -1,8 +1,7 @@
 """A job summary for reviewers: findings, then rules, and last the tokens."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from icm.context.document import Rule
@@ -16,18 +15,13 @@ from icm.lint.quoting import address_of
 from icm.lint.render.plain import last_line, printable
 from icm.lint.render.rules import demands_of
 from icm.lint.render.summary import counted
+from icm.lint.render.tables import Row, code, folded, prose, table
 from icm.lint.report import PlanComparison, Report
 from icm.repository import paths
-from icm.text.backticks import code_span
-
-Row = Sequence[str]
 
 # GitHub drops a summary of over 1 MiB.
-_MOST_ROWS = 150
 _MOST_BYTES = 1_000_000
-_MOST_CELL_CHARACTERS = 500
 _MOST_GENERAL_RULES_UNFOLDED = 10
-_LIVE = re.compile(r"[\\*_\[\]<>|&~#@!$]|:\S|www\.")
 _RULE_HEADER = ("Where", "Rule", "Incident")
 
 
@@ -35,21 +29,21 @@ def render(report: Report, options: Options) -> str:
     parts = ["## icm", last_line(report)]
     findings = sorted(report.findings, key=lambda f: ("error", "warning", "hint").index(f.severity))
     rows = [
-        (f.severity, f.rule, _code(f"{f.path}:{f.line}"), _prose(f.message), _prose(f.help))
+        (f.severity, f.rule, code(f"{f.path}:{f.line}"), prose(f.message), prose(f.help))
         for f in findings
     ]
-    parts += _table("Findings", ("Level", "Check", "Where", "Finding", "What to do"), rows)
+    parts += table("Findings", ("Level", "Check", "Where", "Finding", "What to do"), rows)
     if change := report.change:
         parts += _edited_rules(change)
         parts += _exceptions(change)
         parts += _governing(change)
         for plan in report.plans:
             parts += _plan(change.after, plan)
-        parts += _folded("Tokens", list(_token_changes(change)))
+        parts += folded("Tokens", list(_token_changes(change)))
     else:
         files = map(report.context.files.__getitem__, report.checked)
-        sizes = [(_code(file.path), file.kind, f"{file.tokens:,}") for file in files]
-        parts += _folded("Tokens", _table("Tokens by file", ("File", "Kind", "Tokens"), sizes))
+        sizes = [(code(file.path), file.kind, f"{file.tokens:,}") for file in files]
+        parts += folded("Tokens", table("Tokens by file", ("File", "Kind", "Tokens"), sizes))
     while len(summary := "\n\n".join(parts).encode()) > _MOST_BYTES:
         parts[parts.index(max(parts, key=len))] = "This table is too large to show."
     return summary.decode() + "\n"
@@ -69,14 +63,14 @@ def _edited_rules(change: Change) -> Iterator[str]:
                 reason = new[2] if new[2] == old[2] else f"{new[2]}, was {old[2]}"
                 changed.append((new[0], old[1], new[1], reason))
     removed = [_rule(before, read_rule(before, *placed)) for placed in matcher.removed]
-    yield from _table("Rules added", _RULE_HEADER, added)
-    yield from _table("Rules changed", ("Where", "Before", "After", "Incident"), changed)
-    yield from _table("Rules removed", _RULE_HEADER, removed)
+    yield from table("Rules added", _RULE_HEADER, added)
+    yield from table("Rules changed", ("Where", "Before", "After", "Incident"), changed)
+    yield from table("Rules removed", _RULE_HEADER, removed)
     covered = [
-        (_code(f"{path}:{found.line}"), _link(after, found.ref), counted(count, "old rule"))
+        (code(f"{path}:{found.line}"), _link(after, found.ref), counted(count, "old rule"))
         for path, found, count in newly_covered(change)
     ]
-    yield from _table("Sections newly cited", ("Where", "Citation", "Now covers"), covered)
+    yield from table("Sections newly cited", ("Where", "Citation", "Now covers"), covered)
 
 
 def _content(rule: Rule) -> object:
@@ -92,34 +86,34 @@ def _content(rule: Rule) -> object:
 
 
 def _exceptions(change: Change) -> Iterator[str]:
-    waivers = [(_code(f"{waiver.kind}: {waiver.text}"),) for waiver in change.waivers]
-    yield from _table("Waivers", ("Trailer",), waivers)
+    waivers = [(code(f"{waiver.kind}: {waiver.text}"),) for waiver in change.waivers]
+    yield from table("Waivers", ("Trailer",), waivers)
     directives = _directives(change.before[0], change.after)
-    yield from _table("New ignores and budgets", ("Where", "Directive"), directives)
+    yield from table("New ignores and budgets", ("Where", "Directive"), directives)
 
 
 def _governing(change: Change) -> Iterator[str]:
     """Those about the changed paths come first; a long list of whole layers' rules is folded."""
     after = change.after
-    code = [p for p in change.paths if p not in after.files and p not in change.before[0].files]
-    entries = read_rulebook(after).governing(code) if code else []
+    files = [p for p in change.paths if p not in after.files and p not in change.before[0].files]
+    entries = read_rulebook(after).governing(files) if files else []
     entries = [e for e in entries if (e.cited or e.kind == "fact") and not e.is_private]
     specific = [_rule(after, entry) for entry in entries if entry.is_specific]
     general = [_rule(after, entry) for entry in entries if not entry.is_specific]
     title = "Rules and facts that govern this change"
     if len(general) <= _MOST_GENERAL_RULES_UNFOLDED:
-        yield from _table(title, _RULE_HEADER, specific + general)
+        yield from table(title, _RULE_HEADER, specific + general)
     else:
-        yield from _table(title, _RULE_HEADER, specific)
-        table = _table("Rules of the layers that apply", _RULE_HEADER, general)
-        yield from _folded(f"{len(general):,} cited rules apply to these folders", table)
+        yield from table(title, _RULE_HEADER, specific)
+        listed = table("Rules of the layers that apply", _RULE_HEADER, general)
+        yield from folded(f"{len(general):,} cited rules apply to these folders", listed)
 
 
 def _plan(context: Context, plan: PlanComparison) -> list[str]:
-    rows = [(_code(path), "planned, and not changed") for path in plan.unchanged]
-    rows += [(_code(path), "changed, and not in the plan") for path in plan.unplanned]
+    rows = [(code(path), "planned, and not changed") for path in plan.unchanged]
+    rows += [(code(path), "changed, and not in the plan") for path in plan.unplanned]
     title = f"The plan on {_link(context, plan.issue)}"
-    return _table(title, ("File", "Difference"), rows) or [
+    return table(title, ("File", "Difference"), rows) or [
         f"### {title}",
         "The change touches the files that the plan lists, and no others.",
     ]
@@ -130,11 +124,11 @@ def _token_changes(change: Change) -> Iterator[str]:
     old, new = ({path: file.tokens for path, file in c.files.items()} for c in (before, after))
     edited = sorted(p for p in old.keys() | new.keys() if old.get(p) != new.get(p) or p in changed)
     rows = [_growth(path, old.get(path, 0), new.get(path, 0)) for path in edited]
-    yield from _table("Tokens by file", ("File", "Before", "After", "Change"), rows)
+    yield from table("Tokens by file", ("File", "Before", "After", "Change"), rows)
     folders = sorted(before.mounts_by_folder.keys() | after.mounts_by_folder.keys())
     loaded = [(f"{f or '.'}/", _applying(before, f), _applying(after, f)) for f in folders]
     rows = [_growth(*row) for row in loaded if row[1] != row[2]]
-    yield from _table(
+    yield from table(
         "Tokens that apply in each folder", ("Folder", "Before", "After", "Change"), rows
     )
 
@@ -145,21 +139,21 @@ def _applying(context: Context, folder: str) -> int:
 
 
 def _growth(path: str, old: int, new: int) -> Row:
-    return _code(path), f"{old:,}", f"{new:,}", f"{new - old:+,}"
+    return code(path), f"{old:,}", f"{new:,}", f"{new - old:+,}"
 
 
 def _rule(context: Context, rule: Governing) -> Row:
     refs = [_link(context, ref) for ref in rule.incidents]
     refs += [f"{_link(context, ref)} (a decision)" for ref in rule.decisions]
-    text = "<br>".join(map(_code, [rule.text, *demands_of(rule)]))
-    return _code(f"{rule.path}:{rule.line}"), text, ", ".join(refs) or "**none**"
+    text = "<br>".join(map(prose, [rule.text, *demands_of(rule)]))
+    return code(f"{rule.path}:{rule.line}"), text, ", ".join(refs) or "**none**"
 
 
 def _link(context: Context, ref: str) -> str:
     address = address_of(context, ref)
     if not address or printable(address) != address:
-        return _code(ref)
-    return f"[{_code(ref)}]({quote(address, safe=':/?=&#%')})"
+        return code(ref)
+    return f"[{code(ref)}]({quote(address, safe=':/?=&#%')})"
 
 
 def _directives(before: Context, after: Context) -> Iterator[tuple[str, ...]]:
@@ -177,35 +171,4 @@ def _directives(before: Context, after: Context) -> Iterator[tuple[str, ...]]:
     for path, line, text, subject in listed(after):
         known[path, text, subject] -= 1
         if known[path, text, subject] < 0:
-            yield _code(f"{path}:{line}"), _code(f"icm: {text}")
-
-
-def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    if not (listed := list(rows)):
-        return []
-    shown = [header, ["---"] * len(header), *listed[:_MOST_ROWS]]
-    table = "\n".join(f"| {' | '.join(row)} |" for row in shown)
-    rest = [f"And {len(listed) - _MOST_ROWS:,} more."] if len(listed) > _MOST_ROWS else []
-    return [f"### {title}", table, *rest]
-
-
-def _folded(title: str, parts: list[str]) -> list[str]:
-    return [f"<details><summary>{title}</summary>", *parts, "</details>"] if parts else []
-
-
-def _code(text: str) -> str:
-    """A code span that the text cannot close, in a cell that it cannot leave."""
-    text = printable(text)
-    if len(text) > _MOST_CELL_CHARACTERS:
-        text = text[:_MOST_CELL_CHARACTERS] + "…"
-    return code_span(re.sub(r"\\*\|", r"\\|", text + " " if text.endswith("\\") else text))
-
-
-def _prose(text: str) -> str:
-    """A message with its quoted parts as code. If a live mark is left outside, all is code."""
-    parts = text.split("`")
-    if len(parts) % 2 == 0 or any(_LIVE.search(part) for part in parts[::2]) or "``" in text:
-        return _code(text)
-    return "".join(
-        _code(part) if index % 2 else printable(part) for index, part in enumerate(parts)
-    )
+            yield code(f"{path}:{line}"), code(f"icm: {text}")

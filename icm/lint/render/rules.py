@@ -7,6 +7,7 @@ import msgspec
 from icm.context.governing import Governing
 from icm.lint.render.plain import printable
 from icm.lint.render.summary import counted
+from icm.text.backticks import code_span
 from icm.text.secrets import mask_secrets
 
 
@@ -48,12 +49,12 @@ def demands_of(entry: Governing) -> Iterator[str]:
             )
     for ban in entry.bans:
         what = "the pattern" if ban.is_pattern else "the text"
-        yield f"forbids {what} “{ban.text}” in {_listed(ban.paths, ban.excepted)}"
+        yield f"forbids {what} {code_span(ban.text)} in {_listed(ban.paths, ban.excepted)}"
 
 
 def _listed(members: Iterable[str], excepted: Iterable[str] = ()) -> str:
-    listed = ", ".join(_shown(members))
-    return f"{listed} (except {', '.join(_shown(excepted))})" if excepted else listed
+    listed = ", ".join(map(code_span, _shown(members)))
+    return f"{listed} (except {_listed(excepted)})" if excepted else listed
 
 
 def _shown(members: Iterable[str]) -> list[str]:
