@@ -25,6 +25,9 @@ SENTENCES = [
     "## Setup",
     "- [Fact](fact.md) — what broke",
     "@docs/guide.md",
+    "See [the rules](/AGENTS.md#setup) and [a line](/src/app.py#L3).",
+    "- Never assign. (incident: #5) <!-- icm: forbid `x = 1` in `src/` -->",
+    "- A new job needs the view. <!-- icm: when added `src/jobs/*.py` also `db/view.sql` -->",
     "Output goes to `web/bundle/app.js`.",
 ]
 CODE = ["def load_rows():\n    pass\n", "function sendReport() {\n}\n", "x = 1\n", "# note\n"]
@@ -40,8 +43,12 @@ MODES = [(), ("--format", "json"), ("--staged",), ("--staged", "--hide-hints"), 
 def disturb(repo, chance):
     present = [path for path in repo.git("ls-files").split() if (repo.root / path).exists()]
     match chance.choice(
-        "note code code code other rename delete stage commit commit switch".split()
+        "note line line code code code other rename delete stage commit commit switch".split()
     ):
+        case "line":
+            note = chance.choice([path for path in NOTES if path in present] or NOTES[:1])
+            text = repo.read(note) if note in present else ""
+            repo.write({note: f"{text}\n{chance.choice(SENTENCES)}\n"})
         case "note":
             repo.write({chance.choice(NOTES): "\n\n".join(chance.sample(SENTENCES, 4)) + "\n"})
         case "code":

@@ -111,8 +111,9 @@ class _Files:
         if words <= known.absent and not unsearched:
             return {}
         found = self._search(unsearched, words | known.absent)
-        others = (path for path in listing.files if path not in changed)
-        found |= self._search(others, words - known.absent - found.keys())
+        if new := words - known.absent - found.keys():
+            chosen = listing.index.matching(self._where, ())
+            found |= self._search((path for path in chosen if path not in changed), new)
         wanted = {word: found[word] for word in words & found.keys()}
         if lacking := next(filter(self._where, sorted(self._snapshot.not_downloaded)), None):
             return dict.fromkeys(words, lacking) | wanted  # any of them may be there
