@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 Step = Literal["triage", "resolve"]
-Basis = Literal["given", "named", "coupled", "inferred"]
+Basis = Literal["given", "planned", "named", "coupled", "inferred"]
 
 
 class Item(Struct, frozen=True):

@@ -76,7 +76,10 @@ def described_pieces(
 
 
 def _fits(scope: Scope, notes: list[Note], enough: float) -> dict[int, Fit]:
-    return fitting_notes(scope.query, notes, enough, scope.commonplace) if scope.query else {}
+    if not (scope.places and notes):
+        return {}
+    commonplace = scope.places.search.commonplace_terms()
+    return fitting_notes(scope.places.wording, notes, enough, commonplace)
 
 
 def _naming_scope(

@@ -6,6 +6,7 @@ from html import escape
 
 from icm.bundle.model import Piece, ScopeEntry
 from icm.cache import digest
+from icm.context.governing import Coupling
 from icm.text.invisible import strip_hidden
 from icm.text.secrets import mask_secrets
 from icm.trackers.thread import Thread
@@ -50,10 +51,17 @@ def render_thread(thread: Thread) -> str:
     return f"<{tag}>\n{_THREAD_NOTICE}\n{data}</{tag}>\n"
 
 
-def scope_text(entries: Iterable[ScopeEntry], coupled: Iterable[Sequence[str]]) -> str:
+def scope_text(entries: Iterable[ScopeEntry], coupled: Iterable[Coupling]) -> str:
     lines = ["Files probably in scope. Those marked inferred are guesses: check them."]
     lines += (f"- {_one_line(entry.path or '.')} ({entry.basis})" for entry in entries)
-    lines += (f"Change one, change all: {', '.join(map(_one_line, each))}" for each in coupled)
+    for coupling in coupled:
+        when, also = (_one_line(", ".join(side)) for side in (coupling.when, coupling.also))
+        if coupling.is_set:
+            lines.append(f"Change one, change all: {also}")
+        else:
+            lines.append(
+                f"{'A new file in' if coupling.added else 'A change to'} {when} needs {also}"
+            )
     return "\n".join(lines)
 
 

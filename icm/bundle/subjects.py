@@ -1,15 +1,15 @@
 """Whether the subject of a fact, a skill or a described rule comes up in a thread."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from itertools import islice
 from math import log, sqrt
 
 from msgspec import Struct
 
-from icm.bundle.search.corpus import Matches, plain_each
-from icm.bundle.search.query import Query
-from icm.bundle.search.words import is_generic
+from icm.bundle.search.matches import Matches
+from icm.bundle.search.query import Query, is_generic
+from icm.bundle.search.terms import word_pairs
 from icm.context.tokens import vocabulary
 
 _SUMMARY_WEIGHT = 1.5
@@ -24,12 +24,16 @@ _ASIDE_MARGIN = 1.25
 
 
 class Note(Struct):
+    """A fact, a skill or a described rule."""
+
     summary: str
     """What its author says that it is about: a title and a hook, or a description."""
     body: str = ""
 
 
 class Fit(Struct):
+    """How well a note fits a task, and by which words."""
+
     score: float
     words: str
     is_central: bool
@@ -46,23 +50,28 @@ def fitting_notes(
 
     `commonplace` holds the terms that the repository uses everywhere, and that so say little.
     """
-    if not notes:
-        return {}
-    in_summary = Matches(query, plain_each(note.summary for note in notes)).counts
-    in_body = Matches(query, plain_each(note.body for note in notes)).counts
+    summaries, bodies = [note.summary for note in notes], [note.body for note in notes]
+    in_summary = Matches(query, enumerate(summaries)).counts
+    in_body = Matches(query, enumerate(bodies)).counts
+    # Two of the task's words in a row say more than the two apart.
+    for counts, texts in ((in_summary, summaries), (in_body, bodies)):
+        for at, words in Counter(at for holders in counts.values() for at in holders).items():
+            if words > 1:
+                for pair in query.weights.keys() & word_pairs(texts[at]):
+                    counts.setdefault(pair, {})[at] = 1
     shared: dict[int, dict[str, float]] = defaultdict(dict)
     # Among three notes every word looks common or unique, so a few more are imagined.
     among = len(notes) + _IMAGINED_NOTES
     for term, worth in _worths(query, commonplace).items():
-        holders = in_summary[term].keys() | in_body[term].keys()
+        holders = in_summary.get(term, {}).keys() | in_body.get(term, {}).keys()
         for at in holders:
             rarity = log(among / len(holders)) / log(among)
             brevity = sqrt(_USUAL_CHARACTERS / max(len(notes[at].body), _USUAL_CHARACTERS))
-            place = _SUMMARY_WEIGHT if at in in_summary[term] else brevity
+            place = _SUMMARY_WEIGHT if at in in_summary.get(term, ()) else brevity
             shared[at][term] = worth * rarity * place
     scores = {at: sum(terms.values()) for at, terms in sorted(shared.items())}
     # A long thread shares more words with anything.
-    mass = sum(sqrt(weight) for term, weight in query.weights.items() if " " not in term)
+    mass = sum(sqrt(weight) for term, weight in query.weights.items() if "_" not in term)
     enough *= max(1, mass / _USUAL_MASS) ** 0.35
     needed = max(enough, _SHARE_OF_BEST * max(scores.values(), default=0))
 

@@ -9,11 +9,10 @@ from msgspec import Struct
 from icm.context.document import Claim, Document
 from icm.context.documents import parse_document
 from icm.context.model import Context
+from icm.context.plans import NEW_MARK, AffectedFile, affected_files, files_of, plain_path
 from icm.context.rulebook import enforced_rules
-from icm.edit.plan_files import NEW_MARK, AffectedFile, affected_files, plain_path
 from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.globs import Glob, fixed_folder
 from icm.text.invisible import strip_hidden
 from icm.text.secrets import find_secrets
 from icm.trackers.catalogue import Marker, marker_of
@@ -25,6 +24,8 @@ MOST_CHARACTERS = 65_000
 
 
 class Problem(Struct, frozen=True, order=True):
+    """Why a plan may not be posted."""
+
     line: int
     message: str
     remedy: str
@@ -35,7 +36,7 @@ def check_plan(text: str, context: Context) -> list[Problem]:
     if len(text) > MOST_CHARACTERS:
         raise IcmError(f"the plan is over {MOST_CHARACTERS:,} characters", "shorten it")
     plan = parse_document(strip_hidden(text))
-    files = affected_files(plan, lambda path: context.locator.existing(path) is not None)
+    files = affected_files(plan, context.locator.existing)
     if secrets := list(_secrets(plan)):
         return secrets  # alone, so that no other message can quote one
     if not files:
@@ -112,8 +113,8 @@ def _missing_elsewhere(
 
 
 def _missing(path: str, line: int, context: Context) -> Problem:
-    namesakes = context.locator.by_name.get(paths.name(path), [])
-    neighbours = context.locator.below(paths.parent(path))[:2000] if "/" in path else []
+    namesakes = context.snapshot.named(paths.name(path))
+    neighbours = context.snapshot.under(paths.parent(path))[:2000] if "/" in path else []
     misspelled = get_close_matches(path, neighbours, n=1, cutoff=0.95)
     nearest = misspelled or get_close_matches(path, namesakes, n=1, cutoff=0)
     correction = f"did you mean `{nearest[0]}`? Or" if nearest else "correct it, or"
@@ -121,7 +122,7 @@ def _missing(path: str, line: int, context: Context) -> Problem:
 
 
 def _partly_covered(files: list[AffectedFile], context: Context) -> Iterator[Problem]:
-    touched = {file: _files_of(file.path, context) for file in files}
+    touched = {file: files_of(file.path, context) for file in files}
     everything = [path for group in touched.values() for path in group]
     new = [path for path in everything if path not in context.snapshot.files]
     for gap in enforced_rules(context).missing_partners(everything, new):
@@ -132,12 +133,3 @@ def _partly_covered(files: list[AffectedFile], context: Context) -> Iterator[Pro
             f"`{gap.touched[0]}` changes together with {left} ({gap.rule.path}:{gap.rule.line})",
             "list each one, with what changes in it or why nothing does",
         )
-
-
-def _files_of(path: str, context: Context) -> list[str]:
-    """A folder or a glob stands for the files in it."""
-    real = context.snapshot.follow(paths.join("", path) or path) or path
-    if real in context.snapshot.files:
-        return [real]
-    matching = filter(Glob(real).matches, context.locator.below(fixed_folder(real)))
-    return context.locator.below(real) or list(matching) or [real]

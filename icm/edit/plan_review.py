@@ -3,7 +3,7 @@
 import re
 
 from icm.context.documents import parse_document
-from icm.edit.plan_files import affected_files, plain_path
+from icm.context.plans import affected_files, plain_path
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
 from icm.lint.pull_request import current_pull_request

@@ -4,15 +4,15 @@ import re
 
 from msgspec import Struct
 
-from icm.bundle.search.words import COMMON_WORDS, plain, spellings, stem
+from icm.bundle.search.portuguese import inflections
+from icm.bundle.search.terms import split_words, stem
 from icm.context.model import Context
 from icm.edit.markdown import one_line
 from icm.errors import IcmError
 from icm.lint.render.plain import printable
 from icm.repository import paths
-from icm.text.language import Language
+from icm.text.words import word_set
 
-_LANGUAGES: tuple[Language, ...] = ("en", "pt")
 _LONGEST_EXCERPT = 200
 
 
@@ -26,15 +26,15 @@ class Match(Struct):
 
 def search_facts(context: Context, words: str) -> list[Match]:
     """The facts with most of the words first; among equals, those with them in title or hook."""
-    typed = plain(one_line(words, "the search")).split()
-    wanted = [word for word in typed if word not in COMMON_WORDS["pt"]] or typed
+    typed = split_words(one_line(words, "the search"))
+    wanted = [word for word in typed if word not in word_set("STOP_WORDS")] or typed
     if not wanted:
         raise IcmError("there is no word to search for", "give words in Latin letters or digits")
-    patterns = [_any_form(word) for word in set(wanted)]
+    forms = [{stem(word), *inflections(word)} for word in set(wanted)]
 
     def hits(text: str) -> int:
-        padded = f" {plain(text)} "
-        return sum(pattern.search(padded) is not None for pattern in patterns)
+        stems = set(map(stem, split_words(text)))
+        return sum(not stems.isdisjoint(each) for each in forms)
 
     ranked = []
     for fact in context.facts:
@@ -52,8 +52,3 @@ def search_facts(context: Context, words: str) -> list[Match]:
 
 def _as_typed(markdown: str) -> str:
     return printable(re.sub(r"\\([\[\]@<])", r"\1", markdown))
-
-
-def _any_form(word: str) -> re.Pattern[str]:
-    forms = {form for tongue in _LANGUAGES for form in spellings(stem(word, tongue), tongue)}
-    return re.compile("|".join({f" {word} ", *forms}))

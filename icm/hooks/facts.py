@@ -1,6 +1,6 @@
 """The facts whose subject comes up in a prompt, judged as `icm bundle` judges them."""
 
-from icm.bundle.search.query import make_query
+from icm.bundle.search.query import Query
 from icm.bundle.subjects import Note, fitting_notes
 from icm.hooks.briefing import Briefing
 
@@ -15,6 +15,6 @@ def facts_for(briefing: Briefing, prompt: str) -> list[tuple[str, str]]:
     if len(title) > _MOST_TITLE_CHARACTERS:
         title, rest = "", prompt
     notes = [Note(summary, body) for _, summary, body, _ in briefing.facts]
-    fits = fitting_notes(make_query(title, rest), notes, _FIT)
+    fits = fitting_notes(Query(title, rest), notes, _FIT)
     best = sorted(fits, key=lambda at: -fits[at].score)[:_MOST_FACTS]
     return [(briefing.facts[at][0], briefing.facts[at][3]) for at in best]

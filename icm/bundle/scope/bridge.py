@@ -6,13 +6,12 @@ English identifiers.
 
 import re
 from collections.abc import Iterator
-from heapq import nlargest
 
 from msgspec import Struct
 
-from icm.bundle.search.corpus import Matches, plain_each
+from icm.bundle.search.matches import Matches, leaders, relative
 from icm.bundle.search.query import Query
-from icm.bundle.search.words import plain
+from icm.bundle.search.terms import split_words
 from icm.context.model import Context, ContextFile
 from icm.text.language import detect_language
 
@@ -30,25 +29,26 @@ class _Passage(Struct, gc=False):
     text: str
 
 
-def cross_bridge(context: Context, query: Query) -> tuple[Query, dict[str, float]]:
-    """The query, with the code's words if it is Portuguese, and the files that passages name."""
+def expand_query_from_context(context: Context, query: Query) -> dict[str, float]:
+    """Gives a Portuguese query the code's words. Returns the paths that its passages name."""
     is_foreign = query.language != "en"
     passages = list(_passages(context, with_prose=is_foreign))
-    matches = Matches(query, plain_each(passage.text for passage in passages))
-    scores = matches.scores()
-    best = max(scores.values(), default=0)
+    matches = Matches(query, enumerate(passage.text for passage in passages))
+    shares = relative(matches.scores())
+    best = [
+        (passages[at], shares[at])
+        for at in leaders(shares, _MOST_PASSAGES)
+        if shares[at] >= _SHARE_OF_BEST and query.is_significant_match(matches.terms_at(at))
+    ]
     pointed: dict[str, float] = {}
-    for at in nlargest(_MOST_PASSAGES, scores, key=scores.__getitem__):
-        passage, share = passages[at], scores[at] / best
-        if share < _SHARE_OF_BEST or not query.is_borne_out(matches.terms_at(at)):
-            continue
+    for passage, share in best:
         for reference in passage.file.references:
             is_here = passage.first_line <= reference.line <= passage.last_line
             if is_here and (path := context.locator.find(passage.file, reference)):
                 pointed.setdefault(path, share)
         if is_foreign and _is_bilingual(passage, query):
-            query = query.widened(_names_in(passage.text), _BORROWED_WEIGHT * share)
-    return query, pointed
+            query.add_names(_names_in(passage.text), _BORROWED_WEIGHT * share)
+    return pointed
 
 
 def _passages(context: Context, *, with_prose: bool) -> Iterator[_Passage]:
@@ -68,7 +68,7 @@ def _passages(context: Context, *, with_prose: bool) -> Iterator[_Passage]:
 
 def _is_bilingual(passage: _Passage, query: Query) -> bool:
     """English prose that matched by translation or cognate has no new words to offer."""
-    is_quoting = any(map(query.has_word, plain(passage.text).split()))
+    is_quoting = any(map(query.has_word, split_words(passage.text)))
     return is_quoting or detect_language(passage.file.text) == query.language
 
 

@@ -1,50 +1,115 @@
-"""Recent commits, as examples of which words go with which files."""
+"""Past commits, as examples of which words go with which files."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
-from icm.bundle.scope.remember import remembered
-from icm.bundle.search.words import plain
-from icm.errors import IcmError
-from icm.repository.git import Git
-from icm.repository.history.log import read_commits
+from icm.bundle.search.index import TermIndex
+from icm.bundle.search.matches import Matches, leaders
+from icm.bundle.search.query import Query, is_generic
+from icm.bundle.search.terms import count_terms
+from icm.cache import Cache
+from icm.repository.memo import remembered
 from icm.repository.snapshot import Snapshot
 
 MOST_COMMITS = 2000
 _MOST_FILES_IN_A_TASK = 30
+_MOST_MESSAGE_CHARACTERS = 400
 _HALF_WEIGHT_AGE = 150
+_MOST_COMMITS_WITH_A_TELLING_TERM = 300
+_USUAL_COMMITS_OF_A_FILE = 15
+_MOST_COMPARED = 30
+_SHARE_OF_BEST = 0.6
 
 
-class Commit(Struct, array_like=True, gc=False):
-    subject: str
-    """In plain words."""
+class PastTask(Struct, array_like=True, gc=False):
+    """A commit that looks like one person's task."""
+
+    id: str
+    date: str
+    title: str
     files: list[str]
+    message: str
+    """Its start."""
     weight: float
     """1 for the newest, less for each older one."""
 
 
-def recent_commits(snapshot: Snapshot) -> list[Commit]:
-    """Those that look like one person's task, newest first."""
-    git, head = snapshot.git, snapshot.head
-    if not (git and head):
-        return []
-    # Deepening a shallow clone changes its history but not its head.
-    state = f"{head} {git.ask('rev-list', '--count', f'-n{MOST_COMMITS + 1}', head, '--')}"
-    try:
-        return remembered(
-            snapshot.cache, "bundle-commits", state, list[Commit], lambda: _read(git, head)
-        )
-    except IcmError:  # a partial clone without old trees
-        return []
+class PastTasks:
+    """The latest of them, newest first, searched by their messages."""
+
+    def __init__(self, tasks: list[PastTask], query: Query, cache: Cache) -> None:
+        self._query = query
+        self.all = tasks
+        versions = {task.id: at for at, task in enumerate(tasks)}
+        self.matches = Matches(query, TermIndex(cache, "bundle-messages", versions, self._terms))
+
+    @cached_property
+    def by_file(self) -> dict[str, list[int]]:
+        """The positions of the tasks that changed each file."""
+        found = defaultdict(list)
+        for at, task in enumerate(self.all):
+            for path in task.files:
+                found[path].append(at)
+        return dict(found)
+
+    def file_scores(self) -> dict[str, float]:
+        """BM25, with the messages of a file's commits as its text."""
+        scores: dict[str, float] = defaultdict(float)
+        for term, using in self.matches.counts.items():
+            if len(using) <= _MOST_COMMITS_WITH_A_TELLING_TERM:
+                worth = self._query.weights[term] * self.matches.rarity(term)
+                for path, count in Counter(p for at in using for p in self.all[at].files).items():
+                    length = len(self.by_file[path]) / _USUAL_COMMITS_OF_A_FILE
+                    scores[path] += worth * count / (count + 0.5 + 0.7 * length)
+        return scores
+
+    def terms_of(self, path: str) -> list[str]:
+        """The query's terms in the messages of a file's commits."""
+        own = self.by_file.get(path, ())
+        return [t for t, using in self.matches.counts.items() if not using.keys().isdisjoint(own)]
+
+    def most_alike(self, files: set[str], most: int) -> list[PastTask]:
+        """Those that share a word of the title, and either a second word or one of `files`."""
+        scores = self.matches.scores()
+        alike = {}
+        for at in leaders(scores, _MOST_COMPARED):
+            terms = [term for term in self.matches.terms_at(at) if not is_generic(term)]
+            in_title = sum(term in self._query.subject for term in terms)
+            if files.isdisjoint(self.all[at].files):
+                if in_title > 1:
+                    alike[at] = scores[at] * _SHARE_OF_BEST
+            elif in_title:
+                alike[at] = scores[at]
+        least = _SHARE_OF_BEST * max(alike.values(), default=0)
+        return [self.all[at] for at in leaders(alike, most) if alike[at] >= least]
+
+    def _terms(self, positions: list[int]) -> Iterator[tuple[int, Counter[str]]]:
+        for at in positions:
+            task = self.all[at]
+            yield at, count_terms(f"{task.title} {task.title} {task.message}")
 
 
-def _read(git: Git, head: str) -> list[Commit]:
-    commits: list[Commit] = []
-    log, is_whole = read_commits(git, f"-n{MOST_COMMITS}", head, "--")
-    if not is_whole:
-        raise IcmError("this clone lacks part of its history")
-    for commit in log:
+def read_past_tasks(snapshot: Snapshot) -> list[PastTask]:
+    if not snapshot.past:
+        return []
+    key = f"{snapshot.past.head} {snapshot.past.state}"
+    return remembered(
+        snapshot.cache, "bundle-commits", key, list[PastTask], lambda: _read(snapshot)
+    )
+
+
+def _read(snapshot: Snapshot) -> list[PastTask]:
+    tasks: list[PastTask] = []
+    for commit in snapshot.history.log().commits:
         # A commit without a parent adds everything, which says nothing of any task.
         if commit.parents and not commit.is_by_bot and 0 < commit.size <= _MOST_FILES_IN_A_TASK:
-            weight = 1 / (1 + len(commits) / _HALF_WEIGHT_AGE)
-            commits.append(Commit(plain(commit.title[:300]), sorted(commit.paths), weight))
-    return commits
+            title = commit.title[:_MOST_MESSAGE_CHARACTERS]
+            message = commit.message[:_MOST_MESSAGE_CHARACTERS]
+            weight = 1 / (1 + len(tasks) / _HALF_WEIGHT_AGE)
+            tasks.append(PastTask(commit.id, commit.date, title, commit.paths, message, weight))
+            if len(tasks) == MOST_COMMITS:
+                break
+    return tasks

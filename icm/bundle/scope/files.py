@@ -1,67 +1,85 @@
-"""A query's matches in the paths and contents of a repository's files."""
+"""A repository's files, searchable by their paths, their texts and the names that they define."""
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator
 
-from icm.bundle.scope.contents import has_words, vocabularies
-from icm.bundle.scope.remember import remembered
-from icm.bundle.search.corpus import Matches, plain_each
-from icm.bundle.search.query import Query
-from icm.cache import digest
+from icm.bundle.scope.definitions import find_definitions
+from icm.bundle.scope.kinds import Kind, has_words, is_program, kind_of, module_name, nearest
+from icm.bundle.search.index import TermIndex
+from icm.bundle.search.terms import count_terms
 from icm.repository import paths
+from icm.repository.roles import is_lock_file
 from icm.repository.snapshot import Snapshot
+from icm.text.secret_files import is_secret_file
 
 MOST_FILES_READ = 15_000
-_COMMONPLACE_SHARE = 0.1
-_MANY_FILES = 50
+_MOST_CODE_BYTES = 300_000
+_MOST_OTHER_BYTES = 30_000
+_MOST_MISSING = 20
+_MOST_NAMESAKES = 200
+_EXACT = "="
+"""Marks a name in an index: one that a text defines, or the module that a path is named after."""
 
 
-class FileSearch:
-    def __init__(
-        self, snapshot: Snapshot, files: Sequence[str], query: Query, active: Container[str]
-    ) -> None:
-        """Of very many files, those in `active` and then the shallowest are read."""
-        state, shape = digest("\0".join(files)), tuple[list[str], list[str]]
-        names, shallowest = remembered(
-            snapshot.cache, "bundle-paths", state, shape, lambda: _catalogue(files)
-        )
-        preferred = [path for path in files if path in active and has_words(path)]
-        self.files = files
-        self._read = sorted([*dict.fromkeys(preferred + shallowest)][:MOST_FILES_READ])
-        self._by_name = Matches(query, names, length_bias=0.5)
-        self._by_content = Matches(query, vocabularies(snapshot, self._read))
+class FileIndex:
+    """Of very many files, those in `active` and then the shallowest have their texts read."""
 
-    def name_scores(self) -> dict[str, float]:
-        return {self.files[at]: score for at, score in self._by_name.scores().items()}
+    def __init__(self, snapshot: Snapshot, active: Container[str]) -> None:
+        self._snapshot = snapshot
+        self.files = sorted(snapshot.files.keys() - snapshot.links)
+        self.by_path = TermIndex(snapshot.cache, "bundle-paths", {p: p for p in self.files}, _paths)
+        readable = list(filter(has_words, self.files))
+        if len(readable) > MOST_FILES_READ:
+            readable.sort(key=lambda path: (path not in active, path.count("/")))
+        versions = {f"{snapshot.content_id(p)} {p}": p for p in readable[:MOST_FILES_READ]}
+        self.by_text = TermIndex(snapshot.cache, "bundle-texts", versions, self._terms)
 
-    def content_scores(self) -> dict[str, float]:
-        return {self._read[at]: score for at, score in self._by_content.scores().items()}
+    def __contains__(self, path: str) -> bool:
+        return path in self.by_path.sizes
 
-    def rarity_in_paths(self, term: str) -> float:
-        return self._by_name.rarity(term)
+    def texts(self, files: list[str]) -> dict[str, bytes]:
+        """The part of each file that is searched, in the order given."""
+        found = dict(self._snapshot.stream(filter(has_words, files)))
+        return {path: _searched(path, found.get(path) or b"") for path in files}
 
-    def commonplace_terms(self) -> set[str]:
-        many = max(_MANY_FILES, _COMMONPLACE_SHARE * len(self._read))
-        return {term for term, files in self._by_content.counts.items() if len(files) > many}
+    def definers(self, name: str) -> list[str]:
+        """The files, other than tests, that define a name."""
+        return sorted(self.by_text.holders(_EXACT + name))
 
-    def files_using(self, term: str) -> list[str]:
-        return [self._read[at] for at in self._by_content.counts.get(term, ())]
+    def namesake(self, path: str, kind: Kind) -> str | None:
+        """The test of a source file, or the source file of a test, by their names."""
+        alike = sorted(self.by_path.holders(_EXACT + module_name(path).lower()))[:_MOST_NAMESAKES]
+        # `.ts` may be tested in `.tsx`, but not in `.py`.
+        language = paths.extension(path)[:2]
+        same_language = (other for other in alike if paths.extension(other)[:2] == language)
+        return nearest(path, [other for other in same_language if kind_of(other) == kind])
 
-    def terms_in(self, wanted: Container[str]) -> dict[str, list[str]]:
-        """For each of those files, the terms in its path and then those in its text."""
-        found: dict[str, dict[str, None]] = {}
-        for files, matches in ((self.files, self._by_name), (self._read, self._by_content)):
-            for at, path in enumerate(files):
-                if path in wanted:
-                    found.setdefault(path, {}).update(dict.fromkeys(matches.terms_at(at)))
-        return {path: list(terms) for path, terms in found.items()}
+    def _terms(self, files: list[str]) -> Iterator[tuple[str, Counter[str]]]:
+        missing = 0
+        for path, content in self._snapshot.stream(files):
+            if content is not None:
+                text = _searched(path, content)
+                terms = count_terms(text)
+                if is_program(path) and kind_of(path) != "test":
+                    terms.update({_EXACT + name for _, name in find_definitions(text)})
+                yield path, terms
+            # A partial clone takes a new git process to say of each file that it lacks it.
+            elif (missing := missing + 1) > _MOST_MISSING:
+                return
 
 
-def _catalogue(files: Sequence[str]) -> tuple[list[str], list[str]]:
-    shallowest = sorted(filter(has_words, files), key=lambda path: path.count("/"))
-    return plain_each(map(_name_text, files)), shallowest[:MOST_FILES_READ]
+def _paths(files: list[str]) -> Iterator[tuple[str, Counter[str]]]:
+    for path in files:
+        module = module_name(path)
+        # The file's own name counts twice.
+        terms = count_terms(f"{path.removesuffix(f'.{paths.extension(path)}')} {module}")
+        terms[_EXACT + module.lower()] = 1
+        yield path, terms
 
 
-def _name_text(path: str) -> str:
-    """The file's own name counts twice."""
-    bare = path.rpartition(".")[0] if "." in paths.name(path)[1:] else path
-    return f"{bare}  {paths.name(bare)}"
+def _searched(path: str, content: bytes) -> bytes:
+    if is_lock_file(path) or is_secret_file(path):
+        return b""
+    most = _MOST_CODE_BYTES if is_program(path) else _MOST_OTHER_BYTES
+    start = content[: 2 * most].removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")[:most]
+    return b"" if b"\0" in start else start

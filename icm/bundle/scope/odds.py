@@ -5,103 +5,105 @@ from collections.abc import Iterable
 from math import log, sqrt, tanh
 
 from icm.bundle.scope.areas import Area, Areas
-from icm.bundle.scope.evidence import Evidence
-from icm.bundle.search.words import plain
+from icm.bundle.scope.places import Places
+from icm.bundle.scope.weights import WEIGHTS, weighted_sum
+from icm.bundle.search.terms import split_words, stem
 from icm.repository import paths
 
 Shares = dict[int, float]
 Touched = frozenset[int]
 
-# Each signal's weight with a long history and with none. They were fitted on real changes in
-# public repositories; docs/bundle.md gives the method.
-_WEIGHTS = {
-    "bias": (-1.2, -0.48),
-    "lately": (0.44, 0.58),  # how often recent commits went there; without any, its size
-    "words": (0.7, 0.7),
-    "terms": (0.16, 0.32),
-    "best": (1.57, 1.94),  # the fit of its best file
-    "together": (0.41, 0.39),
-    "named": (2.29, 1.91),
-    "folder": (2.3, 2.7),
-}
 _HALF_TRUSTED_COMMITS = 30
 _SAMPLED_FILES = 2000
 _MOST_FILES_WITH_A_TELLING_TERM = 400
 _RARE_IN_PATHS = 4
 
 
-def estimate_chances(evidence: Evidence, areas: Areas) -> dict[Area, tuple[float, str]]:
+def estimate_chances(places: Places, areas: Areas) -> dict[Area, tuple[float, str]]:
     """For each area, the chance and what it mostly rests on."""
-    trust = len(evidence.commits) / (len(evidence.commits) + _HALF_TRUSTED_COMMITS)
-    weights = {name: trust * long + (1 - trust) * none for name, (long, none) in _WEIGHTS.items()}
-    witnesses: dict[int, str] = {}
-    for file in reversed(evidence.files):
-        if file.is_credible:
-            witnesses |= dict.fromkeys(areas.holding(file.path), file.path)
+    if not areas.all:
+        return {}
+    trust = len(places.tasks.all) / (len(places.tasks.all) + _HALF_TRUSTED_COMMITS)
+    best: dict[int, str] = {}
+    for path in filter(places.reason, reversed(places.chances)):
+        best |= dict.fromkeys(areas.holding(path), path)
     chances = {}
-    for at, signals in enumerate(_measure_signals(evidence, areas)):
-        log_odds = sum(weight * signals[name] for name, weight in weights.items())
+    for at, (area, signals) in enumerate(zip(areas.all, area_signals(places, areas), strict=True)):
+        log_odds = trust * weighted_sum(signals, WEIGHTS.layers)
+        log_odds += (1 - trust) * weighted_sum(signals, WEIGHTS.layers_without_history)
         chance = (1 + tanh(log_odds / 2)) / 2
-        if at in witnesses:
-            chances[areas.all[at]] = (chance, f"{chance:.0%} likely; best match {witnesses[at]}")
-        elif has_history(evidence) or signals["named"]:
-            chances[areas.all[at]] = (chance, f"{chance:.0%} likely; no file there matches well")
+        if places.mentions.forbids(area.folder):
+            chances[area] = (0.0, "the thread rules its folder out")
+        elif at in best:
+            chances[area] = (chance, f"{chance:.0%} likely; best match {best[at]}")
+        elif has_history(places) or signals["named"]:
+            chances[area] = (chance, f"{chance:.0%} likely; no file there matches well")
         else:
-            chances[areas.all[at]] = (0, "nothing in the task points here")
+            chances[area] = (0.0, "nothing in the task points here")
     return chances
 
 
-def has_history(evidence: Evidence) -> bool:
-    return len(evidence.commits) >= _HALF_TRUSTED_COMMITS
+def has_history(places: Places) -> bool:
+    return len(places.tasks.all) >= _HALF_TRUSTED_COMMITS
 
 
-def _measure_signals(evidence: Evidence, areas: Areas) -> list[dict[str, float]]:
-    touched = [areas.holding_any(commit.files) for commit in evidence.commits]
-    sample = evidence.search.files[:: len(evidence.search.files) // _SAMPLED_FILES + 1]
-    size = _shares((areas.holding(path), 1) for path in sample)
-    usual = _shares(zip(touched, (c.weight for c in evidence.commits), strict=True), size, 3)
+def area_signals(places: Places, areas: Areas) -> list[dict[str, float]]:
+    tasks, files = places.tasks.all, places.index.files
+    touched = [areas.holding_any(task.files) for task in tasks]
+    size = _shares((areas.holding(path), 1) for path in files[:: len(files) // _SAMPLED_FILES + 1])
+    usual = _shares(zip(touched, (task.weight for task in tasks), strict=True), size, 3)
     lately = _shares(((each, (1 + age / 20) ** -2) for age, each in enumerate(touched)), usual, 3)
-    words = _word_lift(evidence, touched, usual)
-    terms = _term_lift(evidence, areas, size)
-    best = {at: file.fit for file in reversed(evidence.files) for at in areas.holding(file.path)}
-    together = _changed_together(evidence, touched, areas)
+    words = _word_lift(places, touched, usual)
+    terms = _term_lift(places, areas, size)
+    together = _changed_together(places, touched, areas)
     named: Shares = defaultdict(float)
-    for path, sure in evidence.named.items():
+    for path, sure in (places.mentions.frames | places.mentions.written).items():
         for at in areas.holding(path):
             named[at] = min(1, named[at] + sure)
+    inside = _shares((areas.holding(path), chance) for path, chance in places.chances.items())
+    best: Shares = {}
+    own = places.search._beside_source(places.search.in_texts.scores())
+    for path, row in places.signals.items():
+        fit = row.get("path", 0) + row.get("passage", 0)
+        for at in areas.holding(path):
+            best[at] = max(best.get(at, 0), fit / 2)
     return [
         {
             "bias": 1,
             "lately": _logit(lately[at]),
             "words": words[at],
             "terms": terms[at],
+            "files": _logit(inside[at]),
             "best": best.get(at, 0),
+            "layer": max(own.get(f"{area.folder}/{n}", 0) for n in ("AGENTS.md", "CLAUDE.md")),
             "together": _logit(together[at]),
             "named": named[at],
-            "folder": _folder_named(evidence, area),
+            "folder": _folder_named(places, area),
         }
         for at, area in enumerate(areas.all)
     ]
 
 
-def _word_lift(evidence: Evidence, touched: list[Touched], usual: Shares) -> Shares:
+def _word_lift(places: Places, touched: list[Touched], usual: Shares) -> Shares:
     """How much likelier than usual the title's words have made each area, as in naive Bayes."""
     lift: Shares = defaultdict(float)
-    subject = evidence.query.subject
-    for using in filter(None, map(evidence.in_commits.counts.get, subject)):
-        given_word = _shares(((touched[at], evidence.commits[at].weight) for at in using), usual, 1)
+    subject, tasks = places.query.subject, places.tasks
+    for using in filter(None, map(tasks.matches.counts.get, subject)):
+        given_word = _shares(
+            ((touched[at], tasks.all[at].weight) for at in sorted(using)), usual, 1
+        )
         for at, share in given_word.items():
             lift[at] += (_logit(share) - _logit(usual[at])) / sqrt(len(subject))
     return lift
 
 
-def _term_lift(evidence: Evidence, areas: Areas, size: Shares) -> list[float]:
+def _term_lift(places: Places, areas: Areas, size: Shares) -> list[float]:
     """How much more of the files that use the task's terms are in each area than its size gives."""
     sizes = [(size[at], _logit(size[at])) for at in range(len(areas.all))]
     lift, squares = [0.0] * len(sizes), 1.0
-    for term, weight in evidence.query.weights.items():
-        files = evidence.search.files_using(term)
-        if 0 < len(files) <= _MOST_FILES_WITH_A_TELLING_TERM:
+    for term, files in places.search.in_texts.counts.items():
+        if len(files) <= _MOST_FILES_WITH_A_TELLING_TERM:
+            weight = places.query.weights[term]
             inside = Counter(at for path in files for at in areas.holding(path))
             squares += weight**2
             for at, (share, expected) in enumerate(sizes):
@@ -109,29 +111,27 @@ def _term_lift(evidence: Evidence, areas: Areas, size: Shares) -> list[float]:
     return [each / sqrt(squares) for each in lift]
 
 
-def _changed_together(evidence: Evidence, touched: list[Touched], areas: Areas) -> Shares:
-    """Where the ranked files are, and where their commits also went: to tests and docs, mostly."""
-    past: dict[str, list[tuple[Touched, float]]] = {file.path: [] for file in evidence.files}
-    for commit, each in zip(evidence.commits, touched, strict=True):
-        for path in filter(past.__contains__, commit.files):
-            past[path].append((each, commit.weight / sqrt(len(commit.files))))
+def _changed_together(places: Places, touched: list[Touched], areas: Areas) -> Shares:
+    """Where the likely files are, and where their commits also went: to tests and docs, mostly."""
     together: Shares = defaultdict(float)
-    for file in evidence.files:
-        own = dict.fromkeys(areas.holding(file.path), 1.0)
-        for at, share in (_shares(past[file.path], {}, 0.15) | own).items():
-            together[at] += file.share * share
+    tasks, total = places.tasks.all, sum(places.chances.values())
+    for path, chance in places.chances.items():
+        own = places.tasks.by_file.get(path, ())
+        past = ((touched[at], tasks[at].weight / sqrt(len(tasks[at].files))) for at in own)
+        for at, share in (_shares(past, {}, 0.15) | dict.fromkeys(areas.holding(path), 1)).items():
+            together[at] += share * chance / total
     return together
 
 
-def _folder_named(evidence: Evidence, area: Area) -> float:
+def _folder_named(places: Places, area: Area) -> float:
     """How much of the folder's own name the task uses, unless every path has that word."""
-    name, query = plain(paths.name(area.folder)), evidence.query
+    name, query = [stem(word) for word in split_words(paths.name(area.folder))], places.query
+    forms = query.forms()
     used = sum(
-        min(1, query.weights[term] * evidence.search.rarity_in_paths(term) / _RARE_IN_PATHS)
-        for term in dict.fromkeys(query.found_in(name))
-        if " " not in term
+        min(1, query.weights[term] * places.search.in_paths.rarity(term) / _RARE_IN_PATHS)
+        for term in filter(None, map(forms.get, name))
     )
-    return min(1, used / max(len(name.split()), 1))
+    return min(1, used / max(len(name), 1))
 
 
 def _shares(

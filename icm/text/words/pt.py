@@ -262,7 +262,8 @@ ABOUT_TESTS = "teste cobertura"
 ABOUT_DOCUMENTS = "documentacao documentar guia"
 ENDINGS = """
     amentos imentos amento imento acoes adas ados idas idos ando endo indo aram eram iram avam
-    acao oes ais eis ada ado ida ido ava ao al el ar er ir am em ou eu iu as es os ia a e o s
+    acao oes ais eis ada ado ida ido ava ao al el ar er ir am em ou eu iu
+    ios ias io ia as es os a e o s
 """
 GLOSSARY = """
 abrir open; acesso access; acao action; agendamento schedule; agendar schedule; ajuda help;

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from icm.context.document import Block, Document
+from icm.context.model import Context
+from icm.context.rulebook import files_in
+from icm.repository import paths
 from icm.text.language import fold
 
 _NEW = r"(?:new|nov[oa]s?|create[d]?|criar|criado)"
@@ -23,23 +26,31 @@ _MOST_LEADING_WORDS = 2
 
 
 class AffectedFile(Struct, frozen=True):
+    """An entry of a plan's list."""
+
     path: str
     line: int
     is_new: bool
     has_reason: bool
 
 
-def affected_files(plan: Document, exists: Callable[[str], bool]) -> list[AffectedFile]:
+def affected_files(plan: Document, exists: Callable[[str], object]) -> list[AffectedFile]:
     """Those under a title such as "Affected files"; with no such title, any entry led by a path."""
 
     def could_be_path(word: str, is_leading_code: bool) -> bool:
-        return is_leading_code or exists(word) or bool(re.search(_FILE_NAME, word))
+        return bool(is_leading_code or exists(word) or re.search(_FILE_NAME, word))
 
     def must_be_path(word: str, _: bool) -> bool:
-        return exists(word) or ("/" in word and bool(re.search(_FILE_NAME, word)))
+        return bool(exists(word) or ("/" in word and re.search(_FILE_NAME, word)))
 
     titled = list(_entries(plan, _under_files_title(plan), could_be_path))
     return titled or list(_entries(plan, range(len(plan.blocks)), must_be_path))
+
+
+def files_of(path: str, context: Context) -> list[str]:
+    """The files that an entry stands for: those of a folder or a glob, or one to create."""
+    real = context.snapshot.follow(paths.join("", path) or path) or path
+    return files_in(context, real) or [real]
 
 
 def plain_path(written: str) -> str:
@@ -78,11 +89,11 @@ def _entries(
             covered.add(index)
             continue
         for line, text in _candidates(block):
-            before, paths, after = _split(text, is_path)
+            before, named, after = _split(text, is_path)
             is_new = re.search(rf"(?i)\b{_NEW}\b", before) or re.search(_NEW_AFTER, after)
             words = re.findall(r"[^\W\d_]+", re.sub(_NEW_AFTER, "", after).lower())
             has_reason = not _NO_REASON.issuperset(words) or _has_detail(plan, index)
-            for path in paths:
+            for path in named:
                 covered.add(index)
                 yield AffectedFile(path, line, bool(is_new), has_reason)
 
@@ -97,7 +108,7 @@ def _candidates(block: Block) -> Iterator[tuple[int, str]]:
 
 def _split(text: str, is_path: Callable[[str, bool], bool]) -> tuple[str, list[str], str]:
     """The run of paths that leads an entry, with the words before and after it."""
-    paths: list[str] = []
+    named: list[str] = []
     start = end = 0
     for count, word in enumerate(_WORD.finditer(text)):
         quoted = word[1] or word[2]
@@ -106,13 +117,13 @@ def _split(text: str, is_path: Callable[[str, bool], bool]) -> tuple[str, list[s
         is_prose = not quoted and bare.islower() and bare.isalpha()
         path = "" if is_prose or "://" in bare else plain_path(bare)
         if path and is_path(path, bool(quoted) and count == 0):
-            start, end = start if paths else word.start(), word.end()
-            paths.append(path)
-        elif bare.lower() not in _JOINERS and (paths or count >= _MOST_LEADING_WORDS):
+            start, end = start if named else word.start(), word.end()
+            named.append(path)
+        elif bare.lower() not in _JOINERS and (named or count >= _MOST_LEADING_WORDS):
             break
-        if paths and word[0].endswith(":"):
+        if named and word[0].endswith(":"):
             break
-    return text[:start], paths, text[end:]
+    return text[:start], named, text[end:]
 
 
 def _has_detail(plan: Document, index: int) -> bool:
