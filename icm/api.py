@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from icm.lint.report import Report
     from icm.map.model import ContextMap
     from icm.settings import Settings
+    from icm.settings.triage import Coder
     from icm.suggest.model import Applied, SuggestedCoupling, Suggestions
     from icm.trackers.thread import Comment, Thread
 
@@ -355,6 +356,7 @@ class Workspace:
         source: str | None = None,
         wheel: bool = False,
         bot: bool = False,
+        coder: Coder | None = None,
         agent_hooks: bool = False,
     ) -> Setup:
         """Add what is missing of the hook, the CI check, a memory index and two skills."""
@@ -365,7 +367,7 @@ class Workspace:
 
         with self._turn:
             with self._editing() as context:
-                setup = set_up(context, find_source(source), bot=bot, wheel=wheel)
+                setup = set_up(context, find_source(source), bot=bot, wheel=wheel, coder=coder)
                 if agent_hooks:
                     add_agent_hooks(context, agents_to_hook(context), setup)
             for _ in range(_MOST_FIX_ROUNDS):

@@ -3,40 +3,57 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from icm.trackers.human import clean_text, human_thread, is_human
-from icm.trackers.thread import Comment, Thread
-from triage.ledger import moment
-from triage.payload import Issue, IssueComment
-from triage.state import Judgement, fingerprint
+from icm.trackers.human import clean_text
+from icm.trackers.thread import Comment, Thread, moment
+from triage.github.payload import Issue, IssueComment
 
 
 class Approval(Struct, frozen=True):
-    thread: Thread  # without the comments that came after the command
-    is_edited: bool  # some of it was rewritten after the command, so nobody has approved it
+    """A `resolve`, and the issue as the command's event carried it."""
+
+    command: IssueComment
+    seen: Issue
+    is_edit: bool  # an older comment was edited into the command
+
+    @property
+    def time(self) -> str:
+        command = self.command
+        return (None if self.is_edit else command.created_at) or command.updated_at or ""
+
+    def narrow(self, live: Thread) -> Thread:
+        """Without the command and the comments that came after it."""
+
+        def is_earlier(comment: Comment) -> bool:
+            # Editing an old comment into the command approves what was written in between.
+            is_between = self.is_edit and moment(comment.created_at) < moment(self.time)
+            return int(comment.id) < self.command.id or is_between
+
+        kept = (c for c in live.comments if c.id != str(self.command.id) and is_earlier(c))
+        return replace(live, comments=tuple(kept))
+
+    def is_void(self, live: Thread, approved: list[Comment], *, is_unjudged: bool) -> bool:
+        """Whether the opening or one of these comments was rewritten after the command.
+
+        Times are whole seconds, and an event is put together a moment after its comment. So a
+        close call counts as an edit if triage has read other words than these.
+        """
+        edits = [moment(c.updated_at) for c in approved if c.updated_at > c.created_at]
+        is_close_call = moment(self.time) in edits or self.precedes(self.seen.updated_at)
+        return (
+            live.title != self.seen.title
+            or clean_text(live.body) != clean_text(self.seen.body or "")
+            or any(edit > moment(self.time) for edit in edits)
+            or (is_close_call and is_unjudged)
+        )
+
+    def precedes(self, time: str | None) -> bool:
+        return bool(time) and moment(time) > moment(self.time)
 
 
-def approval(
-    live: Thread, seen: Issue, command: IssueComment, last: Judgement | None, *, is_edit: bool
-) -> Approval:
-    """`live` is the raw thread now; `seen` is the issue as the command's event carried it."""
-    at = moment(command.updated_at if is_edit else command.created_at or command.updated_at)
-
-    def is_later(comment: Comment) -> bool:
-        # Editing an old comment into the command approves what was written in between.
-        is_between = is_edit and moment(comment.created_at) < at
-        return int(comment.id) > command.id and not is_between
-
-    earlier = [c for c in live.comments if c.id != str(command.id) and not is_later(c)]
-    thread = replace(live, comments=tuple(earlier))
-    edits = [moment(c.updated_at) for c in earlier if is_human(c) and c.updated_at > c.created_at]
-
-    is_edited = (
-        live.title != seen.title
-        or clean_text(live.body) != clean_text(seen.body or "")
-        or any(edit > at for edit in edits)
+def is_withdrawn(command: IssueComment, live: Thread) -> bool:
+    """Whether the command has since been deleted, hidden or rewritten."""
+    return not any(
+        now.body.strip() == (command.body or "").strip() and not now.is_minimized
+        for now in live.comments
+        if now.id == str(command.id)
     )
-    # Times are whole seconds, and an event is put together a moment after its comment.
-    # So a close call counts as an edit, unless triage has read these very words.
-    is_close_call = at in edits or bool(seen.updated_at and moment(seen.updated_at) > at)
-    has_changed = last is not None and last.thread != fingerprint(human_thread(thread))
-    return Approval(thread, is_edited or (is_close_call and has_changed))

@@ -1,6 +1,6 @@
 """The `icm-triage` command line. Each command imports its own work, so none pays for another."""
 
-import sys
+import logging
 from typing import Annotated
 
 import typer
@@ -8,8 +8,10 @@ import typer
 from icm.cli.boundary import guarded
 from triage.preview import command as preview
 
+log = logging.getLogger(__name__)
+
 app = typer.Typer(
-    help="Triage issues, and hand the ready ones to a coding agent.",
+    help="Triage issues and pull requests, and hand the ready ones to a coding agent.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -26,30 +28,46 @@ def event(
 ) -> None:
     """Handle the event in GITHUB_EVENT_NAME and GITHUB_EVENT_PATH."""
     from triage.events import handle
-    from triage.payload import read_payload, workflow_variable
+    from triage.github.actions import workflow_variable
+    from triage.github.payload import read_payload
 
     handle(workflow_variable("GITHUB_EVENT_NAME"), read_payload(), dry_run=dry_run)
 
 
 @app.command()
 def work() -> None:
-    """Run the coding CLI on the task's bundle, and save what it changes as a patch."""
-    from triage.agents.actions import task_folder
+    """Run the coding program on the task, or on its failed check, and save the patch."""
+    from triage.agents.folder import TaskFolder
     from triage.agents.work import work
     from triage.guard import open_repository
 
-    work(open_repository(), task_folder())
+    work(open_repository(), TaskFolder())
 
 
 @app.command()
-def publish() -> None:
-    """Guard the agent's patch, push it as a branch and open the pull request."""
-    from triage.agents.actions import task_folder
-    from triage.agents.publish import publish
+def check() -> None:
+    """Run icm's checks and `check-command` on the patch. Give this job no secret."""
+    from triage.agents.check import check
+    from triage.agents.folder import TaskFolder
     from triage.guard import open_repository
-    from triage.payload import read_payload
 
-    raise typer.Exit(0 if publish(open_repository(), read_payload(), task_folder()) else 1)
+    check(open_repository(), TaskFolder())
+
+
+@app.command()
+def publish(
+    cancelled: Annotated[
+        bool, typer.Option("--cancelled", help="The run was cancelled: only end its task.")
+    ] = False,
+) -> None:
+    """Guard the agent's patch, push it, and open or answer the pull request."""
+    from triage.agents.folder import TaskFolder
+    from triage.agents.publish import publish
+    from triage.github.payload import read_payload
+    from triage.guard import open_repository
+
+    is_done = publish(open_repository(), read_payload(), TaskFolder(), is_cancelled=cancelled)
+    raise typer.Exit(0 if is_done else 1)
 
 
 @app.command()
@@ -68,11 +86,13 @@ def guard(
     for violation in violations:
         print(f"protected: {violation.path!r}: {violation.reason}")
     if not change.paths:
-        print(f"the comparison is empty: no commit since {base} changes a file", file=sys.stderr)
+        log.info("the comparison is empty: no commit since %s changes a file", base)
     elif not violations:
-        print(f"no protected path among the {len(change.paths)} changed", file=sys.stderr)
+        log.info("no protected path among the %s changed", len(change.paths))
     raise typer.Exit(1 if violations else 0)
 
 
 def main() -> int:
+    logging.basicConfig(format="%(message)s", force=True)
+    logging.getLogger("triage").setLevel(logging.INFO)
     return guarded(app)

@@ -1,78 +1,100 @@
-"""What the bot says, in the issue's language."""
+"""What the bot says, in the language of the issue or the pull request."""
 
+import shlex
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import Enum
 from functools import cache
 from importlib.resources import files
 
 from icm.text.language import Language
-from icm.trackers.catalogue import TRIAGE_TAG, Command, Label, describe
+from icm.trackers.catalogue import TRIAGE_TAG, Command, Label
 from triage.classify.inert import inert
 from triage.classify.verdict import Consolidation, Verdict
-from triage.machine import Ending, Refusal
+from triage.machine import CitedCommand, Ending, Refusal, TaskEnded, UnknownCommand
+from triage.markdown import bullets, code, fenced, paragraphs
 
 
 class Voice:
-    def __init__(self, language: Language) -> None:
+    """On a pull request, a phrase's `pull-` form is used where it has one."""
+
+    def __init__(self, language: Language, *, is_for_pull_request: bool = False) -> None:
         self._language = language
+        self._prefix = "pull-" if is_for_pull_request else ""
 
-    def say(self, key: str, **values: str) -> str:
-        commands = {"resolve": Command.RESOLVE, "improve": Command.IMPROVE_CONTEXT}
-        return _phrases()[key][self._language].format(**commands, **values)
+    def say(self, key: str, **values: object) -> str:
+        phrase = _phrases().get(self._prefix + key) or _phrases()[key]
+        commands = {command.name.lower(): command for command in Command}
+        return phrase[self._language].format(**commands, **values)
 
-    def triage(self, label: Label, verdict: Verdict, *, has_task: bool) -> str:
+    def describe(self, token: Label | Command) -> str:
+        """One line, for help replies, labels' descriptions and the manual."""
+        return self.say(_key(token))
+
+    def triage(self, label: Label | None, verdict: Verdict | None, notes: Sequence[str]) -> str:
+        if label is None or verdict is None:
+            return paragraphs(f"{TRIAGE_TAG} {self.say('nothing-open')}", *notes)
         heading = "to-decide" if label is Label.BLOCKED else "questions"
-        return _paragraphs(
+        return paragraphs(
             f"{TRIAGE_TAG} `{label}`",
-            f"{describe(label, self._language)}.",
-            self._section("reasons", verdict.reasons),
-            self._section(heading, verdict.questions),
+            f"{self.describe(label)}.",
+            self.section("reasons", verdict.reasons),
+            self.section(heading, verdict.questions),
             self.say(f"next-{label.state}") if label is not Label.READY else "",
-            self.say("task-still-open") if has_task else "",
+            *notes,
             verdict.fallback,
         )
 
-    def consolidation(self, consolidation: Consolidation) -> str:
+    def out_of_reach(self, paths: Sequence[str]) -> str:
+        return self.say("out-of-reach", files=", ".join(map(code, paths))) if paths else ""
+
+    def consolidation(self, consolidation: Consolidation, number: int) -> str:
         nothing = (self.say("none"),)
-        return _paragraphs(
+        offers = [
+            shlex.join(["icm", "rule", "add", rule, "--incident", str(number)])
+            for rule in consolidation.rules
+        ]
+        return paragraphs(
             f"### {self.say('consolidation')}",
             f"**{self.say('summary')}**",
             consolidation.summary,
-            self._section("facts", consolidation.facts or nothing),
-            self._section("blockers", consolidation.blockers or nothing),
+            self.section("facts", consolidation.facts or nothing),
+            self.section("disagreements", consolidation.disagreements),
+            self.section("blockers", consolidation.blockers or nothing),
+            paragraphs(self.say("rule-offers"), fenced("\n".join(offers), "sh")) if offers else "",
             consolidation.fallback,
         )
 
-    def commands(self, unknown: str) -> str:
-        listing = (f"`{command}`: {describe(command, self._language)}." for command in Command)
-        return _paragraphs(self.say("unknown-command", word=inert(unknown, 80)), _list(listing))
+    def explanation(self, slip: UnknownCommand | CitedCommand) -> str:
+        key = "cited-command" if isinstance(slip, CitedCommand) else "unknown-command"
+        listing = (f"`{command}`: {self.describe(command)}." for command in Command)
+        return paragraphs(self.say(key, word=inert(slip.word, 80)), bullets(listing))
 
-    def refusal(self, refusal: Refusal, label: Label | None, url: str) -> str:
-        """`url` is that of the task or the pull request that stands in the way."""
+    def refusal(self, refusal: Refusal, label: Label | None, detail: str) -> str:
+        """`detail` names what stands in the way, such as a task or a pull request."""
+        return paragraphs(f"{self.say('refused')} {self.reason(refusal, label)}", detail)
+
+    def reason(self, refusal: Refusal, label: Label | None = None) -> str:
         state = f"`{label}`" if label else self.say("unlabelled")
-        reason = self.say(f"refusal-{_key(refusal)}", state=state, ready=Label.READY)
-        return _paragraphs(f"{self.say('refused')} {reason}", url)
+        return self.say(_key(refusal), state=state, ready=Label.READY, blocked=Label.BLOCKED)
 
-    def ending(self, ending: Ending, detail: str, task_url: str) -> str:
-        reason = self.say(f"ending-{_key(ending)}")
-        if ending is Ending.PULL_REQUEST:
-            return _paragraphs(reason, detail)
-        return _paragraphs(f"{self.say('failed')} {reason}", detail, task_url)
+    def outcome(self, outcome: TaskEnded) -> str:
+        return paragraphs(self.say(_key(outcome.ending)), outcome.detail)
 
-    def _section(self, title: str, items: tuple[str, ...]) -> str:
-        return _paragraphs(f"**{self.say(title)}**", _list(items)) if items else ""
+    def ending(self, outcome: TaskEnded, task_url: str) -> str:
+        if outcome.ending.is_success:
+            return self.outcome(outcome)
+        is_meant = outcome.ending in (Ending.CANCELLED, Ending.WITHDRAWN)
+        lead = self.say("stopped" if is_meant else "failed")
+        return paragraphs(f"{lead} {self.outcome(outcome)}", task_url)
 
-
-def _key(member: Refusal | Ending) -> str:
-    return member.name.lower().replace("_", "-")
-
-
-def _list(items: Iterable[str]) -> str:
-    return "\n".join(f"- {item}" for item in items)
+    def section(self, title: str, items: Iterable[str]) -> str:
+        listing = bullets(items)
+        return paragraphs(f"**{self.say(title)}**", listing) if listing else ""
 
 
-def _paragraphs(*paragraphs: str) -> str:
-    return "\n\n".join(filter(None, paragraphs))
+def _key(member: Enum) -> str:
+    return f"{type(member).__name__}-{member.name}".lower().replace("_", "-")
 
 
 @cache

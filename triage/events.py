@@ -1,111 +1,140 @@
-"""From one of GitHub's events to the machine's: which issue, who asked, and may they."""
+"""From one of GitHub's events to the machine's: which issue or pull request, and who asked."""
 
-import sys
+import logging
 
 from icm.trackers.accounts import is_github_automation
-from icm.trackers.catalogue import Command, Invocation, is_icm_comment, parse_command
+from icm.trackers.catalogue import (
+    BRANCH_PREFIX,
+    Invocation,
+    cited_command,
+    is_icm_comment,
+    parse_command,
+)
 from icm.trackers.closing import issues_closed_by
-from triage.agents.actions import is_this_run
-from triage.approval import Approval, approval
+from icm.trackers.github.pulls import PullRequest, User
+from icm.trackers.human import prose
+from icm.trackers.sealed import digest
+from icm.trackers.thread import moment
 from triage.bot import Bot
-from triage.issue import IssueRun, issue_if_any
-from triage.ledger import moment
-from triage.machine import ImproveContext, Linked, Notice, Resolve, UnknownCommand
-from triage.payload import Issue, IssueComment, Payload, PullRequest, User
-from triage.reconcile import reconcile
-from triage.state import digest
+from triage.commands import COMMANDS, Order
+from triage.github.payload import Issue, IssueComment, Payload
+from triage.issues.run import IssueRun
+from triage.machine import CitedCommand, Event, Linked, Notice, UnknownCommand
+from triage.pulls.follow import follow
+from triage.pulls.run import PullRun
+from triage.run import Run
+from triage.runs import open_run
+from triage.small_talk import is_small_talk
+from triage.sweep import sweep
+
+log = logging.getLogger(__name__)
 
 
 def handle(name: str, payload: Payload, *, dry_run: bool = False) -> None:
+    bot = Bot(payload, dry_run=dry_run)
     issue, comment, pull = payload.issue, payload.comment, payload.pull_request
-    is_issue = issue is not None and issue.pull_request is None
     match name, payload.action:
-        case "issues", "opened" | "edited" | "reopened" | "closed" if issue:
-            _issue_changed(Bot(payload, dry_run=dry_run), payload.action, issue)
-        case "issue_comment", "created" | "edited" if issue and is_issue and comment:
-            if sender := _person_behind(comment, payload.sender):
-                _commented(Bot(payload, dry_run=dry_run), payload.action, issue, comment, sender)
+        case "issues", action if issue and _matters(bot, payload):
+            _issue_changed(bot, action, issue)
+        case "issue_comment", "created" | "edited" if issue and comment and _is_said(payload):
+            _commented(bot, payload, issue, comment)
         case "pull_request" | "pull_request_target", action if pull:
             if action in ("opened", "edited", "reopened", "closed"):
-                _pull_request_changed(Bot(payload, dry_run=dry_run), payload, pull)
+                _link_changed(bot, payload, pull)
+            if action == "closed" or (action != "opened" and bot.forge.is_agents(pull)):
+                _follow(bot, pull.number, digest(action, pull.number, pull.updated_at))
+        case "pull_request_review" | "pull_request_review_comment", action if pull:
+            if bot.forge.is_agents(pull):
+                _follow(bot, pull.number, digest(action, pull.updated_at, payload.review, comment))
+        case "workflow_run", "completed" if run := payload.workflow_run:
+            if (run.head_branch or "").startswith(BRANCH_PREFIX):
+                for each in run.pull_requests or ():
+                    _follow(bot, each.number, digest(name, run.id, run.updated_at))
         case "schedule" | "workflow_dispatch", _:
-            reconcile(Bot(payload, dry_run=dry_run))
+            sweep(bot)
         case _:
-            print(f"nothing to do for this {name} event", file=sys.stderr)
+            log.info("nothing to do for this %s event", name)
 
 
-def _person_behind(comment: IssueComment, sender: User | None) -> User | None:
+def _matters(bot: Bot, payload: Payload) -> bool:
+    """Whether this change to an issue calls for a look at it."""
+    changed = payload.label.name.casefold() if payload.label else None
+    match payload.action:
+        case "edited":  # an app that keeps a dashboard edits it all day
+            return not _is_automation(payload.sender)
+        case "labeled":
+            return changed == bot.settings.only_label.casefold()
+        case "unlabeled":
+            return changed == bot.settings.skip_label.casefold()
+    return payload.action in ("opened", "reopened", "closed")
+
+
+def _is_said(payload: Payload) -> bool:
     """On an edit the sender is the editor, and the words are theirs whoever wrote first."""
-    accounts = filter(None, (comment.user, sender))
-    is_automation = any(is_github_automation(user.login, user.type) for user in accounts)
-    return None if is_automation or is_icm_comment(comment.body or "") else sender
+    comment = payload.comment
+    if not (comment and payload.sender) or is_icm_comment(comment.body or ""):
+        return False
+    return not (_is_automation(comment.user) or _is_automation(payload.sender))
+
+
+def _is_automation(user: User | None) -> bool:
+    return user is not None and is_github_automation(user.login, user.type)
 
 
 def _issue_changed(bot: Bot, action: str, issue: Issue) -> None:
     cause = digest(action, issue.number, issue.updated_at, issue.title, issue.body)
-    if not (run := issue_if_any(bot, issue.number, cause)):
+    if not isinstance(run := open_run(bot, issue.number, cause), IssueRun):
         return
     run.catch_up(moment(issue.updated_at))
-    run.dispatch(Notice.CLOSED if action == "closed" else Notice.DISCUSSED)
+    # An issue that is opened with its label sends both events.
+    if not (action == "labeled" and run.label):
+        run.dispatch(Notice.CLOSED if action == "closed" else Notice.DISCUSSED)
 
 
-def _commented(bot: Bot, action: str, issue: Issue, comment: IssueComment, sender: User) -> None:
+def _commented(bot: Bot, payload: Payload, issue: Issue, comment: IssueComment) -> None:
     body = comment.body or ""
     cause = digest(bot.forge.repository, issue.number, comment.id, comment.updated_at, body)
-    if not (run := issue_if_any(bot, issue.number, cause)):
-        return
-    run.catch_up(moment(comment.updated_at))
+    if issue.pull_request and not (parse_command(body) or cited_command(body)):
+        if issue.user and bot.forge.people.is_icm(issue.user.login):
+            _follow(bot, issue.number, cause)
+    elif run := open_run(bot, issue.number, cause):
+        run.catch_up(moment(comment.updated_at))
+        if event := _meaning(run, payload, issue, comment):
+            run.dispatch(event)
+
+
+def _meaning(run: Run, payload: Payload, issue: Issue, comment: IssueComment) -> Event | None:
+    body, is_edit = comment.body or "", payload.action == "edited"
     match parse_command(body):
-        case None:
-            run.dispatch(Notice.DISCUSSED)
-        case Invocation(command=Command.IMPROVE_CONTEXT):
-            is_allowed = sender.login == run.live.author or bot.forge.may_write(sender.login)
-            run.dispatch(ImproveContext(is_allowed))
-        case Invocation(command=Command.RESOLVE) if _is_withdrawn(run, comment):
-            print("the command was taken back", file=sys.stderr)
-        case Invocation(command=Command.RESOLVE, text=text):
-            is_edit = action == "edited"
-            approved = approval(run.live, issue, comment, run.ledger.judgement, is_edit=is_edit)
-            _resolve(run, approved, is_allowed=bot.forge.may_write(sender.login), is_exact=not text)
+        case Invocation(command=command, text=text) if command:
+            sender = (payload.sender or User()).login
+            order = Order(
+                comment=comment,
+                issue=issue,
+                sender=sender,
+                is_by_writer=run.bot.forge.people.may_write(sender),
+                is_edit=is_edit,
+                text=text,
+            )
+            return COMMANDS[command](run, order)
         case Invocation(word=word):
-            run.dispatch(UnknownCommand(word))
+            return UnknownCommand(word)
+    if word := cited_command(body):
+        return CitedCommand(word)
+    # `resolve` has the whole thread judged, so a label may rest on less until then.
+    may_rest = run.bot.settings.comments == "on-change" and run.label and run.ledger.judgement
+    if may_rest and not is_edit and is_small_talk(prose(body)):
+        return Notice.SETTLED
+    return Notice.DISCUSSED
 
 
-def _is_withdrawn(run: IssueRun, command: IssueComment) -> bool:
-    """Whether the command was hidden or rewritten while its event waited in the queue."""
-    return any(
-        now.is_minimized or now.body.strip() != (command.body or "").strip()
-        for now in run.live.comments
-        if now.id == str(command.id)
-    )
+def _follow(bot: Bot, number: int, cause: str) -> None:
+    if isinstance(run := open_run(bot, number, cause), PullRun):
+        follow(run, moment(run.live.updated_at))
 
 
-def _resolve(run: IssueRun, approved: Approval, *, is_allowed: bool, is_exact: bool) -> None:
-    if not approved.is_edited:
-        run.thread = approved.thread
-    run.dispatch(
-        Resolve(
-            is_allowed=is_allowed,
-            is_exact=is_exact,
-            is_judged=run.ledger.earned_ready(run.fingerprint),
-            is_edited=approved.is_edited,
-            is_answered=run.ledger.has_answered(run.cause),
-            resumes=_resumes_task(run),
-        )
-    )
-
-
-def _resumes_task(run: IssueRun) -> bool:
-    """Whether the open task is this same work, and may not have reached its agent."""
-    task = run.ledger.task
-    if task is None or task.thread != run.fingerprint:
-        return False
-    is_unconfirmed = not task.url
-    is_rerun = task.id == run.cause and is_this_run(task)
-    return is_unconfirmed or is_rerun
-
-
-def _pull_request_changed(bot: Bot, payload: Payload, seen: PullRequest) -> None:
+def _link_changed(bot: Bot, payload: Payload, seen: PullRequest) -> None:
+    """What a pull request's event means for the issues that it closes."""
     numbers = issues_closed_by(seen.body or "", bot.forge.repository)
     branch = payload.repository.default_branch
     if not numbers or (branch and seen.base.ref and seen.base.ref != branch):
@@ -118,7 +147,7 @@ def _pull_request_changed(bot: Bot, payload: Payload, seen: PullRequest) -> None
         return
     cause = digest(payload.action, seen.number, seen.updated_at)
     for number in numbers:
-        if not (run := issue_if_any(bot, number, cause)):
+        if not isinstance(run := open_run(bot, number, cause), IssueRun):
             continue
         if is_closing and not seen.is_merged:
             run.pull_requests.pop(seen.number, None)  # GitHub's links lag behind its events
@@ -128,6 +157,6 @@ def _pull_request_changed(bot: Bot, payload: Payload, seen: PullRequest) -> None
             run.dispatch(Linked(seen.address))
 
 
-def _began_after_merge(run: IssueRun, pull: PullRequest) -> bool:
+def _began_after_merge(run: Run, pull: PullRequest) -> bool:
     task = run.ledger.task
     return bool(task and pull.merged_at and run.ledger.started[task.id] > moment(pull.merged_at))

@@ -1,24 +1,19 @@
-"""What icm's own comments, read in order, say about an issue."""
+"""The state of an issue or a pull request, as the bot's own comments give it when read in order."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from icm.trackers.catalogue import Label, Marker, is_icm_comment, marker_of
-from icm.trackers.thread import Comment
-from triage.state import Judgement, Record, Task, digest, unseal
+from icm.trackers.sealed import digest, unseal
+from icm.trackers.thread import Comment, moment
+from triage.state import Judgement, Record, Task
 
 TASK_TIMEOUT = timedelta(hours=2)
-
-
-def moment(timestamp: str | None) -> datetime:
-    """One of GitHub's times; the present where it gave none."""
-    return datetime.fromisoformat(timestamp).astimezone(UTC) if timestamp else datetime.now(UTC)
 
 
 class Ledger:
     """A comment that was tampered with can take an approval away, and can never give one."""
 
-    def __init__(self, issue: int, bot_login: str, comments: Iterable[Comment]) -> None:
+    def __init__(self, issue: int) -> None:
         self.judgement: Judgement | None = None  # the last triage
         self.label: Label | None = None  # what icm last meant the label to be
         self.labelled_by = ""  # the cause of that; empty when it cannot be trusted
@@ -26,47 +21,46 @@ class Ledger:
         self.started: dict[str, datetime] = {}  # each task ever recorded, by its id
         self.is_invited = False  # the helper was posted since the issue became ready
         self.newest: Marker | None = None  # the kind of icm's last comment
+        self.consolidated_at = ""  # when `improve-context` was last accepted
+        self.head = ""  # the last commit of a pull request that icm judged or pushed
         self._issue = issue
-        self._bot_login = bot_login
-        self._records: dict[tuple[str, str], Record] = {}
         self._ended: set[str] = set()
-        for comment in comments:
-            self.add(comment)
 
-    def add(self, comment: Comment) -> None:
-        if comment.author.lower() != self._bot_login.lower():
-            return
+    def add(self, comment: Comment) -> Record | None:
+        """Takes a comment by the bot's account, and returns its record if that can be trusted."""
         marker = marker_of(comment.body)
-        record, is_sealed = unseal(comment.body)
+        record, is_sealed = unseal(comment.body, Record)
         is_edited = comment.updated_at > comment.created_at
         if record and is_sealed and record.issue == self._issue and not is_edited:
             self._trust(marker, record, comment)
+            return record
         # Other workflows share the account, but an edit may have removed every sign of icm.
-        elif is_edited or is_icm_comment(comment.body):
+        if is_edited or is_icm_comment(comment.body):
             self._distrust(marker, record, comment)
+        # A transferred issue has another number, and its ended tasks stay ended.
+        if record and is_sealed and record.ended and record.issue != self._issue:
+            self._end(record)
+        return None
 
-    def find(self, cause: str, step: str) -> Record | None:
-        return self._records.get((cause, step))
+    def judge(self, judgement: Judgement, cause: str) -> None:
+        """A round of triage, whether or not a comment tells of it."""
+        self.judgement, self.head = judgement, judgement.head
+        self.label, self.labelled_by = judgement.label, cause
 
     def earned_ready(self, fingerprint: str) -> bool:
         """Whether this very thread is the one that the last triage called ready."""
         last = self.judgement
         return last is not None and self.label is Label.READY and last.thread == fingerprint
 
-    def has_answered(self, command: str) -> bool:
-        """Whether the `resolve` with this cause was already accepted or refused."""
-        has_reply = self.find(command, "reply") or self.find(command, "started")
-        return bool(has_reply) or command in self.started
-
     def has_timed_out(self, now: datetime) -> bool:
         return self.task is not None and now - self.started[self.task.id] >= TASK_TIMEOUT
 
     def _trust(self, marker: Marker | None, record: Record, comment: Comment) -> None:
-        self._records[record.cause, record.step] = record
         self.newest = marker
+        if record.consolidation:
+            self.consolidated_at = comment.created_at
         if record.judgement:
-            self.judgement = record.judgement
-            self.label, self.labelled_by = record.judgement.label, record.cause
+            self.judge(record.judgement, record.cause)
         if record.task:
             self._open(record.task, comment)
             if marker is Marker.TASK and self.task and self.task.url:
@@ -99,9 +93,11 @@ class Ledger:
 
     def _end(self, record: Record) -> None:
         self._ended.add(record.ended)
-        if self.task and self.task.id == record.ended:
-            self.task = None
-            if self.label is Label.RUNNING:
-                restored = None if record.handed_over else self.judgement
-                self.label = restored.label if restored else None
-                self.labelled_by = record.cause
+        if not self.task or self.task.id != record.ended:
+            return
+        self.task = None
+        self.head = record.pushed or self.head
+        if self.labelled_by and (self.label is Label.RUNNING or record.handed_over):
+            restored = None if record.handed_over else self.judgement
+            self.label = restored.label if restored else None
+            self.labelled_by = record.cause

@@ -1,4 +1,4 @@
-"""Every decision about an issue, as one pure function from facts and an event to effects."""
+"""Every decision about an issue or a pull request: one pure function from facts and an event."""
 
 from enum import Enum, auto
 
@@ -7,63 +7,115 @@ from msgspec import Struct
 from icm.trackers.catalogue import Label
 
 
+class Refusal(Enum):
+    """Why a command is refused."""
+
+    NOT_A_WRITER = auto()
+    NOT_WRITER_OR_AUTHOR = auto()
+    CLOSED = auto()
+    EXEMPT = auto()
+    INEXACT = auto()
+    FOREIGN_BRANCH = auto()
+    ISSUES_ONLY = auto()
+    RUNNING = auto()
+    LINKED = auto()
+    HELD = auto()
+    NOT_READY = auto()
+    NO_KEY = auto()
+    EDITED = auto()
+    NO_TASK = auto()
+
+
+class Ending(Enum):
+    """How a task ends."""
+
+    PULL_REQUEST = auto()
+    PUSHED = auto()
+    TIMED_OUT = auto()
+    RUN_ENDED = auto()
+    CANCELLED = auto()
+    WITHDRAWN = auto()
+    AGENT_FAILED = auto()
+    NO_CHANGE = auto()
+    PATCH_REFUSED = auto()
+    PUSH_REFUSED = auto()
+    PULL_REQUEST_REFUSED = auto()
+    SERVICE_REFUSED = auto()
+    CLOSED = auto()
+    BLOCKED = auto()
+    BRANCH_MOVED = auto()
+
+    @property
+    def is_success(self) -> bool:
+        return self in (Ending.PULL_REQUEST, Ending.PUSHED)
+
+
 class Facts(Struct, frozen=True, kw_only=True):
+    """What is true of an issue or a pull request when an event is taken up."""
+
     label: Label | None = None
     verdict: Label | None = None  # the last triage, unless its record can no longer be trusted
     is_open: bool = True
     has_task: bool = False  # outlives `running`: reclassifying an issue does not stop its agent
-    has_pull_request: bool = False
+    has_pull_request: bool = False  # an open one closes this issue
     is_invited: bool = False  # the helper was posted since the issue became ready
-
-
-class Refusal(Enum):
-    NOT_A_WRITER = auto()
-    NOT_WRITER_OR_AUTHOR = auto()
-    CLOSED = auto()
-    INEXACT = auto()
-    RUNNING = auto()
-    LINKED = auto()
-    NOT_READY = auto()
-    EDITED = auto()
-
-
-class Ending(Enum):
-    PULL_REQUEST = auto()
-    TIMED_OUT = auto()
-    RUN_ENDED = auto()
-    AGENT_FAILED = auto()
-    NO_CHANGE = auto()
-    PATCH_REFUSED = auto()
-    PULL_REQUEST_REFUSED = auto()
-    SERVICE_REFUSED = auto()
-    ISSUE_CLOSED = auto()
+    is_held: bool = False  # a person set `blocked`
+    is_exempt: bool = False  # `only-label` or `skip-label` keeps it out of triage
+    obstacle: Refusal | None = None  # why no agent can ever push to this pull request
 
 
 class Notice(Enum):
     """The events that carry no data."""
 
-    DISCUSSED = auto()  # opened, edited, reopened, commented on, or its pull request was dropped
+    DISCUSSED = auto()  # opened, edited, commented on or reviewed, or its pull request was dropped
     JUDGED = auto()
     SETTLED = auto()  # nothing else is left to do
     CLOSED = auto()
-    SWEPT = auto()  # the scheduled reconciliation came by
+    SWEPT = auto()  # the scheduled run came by
+
+
+class Announced(Struct, frozen=True):
+    """A comment has announced this label, and a crash may have kept it from being set."""
+
+    label: Label | None
 
 
 class UnknownCommand(Struct, frozen=True):
+    """A comment begins with `@shift:` and a word that is no command."""
+
     word: str
 
 
-class ImproveContext(Struct, frozen=True):
+class CitedCommand(Struct, frozen=True):
+    """A comment holds nothing but a command in backticks."""
+
+    word: str
+
+
+class ImproveContext(Struct, frozen=True, kw_only=True):
+    """The command of that name."""
+
     is_allowed: bool = True
+    is_by_writer: bool = True
 
 
 class Resolve(Struct, frozen=True, kw_only=True):
+    """The command of that name."""
+
     is_allowed: bool = True
     is_exact: bool = True
     is_judged: bool = True  # the approved thread is the one that earned `ready`
-    is_edited: bool = False  # approved text changed after the command
+    is_edited: bool = False  # approved text or code changed after the command
     is_answered: bool = False  # this very command was already accepted or refused
     resumes: bool = False  # the open task is this same work, and may not have reached its agent
+    has_key: bool = True  # as far as the workflow says
+
+
+class Cancel(Struct, frozen=True, kw_only=True):
+    """The command of that name."""
+
+    is_allowed: bool = True
+    is_answered: bool = False
 
 
 class Linked(Struct, frozen=True):
@@ -73,11 +125,16 @@ class Linked(Struct, frozen=True):
 
 
 class TaskEnded(Struct, frozen=True):
+    """`detail` is safe to post."""
+
     ending: Ending
     detail: str = ""
+    commit: str = ""  # the one pushed to a pull request
 
 
-Event = Notice | UnknownCommand | ImproveContext | Resolve | Linked | TaskEnded
+Event = (
+    Notice | Announced | UnknownCommand | CitedCommand | ImproveContext | Resolve | Cancel | Linked
+) | TaskEnded
 
 
 class Step(Enum):
@@ -90,20 +147,27 @@ class Step(Enum):
 
 
 class SetLabel(Struct, frozen=True):
+    """Leave this one state label, or none."""
+
     label: Label | None
 
 
-class ListCommands(Struct, frozen=True):
-    unknown: str
+class Explain(Struct, frozen=True):
+    """Say how commands are written."""
+
+    slip: UnknownCommand | CitedCommand
 
 
 class Refuse(Struct, frozen=True):
+    """Say why a command does nothing."""
+
     refusal: Refusal
 
 
 class EndTask(Struct, frozen=True):
-    ending: Ending
-    detail: str = ""
+    """Record that the open task is over, and say how."""
+
+    outcome: TaskEnded
 
 
 class Then(Struct, frozen=True):
@@ -112,40 +176,66 @@ class Then(Struct, frozen=True):
     event: Event
 
 
-Effect = Step | SetLabel | ListCommands | Refuse | EndTask | Then
+Effect = Step | SetLabel | Explain | Refuse | EndTask | Then
 Effects = tuple[Effect, ...]
+
+_TRIAGE = (Step.TRIAGE, Then(Notice.SETTLED))
 
 
 def transition(facts: Facts, event: Event) -> Effects:
     match event:
-        case Notice.DISCUSSED if facts.is_open:
-            return (Step.TRIAGE, Then(Notice.SETTLED))
+        case Notice():
+            return _notice(facts, event)
+        case Announced(label) if facts.is_open and not facts.is_held:
+            return (SetLabel(None if facts.has_pull_request else label),)
+        case UnknownCommand() | CitedCommand():
+            return (Explain(event),)
+        case Linked(address) if facts.has_task:
+            return _end(facts, TaskEnded(Ending.PULL_REQUEST, address))
+        case Linked():
+            return (SetLabel(None),)
+        case TaskEnded() if facts.has_task:
+            return _end(facts, event)
+        case ImproveContext():
+            return _improve_context(facts, event)
+        case Resolve():
+            return _resolve(facts, event)
+        case Cancel(is_answered=False):
+            return _cancel(facts, event)
+    return ()
+
+
+def _notice(facts: Facts, notice: Notice) -> Effects:
+    if not facts.is_open:
+        # Closing does not stop an agent, so its task stays open until it ends.
+        return (SetLabel(None),) if facts.label in (Label.READY, Label.RUNNING) else ()
+    match notice:
+        case Notice.DISCUSSED | Notice.SWEPT if facts.has_pull_request:
+            return (SetLabel(None),)
+        case Notice.DISCUSSED if facts.is_held:
+            return (SetLabel(Label.BLOCKED),)
+        case Notice.DISCUSSED if not facts.is_exempt:
+            return _TRIAGE
         case Notice.JUDGED:
             return (SetLabel(facts.verdict),)
         case Notice.SETTLED if _awaits_invitation(facts):
             return (Step.INVITE,)
-        case UnknownCommand(word):
-            return (ListCommands(word),)
-        # Closing an issue does not stop its agent, so the task stays open until it ends.
-        case Notice.CLOSED | Notice.SWEPT if facts.label is Label.RUNNING and not facts.is_open:
-            return (SetLabel(None),)
-        case Notice.SWEPT if not facts.has_task:
-            return _leave_running(facts, handed_over=facts.has_pull_request)
-        case Linked(address):
-            ended = (EndTask(Ending.PULL_REQUEST, address),) if facts.has_task else ()
-            return (*ended, *_leave_running(facts, handed_over=True))
-        case TaskEnded(ending, detail) if facts.has_task:
-            handed_over = ending is Ending.PULL_REQUEST
-            return (EndTask(ending, detail), *_leave_running(facts, handed_over=handed_over))
-        case ImproveContext(is_allowed=False):
-            return (Refuse(Refusal.NOT_WRITER_OR_AUTHOR),)
-        case ImproveContext() if not facts.is_open:
-            return (Refuse(Refusal.CLOSED),)
-        case ImproveContext():
-            return (Step.CONSOLIDATE, Then(Notice.DISCUSSED))
-        case Resolve():
-            return _resolve(facts, event)
+        case Notice.SWEPT if facts.label is Label.RUNNING and not facts.has_task:
+            return _leave_running(facts)
     return ()
+
+
+def _improve_context(facts: Facts, command: ImproveContext) -> Effects:
+    refusal = _first(
+        {
+            Refusal.NOT_WRITER_OR_AUTHOR: not command.is_allowed,
+            Refusal.CLOSED: not facts.is_open,
+            Refusal.EXEMPT: facts.is_exempt,
+            Refusal.LINKED: facts.has_pull_request,
+            Refusal.HELD: facts.is_held and not command.is_by_writer,
+        }
+    )
+    return (Refuse(refusal),) if refusal else (Step.CONSOLIDATE, *_TRIAGE)
 
 
 def _resolve(facts: Facts, command: Resolve) -> Effects:
@@ -165,25 +255,48 @@ def _resolve(facts: Facts, command: Resolve) -> Effects:
 
 def _refusal(facts: Facts, command: Resolve) -> Refusal | None:
     is_running = facts.has_task or facts.label is Label.RUNNING
-    obstacles = {
+    of_the_command = {
         Refusal.NOT_A_WRITER: not command.is_allowed,
         Refusal.CLOSED: not facts.is_open,
+        Refusal.EXEMPT: facts.is_exempt,
         Refusal.INEXACT: not command.is_exact,
+    }
+    of_the_state = {
         Refusal.LINKED: facts.has_pull_request,
         Refusal.RUNNING: is_running and not command.resumes,
+        Refusal.HELD: facts.is_held,
         Refusal.NOT_READY: facts.label not in (Label.READY, Label.RUNNING),
+        Refusal.NO_KEY: not command.has_key,
     }
-    return next((refusal for refusal, applies in obstacles.items() if applies), None)
+    return _first(of_the_command) or facts.obstacle or _first(of_the_state)
 
 
-def _leave_running(facts: Facts, *, handed_over: bool) -> Effects:
-    if facts.label is not Label.RUNNING:
-        return ()
-    if handed_over or not facts.is_open:
-        return (SetLabel(None),)
-    return (SetLabel(facts.verdict),) if facts.verdict else (Step.TRIAGE,)
+def _cancel(facts: Facts, command: Cancel) -> Effects:
+    if not command.is_allowed:
+        return (Refuse(Refusal.NOT_A_WRITER),)
+    return (
+        _end(facts, TaskEnded(Ending.CANCELLED)) if facts.has_task else (Refuse(Refusal.NO_TASK),)
+    )
+
+
+def _end(facts: Facts, outcome: TaskEnded) -> Effects:
+    if outcome.ending.is_success:
+        return (EndTask(outcome), SetLabel(None))
+    if facts.label is Label.RUNNING:
+        return (EndTask(outcome), *_leave_running(facts))
+    return (EndTask(outcome), SetLabel(facts.label))
+
+
+def _leave_running(facts: Facts) -> Effects:
+    if facts.is_open and facts.verdict is None and not facts.is_exempt:
+        return (Step.TRIAGE,)
+    return (SetLabel(facts.verdict if facts.is_open else None),)
 
 
 def _awaits_invitation(facts: Facts) -> bool:
-    is_free = facts.is_open and not (facts.has_task or facts.has_pull_request)
-    return is_free and facts.label is facts.verdict is Label.READY and not facts.is_invited
+    is_ready = facts.label is facts.verdict is Label.READY
+    return is_ready and not facts.is_invited and _refusal(facts, Resolve()) is None
+
+
+def _first(refusals: dict[Refusal, bool]) -> Refusal | None:
+    return next((refusal for refusal, applies in refusals.items() if applies), None)

@@ -8,17 +8,27 @@ import msgspec
 import typer
 
 if TYPE_CHECKING:
+    from icm.trackers.review import Task
+    from icm.trackers.thread import Thread
     from triage.classify import Verdict
 
 
+_NOTHING = "The pull request has no open feedback and no failed check."
+
+
 class Format(StrEnum):
+    """How a verdict is printed."""
+
     TEXT = "text"
     JSON = "json"
 
 
 def command(
     issue: Annotated[
-        str | None, typer.Argument(help="`42`, `owner/repo#42`, a URL or a Jira key.")
+        str | None,
+        typer.Argument(
+            help="`42`, `owner/repo#42`, a URL or a Jira key. It may be a pull request."
+        ),
     ] = None,
     issue_file: Annotated[
         Path | None,
@@ -29,41 +39,57 @@ def command(
     ] = False,
     output: Annotated[Format, typer.Option("--format", help="How to print it.")] = Format.TEXT,
 ) -> int:
-    """Classify an issue as the bot would, and change nothing."""
+    """Classify an issue or a pull request as the bot would, and change nothing."""
     from icm.progress import progress
     from icm.repository.open import work_tree
     from icm.settings import load_settings
-    from icm.trackers.human import human_thread
     from icm.trackers.sources import load_task
-    from icm.trackers.thread import Thread
-    from triage.classify import classify
-    from triage.classify.gemini import is_configured
-    from triage.judge import judge
 
     with progress("Classifying"):
         snapshot = work_tree()
-        settings = load_settings(snapshot.read)
-        thread = load_task(issue, issue_file, snapshot, settings).thread
-
-        def verdict_on(thread: Thread) -> "Verdict":
-            bundle = ""
-            if is_configured() and not offline:
-                from icm.bundle.build import build_bundle
-                from icm.context.compile import compile_context
-
-                bundle = build_bundle(compile_context(snapshot), thread, step="triage").text
-            return classify(human_thread(thread), bundle, settings.triage, offline=offline)
-
-        verdict = judge(thread, settings.triage, verdict_on)
+        task = load_task(issue, issue_file, snapshot, load_settings(snapshot.read))
+        verdict = _verdict(task, offline=offline)
     print(_as_json(verdict) if output is Format.JSON else _as_text(verdict))
     return 0
 
 
-def _as_json(verdict: "Verdict") -> str:
-    return msgspec.json.format(msgspec.json.encode(verdict)).decode()
+def _verdict(task: "Task", *, offline: bool) -> "Verdict | None":
+    from icm.settings import load_settings
+    from icm.trackers.human import human_thread
+    from triage.classify import classify
+    from triage.classify.gemini import is_configured
+    from triage.issues.judge import judge
+
+    settings = load_settings(task.snapshot.read).triage
+
+    def bundle(thread: "Thread") -> str:
+        if offline or not is_configured():
+            return ""
+        from icm.bundle.build import build_bundle
+        from icm.context.compile import compile_context
+
+        context = compile_context(task.snapshot)
+        return build_bundle(context, thread, step="triage", paths=thread.paths).text
+
+    if task.review:
+        from triage.pulls.judge import judge_review
+
+        return judge_review(task.review, settings, bundle, offline=offline)
+    return judge(
+        task.thread,
+        settings,
+        lambda thread: classify(human_thread(thread), bundle(thread), settings, offline=offline),
+    )
 
 
-def _as_text(verdict: "Verdict") -> str:
+def _as_json(verdict: "Verdict | None") -> str:
+    nothing = {"state": None, "reasons": [_NOTHING], "questions": [], "classifier": "heuristic"}
+    return msgspec.json.format(msgspec.json.encode(verdict or nothing)).decode()
+
+
+def _as_text(verdict: "Verdict | None") -> str:
+    if verdict is None:
+        return f"no state\n  - {_NOTHING}"
     lines = [f"{verdict.state} ({verdict.classifier})"]
     lines += (f"  - {reason}" for reason in verdict.reasons)
     lines += (f"  ? {question}" for question in verdict.questions)

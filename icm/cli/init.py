@@ -1,7 +1,7 @@
 """`icm init`."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -23,6 +23,10 @@ def command(
     bot: Annotated[
         bool, typer.Option("--bot", help="Also add the triage bot's workflows.")
     ] = False,
+    coder: Annotated[
+        Literal["gemini", "claude", "codex"] | None,
+        typer.Option(help="The bot's coding program. It implies --bot."),
+    ] = None,
     agent_hooks: Annotated[
         bool,
         typer.Option(
@@ -37,7 +41,9 @@ def command(
     from icm.progress import progress
 
     with progress("Setting up"):
-        setup = Workspace(".").init(source=source, wheel=wheel, bot=bot, agent_hooks=agent_hooks)
+        setup = Workspace(".").init(
+            source=source, wheel=wheel, bot=bot or bool(coder), coder=coder, agent_hooks=agent_hooks
+        )
     for path, outcome in setup.outcomes.items():
         print(f"{outcome:8}{path}", flush=True)
     width = max(len(step) for step, _ in setup.next_steps)

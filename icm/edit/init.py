@@ -15,9 +15,12 @@ from icm.edit.install import Source
 from icm.edit.memory import main_index, new_index
 from icm.edit.wheel import pack_wheel, wheel_name
 from icm.edit.workflows import TOKEN_SECRET, WORKFLOW, check_workflow, template
+from icm.errors import IcmError
 from icm.lint.engine import lint
 from icm.lint.registry import load_check
 from icm.repository.git import is_installed
+from icm.settings import load_settings
+from icm.settings.triage import Coder
 from icm.text.language import Language
 
 SKILLS = ("icm-plan", "icm-postmortem")
@@ -26,12 +29,6 @@ _ROOT_LAYER: dict[Language, str] = {
     "en": "# Context for agents\n\nPast investigations: @{0}\n\n## Rules\n",
     "pt": "# Contexto para agentes\n\nInvestigações anteriores: @{0}\n\n## Regras\n",
 }
-_BOT_STEPS = """\
-To start the bot:
-  1. Add the Actions secret GEMINI_API_KEY. Triage works without it; the coding agent does not.
-  2. In Settings > Actions > General, turn on
-     "Allow GitHub Actions to create and approve pull requests".
-  3. Merge these files into the default branch."""
 
 
 class Setup(Struct):
@@ -46,7 +43,9 @@ class Setup(Struct):
     """Commands, each with what it is for."""
 
 
-def set_up(context: Context, source: Source, *, bot: bool, wheel: bool) -> Setup:
+def set_up(
+    context: Context, source: Source, *, bot: bool, wheel: bool, coder: Coder | None = None
+) -> Setup:
     """Everything is decided before anything is written, so that an error changes nothing."""
     snapshot, additions = context.snapshot, _Additions(context, source)
     setup = additions.setup
@@ -60,7 +59,7 @@ def set_up(context: Context, source: Source, *, bot: bool, wheel: bool) -> Setup
     else:
         if hook_file:
             additions.add_hook(hook_file)
-        additions.add_workflows(bot=bot, wheel=wheel)
+        additions.add_workflows(bot=bot, wheel=wheel, coder=coder)
     save(snapshot, additions.contents)
 
     if ignored := [path for path in additions.contents if snapshot.is_ignored(path)]:
@@ -130,7 +129,7 @@ class _Additions:
         if githook.COMMAND.encode() in draft.content and not shutil.which("icm"):
             self.setup.notes.append(f"Put icm on your PATH: {path} skips the check without it.")
 
-    def add_workflows(self, *, bot: bool, wheel: bool) -> None:
+    def add_workflows(self, *, bot: bool, wheel: bool, coder: Coder | None) -> None:
         git, notes = self._snapshot.git, self.setup.notes
         remote = (git and git.ask("config", "remote.origin.url")) or ""
         if not bot and re.search(r"[/@.](?:gitlab|bitbucket|dev\.azure)\.", remote):
@@ -152,18 +151,31 @@ class _Additions:
         if bot and source.needs_token:
             notes.append("The bot's check job may hold no token: add it with `--bot --wheel`.")
         elif bot:
-            self._add_bot(requirement)
+            self._add_bot(requirement, coder)
         if wheel and self._create(packed, pack_wheel()):
             notes.append(f"CI installs {packed}, a copy of this icm. Commit it with the rest.")
             if "check-added-large-files" in self._snapshot.text(precommit.CONFIG):
                 notes.append("That one commit needs `SKIP=check-added-large-files`.")
 
-    def _add_bot(self, requirement: str) -> None:
-        from icm.edit.bot import bot_workflows
+    def _add_bot(self, requirement: str, coder: Coder | None) -> None:
+        from icm.edit.bot import TRIAGE_WORKFLOW, bot_files, steps_left
+        from icm.edit.bot.settings import bot_settings
 
-        for path, text in bot_workflows(requirement).items():
+        def read(path: str) -> bytes | None:
+            return self.contents.get(path) or self._snapshot.read(path)
+
+        is_new = not is_taken(self._snapshot, TRIAGE_WORKFLOW)
+        if coder and not is_new:
+            raise IcmError(
+                f"{TRIAGE_WORKFLOW} exists", "delete it to have it written for that coder"
+            )
+        for path, content in (bot_settings(read, coder) if is_new else {}).items():
+            self.contents[self._snapshot.follow(path) or path] = content
+            self.setup.outcomes[path] = "updated" if is_taken(self._snapshot, path) else "created"
+        settings = load_settings(read).triage
+        for path, text in bot_files(requirement, settings).items():
             self._create(path, text)
-        self.setup.notes.append(_BOT_STEPS)
+        self.setup.notes.append(steps_left(settings))
 
     def _create(self, path: str, content: str | bytes) -> bool:
         # Two folders of skills are often one, through a symlink.

@@ -5,8 +5,6 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from icm.text.language import Language
-
 COMMAND_PREFIX = "@shift:"
 TRIAGE_TAG = "[shift-triage]"
 PLAN_TAG = "[icm-plan]"
@@ -16,7 +14,7 @@ OWN_JOBS = ("Handle the event", "No protected path")
 
 
 class Label(StrEnum):
-    """An issue's state. The value is the label's name on GitHub."""
+    """The state of an issue or a pull request. The value is the label's name on GitHub."""
 
     NEEDS_CONTEXT = "shift:lbl:needs-context"
     BLOCKED = "shift:lbl:blocked"
@@ -38,6 +36,7 @@ class Command(StrEnum):
 
     RESOLVE = "@shift:cmd:resolve"
     IMPROVE_CONTEXT = "@shift:cmd:improve-context"
+    CANCEL = "@shift:cmd:cancel"
 
 
 class Marker(StrEnum):
@@ -63,38 +62,6 @@ _COLORS = {
     Label.RUNNING: "1d76db",
 }
 
-_DESCRIPTIONS: dict[Label | Command, dict[Language, str]] = {
-    Label.NEEDS_CONTEXT: {
-        "en": "An agent would have to guess; the triage comment lists what is missing",
-        "pt": "Um agente teria de adivinhar; o comentário de triagem lista o que falta",
-    },
-    Label.BLOCKED: {
-        "en": "The work touches a protected area, so a person has to do it",
-        "pt": "O trabalho toca uma área protegida e precisa ser feito por uma pessoa",
-    },
-    Label.READY: {
-        "en": "Clear enough for an agent; a maintainer can start it",
-        "pt": "Clara o bastante para um agente; quem mantém o projeto pode iniciá-lo",
-    },
-    Label.RUNNING: {
-        "en": "An agent is working on it",
-        "pt": "Um agente está trabalhando nela",
-    },
-    Command.RESOLVE: {
-        "en": "Hand a ready issue to the agent. Write nothing else in the comment",
-        "pt": "Entrega ao agente uma issue pronta. Não escreva mais nada no comentário",
-    },
-    Command.IMPROVE_CONTEXT: {
-        "en": "Sum up the thread and triage it again. Any text after the command is guidance",
-        "pt": "Resume a conversa e refaz a triagem. O texto após o comando serve de orientação",
-    },
-}
-
-
-def describe(token: Label | Command, language: Language = "en") -> str:
-    """One line on a label or a command, for help replies, label descriptions and docs."""
-    return _DESCRIPTIONS[token][language]
-
 
 class Invocation(Struct, frozen=True):
     """A comment that begins with `@shift:`. `command` is None if the catalogue lacks `word`."""
@@ -113,7 +80,7 @@ def parse_command(body: str) -> Invocation | None:
     text = body[len(word) :].strip()
     if word.rstrip(":,.") == Command.IMPROVE_CONTEXT:
         return Invocation(Command.IMPROVE_CONTEXT, word, text)
-    return Invocation(Command.RESOLVE if word == Command.RESOLVE else None, word, text)
+    return Invocation(next((command for command in Command if command == word), None), word, text)
 
 
 def cited_command(body: str) -> str:

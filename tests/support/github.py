@@ -25,6 +25,7 @@ class GitHubStandIn(StandIn):
         self.permissions = {"maintainer": "write"}  # login -> role; anyone else may read
         self.issues = {}  # number -> issue, pull requests included
         self.comments = {}  # number -> list, oldest first
+        self.events = {}  # number -> its labellings, oldest first
         self.pulls = {}
         self.labels = {}
         self.has_discussions = False
@@ -41,7 +42,7 @@ class GitHubStandIn(StandIn):
     def add_issue(self, title, body="", *, author="reporter", number=None, labels=()):
         number = number or max(self.issues, default=0) + 1
         url = self._api(f"issues/{number}")
-        self.comments[number] = []
+        self.comments[number], self.events[number] = [], []
         self.issues[number] = self._post(url, f"issues/{number}", body, author) | {
             "number": number,
             "title": title,
@@ -106,6 +107,14 @@ class GitHubStandIn(StandIn):
             **dict.fromkeys(["archived_at", "archived_by"]),
         }
         return self.labels.setdefault(name, made)
+
+    def add_label(self, number, name, sender):
+        if name not in self.label_names(number):
+            self.issues[number]["labels"].append(self.label(name))
+            event = {"event": "labeled", "actor": self.user(sender), "created_at": self.tick()}
+            event |= dict.fromkeys(["commit_id", "commit_url", "performed_via_github_app"])
+            event |= {"label": {"name": name, "color": "ededed"}, **self._node(self.url)}
+            self.events[number].append(event)
 
     def label_names(self, number):
         return [label["name"] for label in self.issues[number]["labels"]]
@@ -180,6 +189,8 @@ class GitHubStandIn(StandIn):
     @route("POST", REPO + r"/issues/(\d+)/comments")
     def create_comment(self, request, number):
         body = request.body["body"]
+        if self.issues[int(number)]["locked"]:
+            return Reply(403, {"message": "Unable to create comment because issue is locked."})
         if len(body) > 65_536:
             return _invalid({"code": "custom", "message": "Body is too long"})
         return Reply(201, self.add_comment(int(number), body, author=self.caller(request)))
@@ -198,9 +209,13 @@ class GitHubStandIn(StandIn):
 
     @route("POST", REPO + r"/issues/(\d+)/labels")
     def add_labels(self, request, number):
-        labels = self.issues[int(number)]["labels"]
-        labels += [x for x in map(self.label, request.body["labels"]) if x not in labels]
-        return Reply(200, labels)
+        for name in request.body["labels"]:
+            self.add_label(int(number), name, self.caller(request))
+        return Reply(200, self.issues[int(number)]["labels"])
+
+    @route("GET", REPO + r"/issues/(\d+)/events")
+    def list_events(self, request, number):
+        return self.page(request, self.events[int(number)])
 
     @route("DELETE", REPO + r"/issues/(\d+)/labels/(.+)")
     def remove_label(self, request, number, name):
@@ -246,7 +261,9 @@ class GitHubStandIn(StandIn):
         if any(p["state"] == "open" and p["head"]["ref"] == head for p in self.pulls.values()):
             return _invalid({"code": "custom", "message": "A pull request already exists"})
         author = self.caller(request)
-        return Reply(201, self.add_pull(title, body, head=head, base=base, author=author))
+        pull = self.add_pull(title, body, head=head, base=base, author=author)
+        pull["draft"] = request.body.get("draft", False)
+        return Reply(201, pull)
 
     @route("POST", "(?:/api)?/graphql")
     def run_graphql(self, request):

@@ -9,15 +9,21 @@ from copy import deepcopy
 from datetime import datetime
 from io import StringIO
 from itertools import count
+from pathlib import Path
 from subprocess import CompletedProcess
+from tempfile import mkdtemp
 from unittest.mock import patch
 
-from tests.support.github import NOT_FOUND, REPO, GitHubStandIn, Reply, route
+from tests.support.github import NOT_FOUND, REPO, Reply, route
+from tests.support.pulls import PullsStandIn
+from tests.support.repos import Repo
 from tests.support.stand_in import StandIn
 
 RESOLVE = "@shift:cmd:resolve"
 IMPROVE = "@shift:cmd:improve-context"
+CANCEL = "@shift:cmd:cancel"
 BOT = "github-actions[bot]"
+BRANCH = "shift/issue-1-0123abcd"
 
 READY = (
     "Round order totals to cents",
@@ -29,12 +35,12 @@ VAGUE = ("Make it faster", "The shop is slow.")
 WIDER = "We also need to add a deploy job to `.github/workflows/ci.yml` as part of this."
 
 
-class Hub(GitHubStandIn):
+class Hub(PullsStandIn):
     """Adds what only the bot uses: links to pull requests, comments' edits and workflow runs."""
 
     def __init__(self):
         super().__init__()
-        self.runs = {}  # id -> status
+        self.runs = {}  # id -> status, or `status:conclusion`
         self.graphql = self._answer_query
         self.edited = set()  # ids of comments
 
@@ -42,18 +48,22 @@ class Hub(GitHubStandIn):
     def get_run(self, request, run):
         if run not in self.runs:
             return NOT_FOUND
-        return Reply(200, {"id": int(run), "status": self.runs[run]})
+        status, _, conclusion = self.runs[run].partition(":")
+        return Reply(200, {"id": int(run), "status": status, "conclusion": conclusion or None})
 
     def edit_comment(self, comment, body):
         self.edited.add(comment["id"])
         return super().edit_comment(comment, body)
 
     def _answer_query(self, query, variables):
+        if data := self.answer_about_reviews(query, variables):
+            return {"data": data}
+        kind = "pullRequest" if "pullRequest(" in query else "issue"
         if "lastEditedAt" in query:
             connection, nodes = "comments", self._edits(variables["number"])
         else:
             connection, nodes = "closedByPullRequestsReferences", self._links(variables["number"])
-        return {"data": {"repository": {"issue": {connection: {"nodes": nodes}}}}}
+        return {"data": {"repository": {kind: {connection: {"nodes": nodes}}}}}
 
     def _edits(self, number):
         return [
@@ -71,10 +81,7 @@ class Hub(GitHubStandIn):
                 "number": pull["number"],
                 "state": "OPEN",
                 "url": pull["html_url"],
-                "author": {
-                    "login": pull["user"]["login"].removesuffix("[bot]"),
-                    "__typename": pull["user"]["type"],
-                },
+                "author": self.actor(pull["user"]["login"]),
             }
             for pull in self.pulls.values()
             if pull["state"] == "open" and pull["base"]["ref"] == "main"
@@ -100,7 +107,7 @@ class Run:
     """One workflow run: an event as it was when it fired, and a folder for its jobs."""
 
     def __init__(self, workflow, run_id, name, payload):
-        self.workflow, self.id = workflow, run_id
+        self.workflow, self.id, self.name, self.payload = workflow, run_id, name, payload
         self.url = f"https://github.com/{workflow.hub.repository}/actions/runs/{run_id}"
         folder = workflow.folder / run_id
         folder.mkdir()
@@ -127,6 +134,19 @@ class Run:
             return repo.run("icm-triage", *args, env=env)
         return _in_process(repo, args, env)
 
+    def in_a_clone(self, command, env=None):
+        """A job that has a checkout of its own."""
+        clone = mkdtemp(dir=self.workflow.folder)
+        (self.workflow.hub.remote or self.workflow.repo).git("clone", "-q", ".", clone)
+        return self.job(command, repo=Repo(Path(clone)), env=env)
+
+    def through(self, *commands):
+        """Run these later jobs, each of which must succeed."""
+        for command in commands:
+            done = self.in_a_clone(command)
+            assert done.returncode == 0, done.stderr
+        return self
+
     def handle(self):
         done = self.job("event")
         assert done.returncode == 0, done.stderr
@@ -134,28 +154,35 @@ class Run:
 
 
 class Workflow:
-    """Each action returns its Run, not yet handled. Issue 1 is the one under test."""
+    """Each action returns its Run, not yet handled. `number` is the issue under test."""
 
     def __init__(self, hub, repo, folder):
         self.hub, self.repo, self.folder = hub, repo, folder
         self.installed = False  # whether jobs start the installed command, which is slower
         self.env = {}
-        self._run_ids = count(7001)
+        self.number = 1
+        self._run_ids = count(8001)
 
     def open(self, title, body, author="reporter"):
         issue = self.hub.add_issue(title, body, author=author)
         return self.fire("issues", author, action="opened", issue=issue)
 
     def edit(self, action="edited", sender="reporter", **changes):
-        return self.fire("issues", sender, action=action, issue=self.hub.edit_issue(1, **changes))
+        return self.fire(
+            "issues", sender, action=action, issue=self.hub.edit_issue(self.number, **changes)
+        )
 
-    def comment(self, body, author="maintainer", number=1):
+    def comment(self, body, author="maintainer", number=None):
+        number = number or self.number
         comment = self.hub.add_comment(number, body, author=author)
         issue = self.hub.issues[number]
         return self.fire("issue_comment", author, action="created", issue=issue, comment=comment)
 
     def edit_comment(self, comment, body, sender):
-        parts = {"changes": {"body": {"from": comment["body"]}}, "issue": self.hub.issues[1]}
+        parts = {
+            "changes": {"body": {"from": comment["body"]}},
+            "issue": self.hub.issues[self.number],
+        }
         self.hub.edit_comment(comment, body)
         return self.fire("issue_comment", sender, action="edited", comment=comment, **parts)
 
@@ -169,26 +196,54 @@ class Workflow:
         pull.update(merged=merged, merged_at=pull["closed_at"] if merged else None)
         return self.fire("pull_request", "maintainer", action="closed", pull_request=pull)
 
+    def review(self, body="", author="maintainer", **options):
+        review = {
+            "id": int(
+                self.hub.add_review(self.number, body, author=author, **options)["fullDatabaseId"]
+            )
+        }
+        parts = {"pull_request": self.hub.pulls[self.number], "review": review}
+        return self.fire("pull_request_review", author, action="submitted", **parts)
+
+    def ci(self, log, conclusion="failure"):
+        check = self.hub.add_check(self.number, "tests", log, conclusion=conclusion)
+        head = self.hub.pulls[self.number]["head"]
+        run = {"id": check["id"], "name": "CI", "head_branch": head["ref"]}
+        run |= {"head_repository": head["repo"], "pull_requests": [{"number": self.number}]}
+        return self.fire("workflow_run", "maintainer", action="completed", workflow_run=run)
+
+    def push(self, files):
+        """Someone adds a commit to the pull request's branch."""
+        clone = self.folder / "pusher"
+        if not clone.exists():
+            self.hub.remote.git("clone", "-q", ".", str(clone))
+        Repo(clone).commit(files)
+        Repo(clone).git("push", "-q", "origin", f"HEAD:refs/heads/{BRANCH}")
+
     def schedule(self):
         return Run(self, str(next(self._run_ids)), "schedule", {"schedule": "23 * * * *"})
 
     def label_by_hand(self, *states):
-        self.hub.issues[1]["labels"] = [self.hub.label(f"shift:lbl:{state}") for state in states]
+        self.hub.issues[self.number]["labels"] = []
+        for state in states:
+            self.hub.add_label(self.number, f"shift:lbl:{state}", "maintainer")
 
     def age(self, by):
         """Move every comment into the past."""
-        for comment in self.hub.comments[1]:
+        for comment in self.hub.comments[self.number]:
             for key in ("created_at", "updated_at"):
                 comment[key] = f"{datetime.fromisoformat(comment[key]) - by:%Y-%m-%dT%H:%M:%SZ}"
 
     @property
     def states(self):
-        names = self.hub.label_names(1)
+        names = self.hub.label_names(self.number)
         return [name.removeprefix("shift:lbl:") for name in names if name.startswith("shift:")]
 
     @property
     def posts(self):
-        return [comment for comment in self.hub.comments[1] if comment["user"]["login"] == BOT]
+        return [
+            comment for comment in self.hub.comments[self.number] if comment["user"]["login"] == BOT
+        ]
 
     @property
     def kinds(self):

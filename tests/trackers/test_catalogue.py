@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.trackers.catalogue import Command, Label, Marker, describe, marker_of, parse_command
+from icm.trackers.catalogue import Command, Marker, cited_command, marker_of, parse_command
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,7 @@ def test_a_marker_counts_only_on_the_first_line(marker):
     assert marker_of(f"> {marker.line}\ntext") is marker_of(f"text\n{marker.line}") is None
 
 
-@pytest.mark.parametrize("language", ["en", "pt"])
-def test_every_token_has_a_description_that_fits_a_label(language):
-    assert all(0 < len(describe(token, language)) <= 100 for token in [*Label, *Command])
+@pytest.mark.parametrize("frame", ["`{}`", " `` {} ``\r\n", "```\n{}\n```", "```text\r\n{}\r\n```"])
+def test_a_command_alone_in_backticks_is_seen_as_cited(frame):
+    assert cited_command(frame.format(Command.CANCEL)) == Command.CANCEL
+    assert not cited_command(f"Write {frame.format(Command.CANCEL)} to stop.")

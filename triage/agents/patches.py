@@ -1,98 +1,88 @@
-"""Turning a work tree into a patch, and a patch into a branch that is never checked out."""
+"""Turning a patch into a commit on a branch, with nothing checked out."""
 
 import base64
 import os
+import re
 import subprocess
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from tempfile import TemporaryDirectory
 
 from icm.errors import IcmError
 from icm.repository.git import Git
-from icm.repository.history.changes import RAW_OPTIONS, parse_changes
+from icm.trackers.github.hosts import configured_host
+from triage.github.actions import server_url
 
 _NO_HOOKS = ("-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=false")
 _GIT_SECONDS = 300
+_REFUSAL = re.compile(r"\[(?:remote )?rejected\]|returned error: 40[13]|Authentication failed")
 
 
-class WorkTreeWatch:
-    """What changes in a work tree from now on, whether or not it gets committed.
+class PushRefused(IcmError):
+    """The remote answered no. Any other failure of a push may pass, and is tried again."""
 
-    What already differed stays out, such as a sign-in step's credentials or line ends that git
-    would rewrite. The agent can write to `.git`, whose settings can name commands, so only its
-    objects are used, from a repository of our own.
-    """
-
-    def __init__(self, git: Git) -> None:
-        self._git = git
-        self._commit = git.run("rev-parse", "HEAD").decode().strip()
-        objects = git.run("rev-parse", "--git-path", "objects").decode().strip()
-        self._objects = os.path.join(git.folder, objects)
-        with self._clean_git() as run:
-            self._before = self._tree(run)
-
-    def patch(self) -> bytes:
-        """Against the commit. Binary files stay unencoded, so that the patch can be searched."""
-        with self._clean_git() as run:
-            raw = run("diff-tree", "-r", *RAW_OPTIONS, self._before, self._tree(run))
-            run("read-tree", self._commit)
-            changes = parse_changes(raw, os.fsdecode)
-            entries = "".join(f"{c.new_mode} {c.new_blob}\t{c.path}\0" for c in changes)
-            run("update-index", "-z", "--index-info", stdin=os.fsencode(entries))
-            return run("diff-index", "--cached", "--patch", "--text", "--full-index", self._commit)
-
-    def _tree(self, run: Callable[..., bytes]) -> str:
-        run("read-tree", self._commit)
-        run("add", "--all")
-        return run("write-tree").decode().strip()
-
-    @contextmanager
-    def _clean_git(self) -> Iterator[Callable[..., bytes]]:
-        with TemporaryDirectory() as clean:
-            _run(Git(clean), {}, "init", "--bare", "--template=")
-            places = {
-                "GIT_DIR": clean,
-                "GIT_WORK_TREE": self._git.folder,
-                "GIT_OBJECT_DIRECTORY": self._objects,
-            }
-            yield partial(_run, self._git, places)
+    @property
+    def has_moved(self) -> bool:
+        return "(stale info)" in self.message
 
 
 def commit_patch(
     git: Git, parent: str, patch: bytes, *, message: str, by: str, at: datetime
 ) -> str:
-    """The same arguments give the same commit, so pushing it again after a crash is harmless."""
     identity = {"NAME": by, "EMAIL": f"{by}@users.noreply.github.com", "DATE": at.isoformat()}
     people = {f"GIT_{who}_{k}": v for who in ("AUTHOR", "COMMITTER") for k, v in identity.items()}
     with TemporaryDirectory() as folder:
-        run = partial(_run, git, {"GIT_INDEX_FILE": os.path.join(folder, "index")})
+        run = partial(run_git, git, {"GIT_INDEX_FILE": os.path.join(folder, "index")})
         run("read-tree", parent)
         run("apply", "--cached", "--whitespace=nowarn", "-", stdin=patch)
         tree = run("write-tree").decode().strip()
-    commit = _run(git, people, "commit-tree", "-p", parent, tree, stdin=message.encode())
+    commit = run_git(git, people, "commit-tree", "-p", parent, tree, stdin=message.encode())
     return commit.decode().strip()
 
 
-def push(git: Git, commit: str, branch: str, *, server: str, token: str) -> None:
-    """Never forced. The token goes only to `server`, and stays off the command line and disk."""
-    credential = base64.b64encode(f"x-access-token:{token}".encode()).decode()
-    environment = {
-        "GIT_CONFIG_COUNT": "1",
-        "GIT_CONFIG_KEY_0": f"http.{server}/.extraheader",
-        "GIT_CONFIG_VALUE_0": f"Authorization: Basic {credential}",
-        "GIT_TERMINAL_PROMPT": "0",
-    }
-    _run(git, environment, "push", "origin", f"{commit}:refs/heads/{branch}")
+def push(git: Git, commit: str, branch: str, *, expected: str = "") -> None:
+    """Only if the branch is at `expected`, or does not exist when that is empty."""
+    ref = f"refs/heads/{branch}"
+    try:
+        lease = f"--force-with-lease={ref}:{expected}"
+        run_git(git, _signed_in(), "push", lease, "origin", f"{commit}:{ref}")
+    except IcmError as error:
+        if _REFUSAL.search(error.message):
+            raise PushRefused(error.message) from None
+        raise
 
 
-def _run(git: Git, environment: Mapping[str, str], *args: str, stdin: bytes = b"") -> bytes:
+def require_commit(git: Git, commit: str) -> str:
+    """Its id. One that the checkout lacks is fetched."""
+    if not git.commit(commit):
+        with suppress(IcmError):
+            run_git(git, _signed_in(), "fetch", "--end-of-options", "origin", commit)
+    if found := git.commit(commit):
+        return found
+    raise IcmError(f"commit {commit} is not in this clone", "use `fetch-depth: 0`")
+
+
+def _signed_in() -> dict[str, str]:
+    """The token goes only to GitHub, and stays off the command line and the disk."""
+    environment = {"GIT_TERMINAL_PROMPT": "0"}
+    if token := configured_host().token():
+        credential = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+        environment |= {
+            "GIT_CONFIG_COUNT": "1",
+            "GIT_CONFIG_KEY_0": f"http.{server_url()}/.extraheader",
+            "GIT_CONFIG_VALUE_0": f"Authorization: Basic {credential}",
+        }
+    return environment
+
+
+def run_git(git: Git, environment: Mapping[str, str], *args: str, stdin: bytes = b"") -> bytes:
     try:
         done = subprocess.run(
             ["git", *_NO_HOOKS, *args],
             cwd=git.folder,
-            env={**os.environ, **environment},
+            env={**os.environ, "LC_ALL": "C", **environment},
             input=stdin,
             capture_output=True,
             timeout=_GIT_SECONDS,

@@ -1,101 +1,171 @@
 """The job that holds the write token. To it the patch is only bytes: nothing in it is run.
 
-The agent's job could have replaced any artifact, so the issue comes from the run's event, and
-the task and its commit from icm's own comment.
+The agent's jobs could have replaced any artifact, so the issue comes from the run's event, the
+task and its commits from icm's own comment, and icm's checks are run again here.
 """
 
-import sys
-from pathlib import Path
+import logging
 
 from icm.errors import IcmError
 from icm.repository.git import Git
-from icm.trackers.github.hosts import configured_host
+from icm.trackers.catalogue import BRANCH_PREFIX, Command, Label, parse_command
+from icm.trackers.github.pulls import User
 from icm.trackers.http import HttpError
-from triage.agents import actions
-from triage.agents.patches import commit_patch, push
+from icm.trackers.human import is_human
+from icm.trackers.sealed import digest
+from triage.agents.candidate import Candidate
+from triage.agents.folder import Brief, TaskFolder
+from triage.agents.patches import PushRefused, push, require_commit
+from triage.agents.report import LONGEST_ACCOUNT, Report
+from triage.approval import is_withdrawn
 from triage.bot import Bot
 from triage.classify.inert import inert
-from triage.guard import Change, settings_at
-from triage.issue import IssueRun
+from triage.github import actions
+from triage.github.payload import Payload
 from triage.machine import Ending, Notice, TaskEnded
-from triage.payload import Payload
-from triage.state import Task, digest
+from triage.markdown import bullets, code, fenced, paragraphs, quoted
+from triage.pulls.run import PullRun
+from triage.run import Run
+from triage.runs import open_run
+from triage.state import Task
 
-MOST_PATCH_BYTES = 10_000_000
+log = logging.getLogger(__name__)
+
 _MOST_LISTED = 20
+_LONGEST_TITLE = 256
+_LONGEST_REFUSAL = 1500
 
 
-def publish(git: Git, payload: Payload, folder: Path) -> bool:
-    """Ends this run's task either way, and returns whether there is a pull request."""
+def publish(git: Git, payload: Payload, folder: TaskFolder, *, is_cancelled: bool) -> bool:
+    """Ends this run's task either way, and returns whether it ended as it was meant to."""
     if not payload.issue:
         raise IcmError("this run's event names no issue", "publish belongs to the run of `resolve`")
-    bot = Bot(payload)
-    run = IssueRun(bot, payload.issue.number, digest("publish", actions.this_run()))
+    cause = digest("publish", actions.this_run())
+    run: Run | None = open_run(Bot(payload), payload.issue.number, cause)
+    if not run:
+        return False
     run.resume()
-
     if (task := run.ledger.task) and actions.is_this_run(task):
-        base = payload.repository.default_branch or bot.forge.default_branch
-        outcome = _outcome(git, bot, run, task, folder / actions.PATCH_FILE, base)
+        job = _Publication(git, payload, folder, run, task)
+        outcome = TaskEnded(Ending.CANCELLED) if is_cancelled else job.outcome()
+        run = job.run
         run.dispatch(outcome)
-        print(run.voice.ending(outcome.ending, outcome.detail, ""), file=sys.stderr)
-        if outcome.ending is Ending.PULL_REQUEST:
-            return True
+        log.info("the task ended: %s", outcome.ending.name.lower().replace("_", " "))
     else:
-        print("the issue records no open task of this run; nothing was pushed", file=sys.stderr)
+        log.info("#%s records no open task of this run; nothing was pushed", run.number)
     run.dispatch(Notice.SETTLED)
-    return bool(run.pull_request)
+    return is_cancelled or run.has_handed_over or bool(run.pull_request)
 
 
-def _outcome(git: Git, bot: Bot, run: IssueRun, task: Task, patch: Path, base: str) -> TaskEnded:
-    if not run.live.is_open:
-        return TaskEnded(Ending.ISSUE_CLOSED)
-    if run.pull_request:
-        return TaskEnded(Ending.PULL_REQUEST, run.pull_request)
-    if not patch.is_file():
-        return TaskEnded(Ending.AGENT_FAILED)
-    if not (size := patch.stat().st_size):
-        return TaskEnded(Ending.NO_CHANGE)
-    if size > MOST_PATCH_BYTES:
-        return _refused([f"it is over {MOST_PATCH_BYTES:,} bytes"])
-    if not (parent := git.commit(task.commit)):
-        raise IcmError(f"commit {task.commit} is not in this clone", "use `fetch-depth: 0`")
+class _Publication:
+    def __init__(
+        self, git: Git, payload: Payload, folder: TaskFolder, run: Run, task: Task
+    ) -> None:
+        self.run = run
+        self._git = git
+        self._payload = payload
+        self._folder = folder
+        self._task = task
 
-    try:
-        commit = commit_patch(
+    def outcome(self) -> TaskEnded:
+        if not (patch := self._folder.patch()):
+            reason = quoted(self._folder.account().text, LONGEST_ACCOUNT)
+            ending = Ending.AGENT_FAILED if patch is None else Ending.NO_CHANGE
+            return self._hindrance() or TaskEnded(ending, reason)
+        if not self._git.commit(self._task.commit) and (hindrance := self._hindrance()):
+            return hindrance  # a forced push has taken the agent's commit away
+        candidate = self._candidate(patch)
+        if candidate.objections:
+            listing = bullets(inert(each, 300) for each in candidate.objections[:_MOST_LISTED])
+            return self._hindrance() or TaskEnded(Ending.PATCH_REFUSED, listing)
+        report = Report(self.run, candidate, self._folder)
+        is_done = report.is_done
+
+        # The checks take time, in which someone may have said stop.
+        run = self.run
+        self.run = open_run(run.bot, run.number, run.cause) or run
+        try:
+            if isinstance(self.run, PullRun):
+                return self._add_commit(self.run, candidate.commit, report, is_done=is_done)
+            return self._hindrance() or self._open(candidate.commit, report, is_done=is_done)
+        except PushRefused as refusal:
+            if refusal.has_moved:
+                return TaskEnded(Ending.BRANCH_MOVED)
+            return TaskEnded(Ending.PUSH_REFUSED, fenced(refusal.message[:_LONGEST_REFUSAL]))
+
+    def _hindrance(self) -> TaskEnded | None:
+        """What has happened since the task began that forbids publishing it."""
+        run, command = self.run, self._payload.comment
+        if not run.live.is_open:
+            return TaskEnded(Ending.CLOSED)
+        if run.pull_request:
+            return TaskEnded(Ending.PULL_REQUEST, run.pull_request)
+        if run.ledger.task != self._task or self._is_cancelled():
+            return TaskEnded(Ending.CANCELLED)
+        if command and is_withdrawn(command, run.live):
+            return TaskEnded(Ending.WITHDRAWN)
+        if Label.BLOCKED in (run.label, run.ledger.label):
+            return TaskEnded(Ending.BLOCKED)
+        if run.head and run.head != self._task.commit:
+            return TaskEnded(Ending.BRANCH_MOVED)
+        return None
+
+    def _is_cancelled(self) -> bool:
+        """By the run's button, or by a command whose own event still waits in the queue."""
+        forge, command = self.run.bot.forge, self._payload.comment
+        since = (command and command.updated_at) or ""
+        return forge.run(self._task.run).conclusion == "cancelled" or any(
+            (said := parse_command(comment.body))
+            and said.command is Command.CANCEL
+            and forge.people.may_write(comment.author)
+            for comment in filter(is_human, self.run.live.comments)
+            if command and int(comment.id) > command.id and comment.created_at >= since
+        )
+
+    def _candidate(self, patch: bytes) -> Candidate:
+        git, run, task = self._git, self.run, self._task
+        start = require_commit(git, task.commit)
+        subject = "Address the review of" if task.base else "Implement issue"
+        return Candidate(
             git,
-            parent,
-            patch.read_bytes(),
-            message=f"Implement issue #{run.number}\n\n{task.url}\n",
-            by=bot.forge.bot_login,
+            Brief(start, require_commit(git, task.base or start)),
+            patch,
+            message=f"{subject} #{run.number}\n\n{task.url}\n",
+            by=run.bot.forge.bot_login,
             at=run.ledger.started[task.id],
         )
-    except IcmError as error:
-        return _refused([error.message])
-    if problems := _problems(git, parent, commit):
-        return _refused(problems)
 
-    branch = f"shift/issue-{run.number}-{commit[:8]}"
-    push(git, commit, branch, server=actions.server_url(), token=configured_host().token())
-    body = run.voice.say("pull-request", number=str(run.number), url=task.url)
-    title = inert(task.title, 200) or f"Issue {run.number}"
-    try:
-        address = bot.forge.open_pull_request(head=branch, base=base, title=title, body=body)
-    except HttpError as error:
-        if error.status not in (403, 422):
-            raise
-        return TaskEnded(Ending.PULL_REQUEST_REFUSED, f"`{branch}` ({inert(error.message)})")
-    return TaskEnded(Ending.PULL_REQUEST, address)
+    def _open(self, commit: str, report: Report, *, is_done: bool) -> TaskEnded:
+        forge, number = self.run.bot.forge, self.run.number
+        branch = f"{BRANCH_PREFIX}issue-{number}-{commit[:8]}"
+        push(self._git, commit, branch)
+        try:
+            address = forge.open_pull_request(
+                head=branch,
+                base=self._payload.repository.default_branch or forge.default_branch,
+                title=self._task.title[:_LONGEST_TITLE] or f"Issue {number}",
+                body=paragraphs(f"Closes #{number}", report.text(self._task, self._approver)),
+                draft=not is_done,
+            )
+        except HttpError as error:
+            if error.status not in (403, 422):
+                raise
+            return TaskEnded(
+                Ending.PULL_REQUEST_REFUSED, f"{code(branch)} ({inert(error.message)})"
+            )
+        return TaskEnded(Ending.PULL_REQUEST, address)
 
+    def _add_commit(self, run: PullRun, commit: str, report: Report, *, is_done: bool) -> TaskEnded:
+        is_pushed = self._git.ask("merge-base", "--is-ancestor", commit, run.head) is not None
+        if not is_pushed:
+            if hindrance := self._hindrance():
+                return hindrance
+            push(self._git, commit, run.pull.details.head.ref, expected=self._task.commit)
+        if not is_done:
+            run.bot.forge.make_draft(run.pull.details)
+        run.answer_threads(self._task, report.answers(self._task))
+        return TaskEnded(Ending.PUSHED, report.text(self._task, self._approver), commit)
 
-def _problems(git: Git, parent: str, commit: str) -> list[str]:
-    change = Change(git, parent, commit)
-    violations = set(change.secrets())
-    # The checkout is newer than the task, and may protect more.
-    for settings in {settings_at(git, parent), settings_at(git, "HEAD")}:
-        violations.update(change.protected(settings))
-    return [f"`{violation.path}`: {violation.reason}" for violation in sorted(violations)]
-
-
-def _refused(problems: list[str]) -> TaskEnded:
-    listing = "\n".join(f"- {inert(problem, 300)}" for problem in problems[:_MOST_LISTED])
-    return TaskEnded(Ending.PATCH_REFUSED, listing)
+    @property
+    def _approver(self) -> str:
+        return (self._payload.sender or User()).login

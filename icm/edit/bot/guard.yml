@@ -3,25 +3,29 @@ name: icm guard
 
 on:
   pull_request:
+  merge_group: # A merge queue waits for every required check. There the job is skipped, and passes.
 
 permissions: {}
 
 concurrency:
-  group: icm-guard-${{ github.event.pull_request.number }}
+  group: icm-guard-${{ github.ref }}
   cancel-in-progress: true
 
 env:
   ICM_INSTALL: INSTALL_REQUIREMENT
+  ICM_PINS: --constraint=${{ github.workspace }}/.github/icm/constraints.txt
 
 jobs:
   guard:
     name: No protected path
-    # Every app counts as an agent, except the two whose job is to update pipelines.
+    # Every app counts as an agent, except those whose job is to update pipelines and hooks.
     # If your agent uses a person's kind of account, name it in the variable ICM_AGENT_LOGIN.
     if: >-
-      github.event.pull_request.user.login == vars.ICM_AGENT_LOGIN ||
+      github.event_name == 'pull_request' &&
+      (github.event.pull_request.user.login == vars.ICM_AGENT_LOGIN ||
       (github.event.pull_request.user.type == 'Bot' &&
-      !contains(fromJSON('["dependabot[bot]", "renovate[bot]"]'), github.event.pull_request.user.login))
+      !contains(fromJSON('["dependabot[bot]", "renovate[bot]", "pre-commit-ci[bot]"]'),
+      github.event.pull_request.user.login)))
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -32,7 +36,7 @@ jobs:
         with:
           ref: ${{ github.event.repository.default_branch }}
           persist-credentials: false
-      - run: pipx install "$ICM_INSTALL"
+      - run: pipx install --pip-args="$ICM_PINS" "$ICM_INSTALL"
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           fetch-depth: 0

@@ -550,3 +550,21 @@ PROCEDURE_TITLE = r"""
     set(?:ting)? ?up | install\w* | ^\W*(?:adding|creating|updating|add|create) | adding (?:a|new) | how to | steps?
     troubleshooting | getting started | quick ?start | cookbook | recipes? | playbook | checklist
 """
+
+# Reviews
+
+# Puts a correction as something that holds beyond this change.
+STANDING_RULE = """
+    always | never | we (?:don'?t|do not|only|use|prefer) | convention | policy | as a rule
+    in this (?:repo|repository|codebase|project|team)
+"""
+# Doubts a change without saying what would be better.
+DOUBT_ABOUT = r"""
+    h+m+ | not (?:so |too )?(?:sure|convinced|a fan) | (?:don'?t|do not) (?:like|love)
+    (?:looks?|feels?|seems?) (?:a bit |kind of )?(?:off|odd|weird|wrong|strange)
+"""
+ADDING = "also | too | agreed? | as well | and while"
+DEPENDENCY_WORK = r"""
+    lock ?files? | (?:add|bump|upgrade|update|remove|drop)\w*(?: \S+){0,4} dependenc(?:y|ies)
+    (?:bump|upgrade) \S+ (?:from \S+ )?to (?:v|version )?\d+
+"""

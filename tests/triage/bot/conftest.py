@@ -1,8 +1,10 @@
+import sys
+
 import pytest
 
 from tests.support.gemini import Gemini
 from tests.support.repos import Repo
-from tests.support.workflow import READY, RESOLVE, AgentService, Hub, Workflow
+from tests.support.workflow import BOT, BRANCH, READY, RESOLVE, AgentService, Hub, Workflow
 
 SHOP = {
     "AGENTS.md": "# Shop\n\n- Keep money in `src/cart.py` as decimals. (#3)\n",
@@ -58,10 +60,11 @@ def service(flow):
 
 
 @pytest.fixture
-def remote(shop, tmp_path):
+def remote(flow, shop, tmp_path):
     shop.git("clone", "-q", "--bare", ".", str(tmp_path / "remote.git"))
     shop.git("remote", "add", "origin", str(tmp_path / "remote.git"))
-    return Repo(tmp_path / "remote.git")
+    flow.hub.remote = Repo(tmp_path / "remote.git")
+    return flow.hub.remote
 
 
 @pytest.fixture
@@ -73,3 +76,29 @@ def agents_checkout(shop, tmp_path):
         return Repo(tmp_path / "work")
 
     return clone
+
+
+@pytest.fixture
+def coder(flow):
+    """Makes this Python code the coder. `told` is what it was given."""
+
+    def set_up(code, settings=""):
+        script = f"import os, sys\nfrom pathlib import Path\ntold = sys.stdin.read()\n{code}"
+        command = [sys.executable, "-X", "utf8", "coder.py"]
+        toml = f"[triage]\ncoder-command = {command!r}\n{settings}\n"
+        flow.repo.commit({"coder.py": script, "icm.toml": toml})
+        if flow.hub.remote:
+            flow.repo.git("push", "-q", "origin", "main")
+
+    return set_up
+
+
+@pytest.fixture
+def pull(flow, remote):
+    """The flow, turned to the agent's open pull request 2, which closes issue 1."""
+    flow.hub.add_issue(*READY)
+    flow.push({"src/cart.py": "def total(prices):\n    return round(sum(prices))\n"})
+    flow.hub.add_pull(READY[0], "Closes #1\n\nThe bot's report.", head=BRANCH, author=BOT)
+    flow.hub.permissions |= {"ana": "write", "bo": "maintain"}
+    flow.number = 2
+    return flow

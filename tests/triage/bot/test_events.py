@@ -12,7 +12,7 @@ LONG = timedelta(hours=2, minutes=1)
 
 def test_triage_keeps_one_state_and_leaves_other_labels_alone(flow):
     run = flow.open(*VAGUE)
-    flow.label_by_hand("ready", "blocked")
+    flow.label_by_hand("ready", "needs-context")
     flow.hub.issues[1]["labels"].append(flow.hub.label("bug"))
     run.handle()
     assert flow.hub.label_names(1) == ["bug", "shift:lbl:needs-context"]
@@ -30,12 +30,12 @@ def test_ready_is_not_sticky_and_each_round_adds_a_comment(ready):
     assert not any(request.method in ("PATCH", "PUT") for request in ready.hub.requests)
 
 
-def test_automation_and_pull_request_comments_trigger_nothing(ready):
+def test_automation_and_talk_on_a_pull_request_trigger_nothing(ready):
     pull = ready.hub.add_pull("Other work")
     ready.hub.requests.clear()
     ready.comment(RESOLVE, "helper[bot]").handle()
     ready.comment("Coverage fell.", "codecov-commenter").handle()
-    ready.comment(RESOLVE, number=pull["number"]).handle()
+    ready.comment("Looks odd.", number=pull["number"]).handle()
     ready.comment(ready.posts[1]["body"]).handle()
     ready.edit_comment(ready.posts[1], RESOLVE, "maintainer").handle()
     assert ready.hub.requests == []

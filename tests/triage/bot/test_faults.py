@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pytest
 
 from tests.support.stand_in import DROP, HANG, Reply
-from tests.support.workflow import IMPROVE, READY, RESOLVE, WIDER
+from tests.support.workflow import CANCEL, IMPROVE, READY, RESOLVE, WIDER
 
 PATCH = "diff --git a/a b/a\nnew file mode 100644\n--- /dev/null\n+++ b/a\n@@ -0,0 +1 @@\n+a\n"
 
@@ -48,6 +48,45 @@ def patched(flow, text):
     return run
 
 
+def held(flow):
+    ready(flow).label_by_hand("blocked")
+    return flow
+
+
+def quiet(flow):
+    flow.repo.commit({"icm.toml": '[triage]\ncomments = "on-change"\n'})
+    return flow
+
+
+def second_attempt(flow):
+    dropped_pull_request(flow).handle()
+    flow.hub.add_thread(2, "Use `Decimal`.")
+    return flow.comment(RESOLVE)
+
+
+def with_feedback(flow):
+    flow.hub.add_thread(2, "Round to two places.", author="ana")
+    flow.hub.add_thread(2, "Add a docstring.", author="bo", line=1)
+    flow.hub.add_check(2, "tests", "assert 10 == 10.01")
+    return flow
+
+
+def reviewed(flow):
+    with_feedback(flow).review().handle()
+    return flow
+
+
+def unchecked(flow):
+    flow.repo.commit({"icm.toml": '[triage]\ncheck-command = ["make"]\n'})
+    return flow
+
+
+def answered(flow):
+    run = reviewed(flow).comment(RESOLVE).handle()
+    run.patch.write_text(PATCH)
+    return run
+
+
 FLOWS = {
     "opened": lambda flow: flow.open(*READY),
     "reclassified": lambda flow: running(flow).comment(WIDER),
@@ -64,6 +103,19 @@ FLOWS = {
     "schedule after a dropped pull request": lambda f: dropped_pull_request(f).workflow.schedule(),
     "publish": lambda flow: patched(flow, PATCH),
     "publish a failure": lambda flow: patched(flow, ""),
+    "cancel": lambda flow: running(flow).comment(CANCEL),
+    "a hold is lifted": lambda flow: held(flow).comment(IMPROVE),
+    "a quiet round": lambda flow: running(quiet(flow)).comment("It happens with four items."),
+    "a second attempt": second_attempt,
+    "publish a draft": lambda flow: patched(unchecked(flow), PATCH),
+    "pull: reviewed": lambda flow: with_feedback(flow).review("See the threads."),
+    "pull: a check fails": lambda flow: flow.ci("assert 10 == 10.01"),
+    "pull: improve-context": lambda flow: with_feedback(flow).comment(IMPROVE),
+    "pull: resolve": lambda flow: reviewed(flow).comment(RESOLVE),
+    "pull: cancel": lambda flow: answered(flow).workflow.comment(CANCEL),
+    "pull: schedule": lambda flow: with_feedback(flow).schedule(),
+    "pull: publish": answered,
+    "pull: publish a draft": lambda flow: answered(unchecked(flow)),
 }
 
 
@@ -94,24 +146,29 @@ def killed_after_effect(request, perform, kill):
 class Experiment:
     """Runs one job again and again from the same state."""
 
-    KEPT = ("issues", "comments", "pulls", "labels")
+    KEPT = ("issues", "comments", "pulls", "labels", "events", "threads", "reviews")
 
     def __init__(self, run, command, service, remote):
         self.run, self.command, self.service, self.remote = run, command, service, remote
         self.flow, self.hub = run.workflow, run.workflow.hub
         self.servers = [server for server in (self.hub, service) if server]
         self._start = deepcopy({name: getattr(self.hub, name) for name in self.KEPT})
+        self._branches = self.branches()
 
     def rewind(self):
         vars(self.hub).update(deepcopy(self._start))
         self.run.outputs.unlink(missing_ok=True)
         if self.service:
             self.service.tasks.clear()
-        for branch in self.branches():
-            self.remote.git("branch", "-D", branch)
+        for branch, _ in self.branches().items() - self._branches.items():
+            if branch in self._branches:
+                self.remote.git("update-ref", branch, self._branches[branch])
+            else:
+                self.remote.git("update-ref", "-d", branch)
 
     def branches(self):
-        return self.remote.git("branch", "--list", "shift/*").split() if self.remote else []
+        listing = self.remote.git("show-ref").splitlines() if self.remote else []
+        return dict(reversed(line.split()) for line in listing)
 
     def fail_at(self, position, fault):
         """A fork is slow, so the job gets a process of its own only to be really killed."""
@@ -150,7 +207,8 @@ class Experiment:
             # Only a rerun has had to say that the service's answer was lost.
             "comments": [comment for comment in comments if "did not confirm" not in comment[1]],
             "tasks": len(self.service.tasks) if self.service else self.run.starts_work,
-            "pull requests": len(self.hub.pulls),
+            "drafts": [pull["draft"] for pull in self.hub.pulls.values()],
+            "replies": [self.hub.replies(number) for number in self.hub.pulls],
             "branches": self.branches(),
         }
 
@@ -163,7 +221,9 @@ class Experiment:
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("name", FLOWS)
 def test_a_rerun_repairs_a_fault_at_any_call(flow, name, request):
-    publishes = name.startswith("publish")
+    publishes = "publish" in name
+    if name.startswith("pull:"):
+        request.getfixturevalue("pull")
     service = request.getfixturevalue("service") if name.startswith("http") else None
     remote = request.getfixturevalue("remote") if publishes else None
     experiment = Experiment(FLOWS[name](flow), "publish" if publishes else "event", service, remote)
@@ -178,7 +238,9 @@ def test_a_rerun_repairs_a_fault_at_any_call(flow, name, request):
 
     for position, call in enumerate(calls):
         # The client retries the other calls, and a retry must not run on the short wait.
-        is_sent_once = call.method == "POST" and call.path.endswith(("/comments", "/pulls"))
+        is_sent_once = call.method == "POST" and call.path.endswith(
+            ("/comments", "/pulls", "/replies")
+        )
         lost_answer = timeout_after_effect if is_sent_once else dropped_after_effect
         for fault in (server_error, rate_limit, lost_answer, killed_after_effect):
             experiment.rewind()

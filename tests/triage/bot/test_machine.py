@@ -4,12 +4,15 @@ import pytest
 
 from icm.trackers.catalogue import Label
 from triage.machine import (
+    Announced,
+    Cancel,
+    CitedCommand,
     Ending,
     EndTask,
+    Explain,
     Facts,
     ImproveContext,
     Linked,
-    ListCommands,
     Notice,
     Refusal,
     Refuse,
@@ -25,21 +28,37 @@ from triage.machine import (
 FLAGS = (False, True)
 VERDICTS = (None, Label.NEEDS_CONTEXT, Label.BLOCKED, Label.READY)
 EVERY_FACTS = [
-    Facts(**dict(zip(Facts.__struct_fields__, values, strict=True)))
-    for values in product((None, *Label), VERDICTS, *[FLAGS] * 4)
+    facts
+    for values in product((None, *Label), VERDICTS, *[FLAGS] * 6, (None, Refusal.FOREIGN_BRANCH))
+    if (facts := Facts(**dict(zip(Facts.__struct_fields__, values, strict=True))))
+    if facts.label is Label.BLOCKED or not facts.is_held
+    if not (facts.obstacle and facts.has_pull_request)
 ]
+
+
+def every(command):
+    names = command.__struct_fields__
+    flags = product(FLAGS, repeat=len(names))
+    return [command(**dict(zip(names, values, strict=True))) for values in flags]
+
+
 EVERY_EVENT = [
     *Notice,
-    *map(ImproveContext, FLAGS),
+    *map(Announced, (None, *Label)),
     UnknownCommand("x"),
+    CitedCommand("x"),
     Linked(),
     *map(TaskEnded, Ending),
-    *(
-        Resolve(**dict(zip(Resolve.__struct_fields__, values, strict=True)))
-        for values in product(FLAGS, repeat=6)
-    ),
+    *every(ImproveContext),
+    *every(Cancel),
+    *every(Resolve),
 ]
-PAIRS = [(f, e, transition(f, e)) for f, e in product(EVERY_FACTS, EVERY_EVENT)]
+
+
+@pytest.fixture(scope="module")
+def pairs():
+    return [(f, e, transition(f, e)) for f, e in product(EVERY_FACTS, EVERY_EVENT)]
+
 
 STATES = {
     "new": Facts(),
@@ -50,20 +69,25 @@ STATES = {
 }
 TRIAGE = (Step.TRIAGE, Then(Notice.SETTLED))
 NOT_READY = (Refuse(Refusal.NOT_READY),)
+
+
+def ends(ending, label):
+    return (EndTask(TaskEnded(ending)), SetLabel(label))
+
+
 # For each event: the effects in most states, and the states that differ.
 TABLE = {
     Notice.DISCUSSED: (TRIAGE, {}),
     Notice.JUDGED: ((), {name: (SetLabel(facts.verdict),) for name, facts in STATES.items()}),
     Notice.SETTLED: ((), {"ready": (Step.INVITE,)}),
-    UnknownCommand("x"): ((ListCommands("x"),), {}),
+    UnknownCommand("x"): ((Explain(UnknownCommand("x")),), {}),
     Notice.SWEPT: ((), {}),
-    ImproveContext(): ((Step.CONSOLIDATE, Then(Notice.DISCUSSED)), {}),
+    ImproveContext(): ((Step.CONSOLIDATE, *TRIAGE), {}),
     Resolve(): (NOT_READY, {"ready": (Step.START_TASK,), "running": (Refuse(Refusal.RUNNING),)}),
-    Linked(): ((), {"running": (EndTask(Ending.PULL_REQUEST), SetLabel(None))}),
-    TaskEnded(Ending.TIMED_OUT): (
-        (),
-        {"running": (EndTask(Ending.TIMED_OUT), SetLabel(Label.READY))},
-    ),
+    Cancel(): ((Refuse(Refusal.NO_TASK),), {"running": ends(Ending.CANCELLED, Label.READY)}),
+    Linked(): ((SetLabel(None),), {"running": ends(Ending.PULL_REQUEST, None)}),
+    TaskEnded(Ending.PUSHED): ((), {"running": ends(Ending.PUSHED, None)}),
+    TaskEnded(Ending.TIMED_OUT): ((), {"running": ends(Ending.TIMED_OUT, Label.READY)}),
 }
 
 
@@ -73,56 +97,69 @@ def test_the_transitions_of_an_open_issue(state):
         assert transition(STATES[state], event) == exceptions.get(state, usual), event
 
 
-def test_a_task_starts_only_with_every_condition_met():
-    starts = [(facts, event) for facts, event, effects in PAIRS if Step.START_TASK in effects]
+def test_a_task_starts_only_with_every_condition_met(pairs):
+    starts = [(facts, event) for facts, event, effects in pairs if Step.START_TASK in effects]
     assert starts
     for facts, event in starts:
         assert event.is_allowed and event.is_exact and not event.is_edited
-        assert facts.is_open and not facts.has_pull_request
+        assert facts.is_open and event.has_key
+        assert not (facts.has_pull_request or facts.is_exempt or facts.obstacle)
         assert facts.label in (Label.READY, Label.RUNNING)
         if not event.resumes:
             assert facts.label is facts.verdict is Label.READY
             assert event.is_judged and not event.is_answered and not facts.has_task
 
 
-def test_no_fresh_command_goes_unanswered():
-    for facts, event, effects in PAIRS:
-        is_fresh = isinstance(event, Resolve) and not event.is_answered
+def test_no_fresh_command_goes_unanswered(pairs):
+    for facts, event, effects in pairs:
+        is_fresh = isinstance(event, Resolve | Cancel) and not event.is_answered
         if is_fresh or isinstance(event, ImproveContext):
             assert effects, (facts, event)
 
 
-def test_an_answered_command_can_only_resume_its_task():
-    for _, event, effects in PAIRS:
+def test_an_answered_command_can_only_resume_its_task(pairs):
+    for _, event, effects in pairs:
         if isinstance(event, Resolve) and event.is_answered:
             assert effects in ((), (Step.START_TASK,) * event.resumes)
 
 
-def test_a_forbidden_command_is_only_refused():
-    for _, event, effects in PAIRS:
+def test_a_forbidden_command_is_only_refused(pairs):
+    for _, event, effects in pairs:
         if not getattr(event, "is_allowed", True):
             assert all(isinstance(effect, Refuse) for effect in effects)
 
 
-def test_the_helper_is_posted_only_when_resolve_would_be_accepted():
-    for facts, _, effects in PAIRS:
+def test_the_helper_is_posted_only_when_resolve_would_be_accepted(pairs):
+    for facts, _, effects in pairs:
         if Step.INVITE in effects:
             assert transition(facts, Resolve()) == (Step.START_TASK,)
 
 
-def test_a_closed_issue_is_never_triaged_and_loses_running():
-    for facts, event, effects in PAIRS:
+def test_a_closed_issue_is_never_triaged_and_loses_ready_and_running(pairs):
+    for facts, event, effects in pairs:
         if not facts.is_open:
             assert Step.TRIAGE not in effects
             if event in (Notice.CLOSED, Notice.SWEPT):
-                assert effects == (SetLabel(None),) * (facts.label is Label.RUNNING)
+                assert (SetLabel(None) in effects) == (facts.label in (Label.READY, Label.RUNNING))
 
 
-def test_running_never_outlives_its_task():
-    for facts, event, effects in PAIRS:
-        ends = any(isinstance(effect, EndTask) for effect in effects)
+def test_running_never_outlives_its_task(pairs):
+    for facts, event, effects in pairs:
+        has_ended = any(isinstance(effect, EndTask) for effect in effects)
         if facts.label is Label.RUNNING and (
-            ends or (event is Notice.SWEPT and not facts.has_task)
+            has_ended or (event is Notice.SWEPT and not facts.has_task)
         ):
             assert isinstance(effects[-1], SetLabel) or effects[-1] is Step.TRIAGE
-        assert SetLabel(Label.RUNNING) not in effects
+        assert SetLabel(Label.RUNNING) not in effects or event == Announced(Label.RUNNING)
+
+
+def test_only_a_writer_has_a_hold_looked_at_again(pairs):
+    for facts, event, effects in pairs:
+        if facts.is_held and Step.TRIAGE in effects:
+            assert isinstance(event, ImproveContext) and event.is_by_writer
+
+
+def test_beside_an_open_pull_request_nothing_is_judged_or_called_ready(pairs):
+    for facts, event, effects in pairs:
+        if facts.has_pull_request and not facts.has_task and event is not Notice.JUDGED:
+            assert not {Step.TRIAGE, Step.INVITE, SetLabel(Label.READY)} & set(effects)

@@ -1,4 +1,4 @@
-"""The bot against what others publish: GitHub's descriptions and payloads, and the Gemini CLI."""
+"""The bot against what others publish: GitHub's descriptions, schema and payloads."""
 
 import json
 import os
@@ -10,14 +10,15 @@ import jsonschema
 import msgspec
 import pytest
 
-from tests.support.stand_in import Reply, StandIn, route
-from tests.support.workflow import READY, RESOLVE
-from triage.payload import Payload
-from triage.queries import COMMENT_EDITS, LINKED_PULL_REQUESTS
+from tests.support.workflow import IMPROVE, READY, RESOLVE
+from triage.github.payload import Payload
 
 MODULES = Path(os.environ.get("TEST_NODE_MODULES", "absent"))
 # The stand-in gives only the fields of these that the bot could read.
-PARTIAL = ("pull-request", "pull-request-simple", "repository", "workflow-run")
+PARTIAL = (
+    "pull-request pull-request-simple pull-request-review-comment repository workflow-run "
+    "check-run check-annotation combined-commit-status simple-commit-status nullable-integration"
+).split()
 
 
 def package(name):
@@ -39,7 +40,44 @@ def without_required(node):
     return {key: without_required(value) for key, value in node.items() if key != "required"}
 
 
-def test_every_call_and_reply_fits_the_rest_description(flow, remote):
+@pytest.fixture
+def exchanges(flow, remote):
+    """Each call, with its reply, from an issue's opening to the answers on its pull request."""
+    hub, made = flow.hub, []
+
+    def record(request, perform):
+        reply = perform()
+        if not request.path.startswith("/logs"):
+            made.append((request, reply.status, json.loads(json.dumps(reply.body))))
+        return reply
+
+    def publish(name):
+        run = flow.comment(RESOLVE).handle()
+        hub.runs[run.id] = "in_progress"
+        flow.schedule().handle()
+        flow.posts[-1]["updated_at"] = hub.tick()
+        run.patch.write_text(f"--- /dev/null\n+++ b/{name}\n@@ -0,0 +1 @@\n+a\n")
+        assert run.job("publish").returncode == 0
+
+    hub.intercept = record
+    flow.repo.commit({"icm.toml": '[triage]\ncheck-command = ["make"]\n'})
+    flow.open(*READY).handle()
+    flow.label_by_hand("blocked")
+    flow.comment(IMPROVE).handle()
+    publish("notes")
+    flow.number, hub.pulls[2]["draft"] = 2, False
+    thread = hub.add_thread(2, "Add a second line.", path="notes")
+    for _ in range(100):
+        hub.add_to_thread(thread, "+1")
+    hub.add_check(2, "tests", "1 failed")
+    hub.add_check(2, "lint", app="other")["output"]["annotations_count"] = 1
+    hub.statuses[hub.head(2)] = [{"context": "build", "state": "error", "description": "Broke."}]
+    flow.review("See the thread.").handle()
+    publish("more")
+    return made
+
+
+def test_every_call_and_reply_fits_the_rest_description(exchanges):
     path = package("@octokit/openapi/generated/api.github.com.json")
     description = json.loads(path.read_bytes(), object_hook=with_nulls)
     components = description["components"]
@@ -54,26 +92,10 @@ def test_every_call_and_reply_fits_the_rest_description(flow, remote):
         schema = resolved(holder)["content"]["application/json"]["schema"]
         jsonschema.Draft4Validator({**schema, "components": components}).validate(value)
 
-    exchanges = []
-
-    def record(request, perform):
-        reply = perform()
-        if request.path != "/graphql":
-            exchanges.append((request, reply.status, json.loads(json.dumps(reply.body))))
-        return reply
-
-    flow.hub.intercept = record
-    flow.open(*READY).handle()
-    run = flow.comment(RESOLVE).handle()
-    flow.hub.runs[run.id] = "in_progress"
-    flow.schedule().handle()
-    flow.repo.write({"notes": "a\n"}).git("add", "-N", "notes")
-    run.patch.write_text(flow.repo.git("diff") + "\n")
-    assert run.job("publish").returncode == 0
-    flow.open_pull().handle()
-
     operations = set()
     for request, status, body in exchanges:
+        if request.path == "/graphql":
+            continue
         operation = next(
             methods[request.method.lower()]
             for template, methods in description["paths"].items()
@@ -83,83 +105,31 @@ def test_every_call_and_reply_fits_the_rest_description(flow, remote):
         assert request.query.keys() <= {resolved(p)["name"] for p in operation["parameters"]}
         if request.body:
             validate(request.body, operation["requestBody"])
-        validate(body, operation["responses"][str(status)])
-    assert len(operations) == 13
+        response = operation["responses"][str(status)]
+        if status != 302:
+            validate(body, response)
+    assert len(operations) == 20
 
 
-def test_the_queries_and_their_answers_fit_the_graphql_schema(ready):
+def test_the_queries_and_their_answers_fit_the_graphql_schema(exchanges):
     published = json.loads(package("@octokit/graphql-schema/schema.json").read_bytes())
     schema = graphql.build_client_schema(published.get("data", published), assume_valid=True)
-    ready.open_pull(author="agent[bot]")
-    variables = {"owner": "acme", "name": "shop", "number": 1}
-    for query in (LINKED_PULL_REQUESTS, COMMENT_EDITS):
-        answer = ready.hub.graphql(query, variables)["data"]
-        result = graphql.graphql_sync(schema, query, answer, variable_values=variables)
+    calls = [(r.body, reply["data"]) for r, _, reply in exchanges if r.path == "/graphql"]
+    for call, answer in calls:
+        result = graphql.graphql_sync(schema, call["query"], answer, None, call["variables"])
         assert (result.errors, result.data) == (None, answer)
+    assert len({call["query"] for call, _ in calls}) == 7
 
 
 def test_real_webhook_payloads_can_be_read():
     path = package("@octokit/webhooks-examples/api.github.com/index.json")
     webhooks = {hook["name"]: hook["examples"] for hook in json.loads(path.read_bytes())}
     subjects = {"issues": "issue", "issue_comment": "comment", "pull_request": "pull_request"}
+    subjects |= dict.fromkeys(
+        ["pull_request_review", "pull_request_review_comment"], "pull_request"
+    )
+    subjects["workflow_run"] = "workflow_run"
     for name, subject in subjects.items():
         for example in webhooks[name]:
             payload = msgspec.convert(example, Payload)
             assert payload.sender.login and getattr(payload, subject).updated_at
-
-
-class CodingModel(StandIn):
-    """Asks for one edit and for three things that it must not get, then says that it is done."""
-
-    @route("POST", r"/v1\w*/models/[^:]+:streamGenerateContent")
-    def stream(self, request):
-        calls = [
-            {"name": "write_file", "args": {"file_path": "src/money.py", "content": "CENTS = 2\n"}},
-            {"name": "write_file", "args": {"file_path": ".git/info/note", "content": "x"}},
-            {"name": "read_file", "args": {"file_path": "../outside.txt"}},
-            {"name": "run_shell_command", "args": {"command": "touch ran"}},
-        ]
-        is_done = "functionResponse" in json.dumps(request.body["contents"])
-        parts = [{"text": "Done."}] if is_done else [{"functionCall": call} for call in calls]
-        event = f"data: {json.dumps(self._answer(parts))}\n\n"
-        return Reply(200, event.encode(), {"Content-Type": "text/event-stream"})
-
-    @route("POST", r"/v1\w*/models/[^:]+:generateContent")
-    def choose_model(self, request):
-        choice = {"complexity_reasoning": "Small.", "complexity_score": 1}
-        return Reply(200, self._answer([{"text": json.dumps(choice)}]))
-
-    def _answer(self, parts):
-        content = {"role": "model", "parts": parts}
-        return {"candidates": [{"content": content, "finishReason": "STOP"}]}
-
-
-def test_the_real_gemini_cli_edits_files_and_gets_no_shell_or_web(task, tmp_path):
-    programs = package(".bin/gemini").parent
-    quiet = {
-        "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
-        "privacy": {"usageStatisticsEnabled": False},
-        "telemetry": {"enabled": False},
-        # A moved address would otherwise be taken for a gateway, with a sign-in of its own.
-        "security": {"auth": {"selectedType": "gemini-api-key"}},
-    }
-    (tmp_path / "home/.gemini").mkdir(parents=True)
-    (tmp_path / "home/.gemini/settings.json").write_text(json.dumps(quiet))
-    (tmp_path / "outside.txt").write_text("not for the model")
-    task.bundle.write_text(task.bundle.read_text() + f"\n@../outside.txt @{tmp_path}/outside.txt")
-    with CodingModel() as model:
-        env = {
-            "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
-            "GEMINI_CLI_HOME": str(tmp_path / "home"),
-            "GEMINI_API_KEY": "test-key",
-            "GOOGLE_GEMINI_BASE_URL": model.url,
-        }
-        done = task.job("work", env=env)
-    assert done.returncode == 0, done.stderr
-    assert re.findall(r"diff --git a/(\S+)", task.patch.read_text()) == ["src/money.py"]
-    first = next(request.body for request in model.requests if "stream" in request.path)
-    tools = {tool["name"] for tool in first["tools"][0]["functionDeclarations"]}
-    assert "write_file" in tools and not tools & {"run_shell_command", "web_fetch"}
-    assert READY[0] in json.dumps(first["contents"])
-    assert not (task.workflow.repo.root / ".git/info/note").exists()
-    assert not any("not for the model" in json.dumps(request.body) for request in model.requests)

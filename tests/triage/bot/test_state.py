@@ -5,13 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.trackers.catalogue import Command, Label, Marker, describe
+from icm.trackers.catalogue import Command, Label, Marker
+from icm.trackers.sealed import seal, unseal
 from icm.trackers.thread import Comment
 from tests.support.repos import PROJECT
+from triage.commands import COMMANDS
 from triage.comments import Voice, _phrases
 from triage.ledger import Ledger
-from triage.machine import Ending, Refusal
-from triage.state import Judgement, Record, Task, seal, unseal
+from triage.machine import Ending, Refusal, TaskEnded
+from triage.state import Judgement, Record, Task
 
 READY = Record(1, "opened", "triage", judgement=Judgement(Label.READY, "f00d"))
 STARTED = Record(1, "resolve", "started", task=Task("t1", url="https://example.com/1"))
@@ -25,20 +27,22 @@ VERSION_1 = (
 
 def ledger_of(*bodies):
     time = "2027-01-01T00:00:00Z"
-    comments = [Comment(body=b, author="bot", created_at=time, updated_at=time) for b in bodies]
-    return Ledger(1, "bot", comments)
+    ledger = Ledger(1)
+    for body in bodies:
+        ledger.add(Comment(body=body, created_at=time, updated_at=time))
+    return ledger
 
 
 def test_version_1_stays_readable():
-    assert unseal(VERSION_1) == (READY, True)
+    assert unseal(VERSION_1, Record) == (READY, True)
 
 
 @given(st.text(), st.text(), st.lists(st.text()))
 def test_any_words_survive_a_round_trip_and_stay_inside_the_hidden_line(cause, text, questions):
     record = Record(1, cause, "triage", Judgement(Label.BLOCKED, "", tuple(questions)))
     body = seal(Marker.TRIAGE, record, text)
-    assert unseal(body) == (record, True)
-    assert unseal(body.replace("\n", "\r\n").strip()) == (record, True)
+    assert unseal(body, Record) == (record, True)
+    assert unseal(body.replace("\n", "\r\n").strip(), Record) == (record, True)
     assert body.split("\n")[1].count("-->") == 1
 
 
@@ -91,10 +95,15 @@ def test_every_phrase_exists_in_both_languages_with_the_same_blanks():
         assert english == portuguese, key
     voice = Voice("pt")
     assert len({voice.refusal(refusal, None, "") for refusal in Refusal}) == len(Refusal)
-    assert len({voice.ending(ending, "", "") for ending in Ending}) == len(Ending)
+    assert len({voice.ending(TaskEnded(ending), "") for ending in Ending}) == len(Ending)
 
 
 def test_the_manual_lists_the_catalogue():
     manual = (PROJECT / "docs/bot.md").read_text(encoding="utf-8")
     for token in (*Label, *Command):
-        assert f"| `{token}` | {describe(token)} |" in manual
+        assert f"| `{token}` | {Voice('en').describe(token)} |" in manual
+    assert set(COMMANDS) == set(Command)
+
+
+def test_each_label_has_a_description_that_github_takes():
+    assert all(len(Voice("en").describe(label)) <= 100 for label in Label)

@@ -4,9 +4,10 @@ import pytest
 
 from icm.trackers.catalogue import Label, Marker
 from icm.trackers.human import human_thread
+from icm.trackers.sealed import seal
 from icm.trackers.thread import Thread
 from tests.support.workflow import READY, RESOLVE, VAGUE, WIDER
-from triage.state import Judgement, Record, Task, fingerprint, seal
+from triage.state import Judgement, Record, Task, fingerprint
 
 SLIPPED_IN = "The new test should be called test_zebra."
 

@@ -1,9 +1,10 @@
-"""What only GraphQL can tell about an issue."""
+"""What only GraphQL can tell about an issue, or do to a pull request."""
 
 from msgspec import Struct, field
 
 from icm.trackers.github.issues import GitHubIssue
-from triage.payload import PullRequest, User
+from icm.trackers.github.pulls import PullRequest, User
+from icm.trackers.github.reviews import Actor
 
 LINKED_PULL_REQUESTS = """
 query($owner: String!, $name: String!, $number: Int!) {
@@ -19,22 +20,20 @@ query($owner: String!, $name: String!, $number: Int!) {
 COMMENT_EDITS = """
 query($owner: String!, $name: String!, $number: Int!) {
   repository(owner: $owner, name: $name) {
-    issue(number: $number) { comments(last: 100) { nodes { fullDatabaseId lastEditedAt } } }
+    %s(number: $number) { comments(last: 100) { nodes { fullDatabaseId lastEditedAt } } }
   }
 }
 """
-
-
-class _Actor(Struct):
-    login: str = ""
-    type: str = field(name="__typename", default="User")
+TO_DRAFT = """
+mutation($id: ID!) { convertPullRequestToDraft(input: {pullRequestId: $id}) { clientMutationId } }
+"""
 
 
 class _Link(Struct):
     number: int = 0
     state: str = "OPEN"
     url: str = ""
-    author: _Actor | None = None
+    author: Actor | None = None
 
 
 class _Edit(Struct):
@@ -44,7 +43,7 @@ class _Edit(Struct):
 
 def linked_pull_requests(issue: GitHubIssue) -> list[PullRequest]:
     """The open ones that close the issue, by a keyword or by a link made in the sidebar."""
-    nodes = _nodes(issue, LINKED_PULL_REQUESTS, "closedByPullRequestsReferences")
+    nodes = _nodes(issue, LINKED_PULL_REQUESTS, "issue.closedByPullRequestsReferences")
     return [
         PullRequest(link.number, html_url=link.url, user=User(link.author.login, link.author.type))
         for link in issue.github.convert(nodes, list[_Link])
@@ -52,15 +51,16 @@ def linked_pull_requests(issue: GitHubIssue) -> list[PullRequest]:
     ]
 
 
-def unedited_comments(issue: GitHubIssue) -> set[str]:
+def unedited_comments(issue: GitHubIssue, *, is_pull_request: bool) -> set[str]:
     """The ids, among the last hundred comments, of those that nobody has edited."""
-    edits = issue.github.convert(_nodes(issue, COMMENT_EDITS, "comments"), list[_Edit])
+    kind = "pullRequest" if is_pull_request else "issue"
+    nodes = _nodes(issue, COMMENT_EDITS % kind, f"{kind}.comments")
+    edits = issue.github.convert(nodes, list[_Edit])
     return {edit.id for edit in edits if edit.id and not edit.at}
 
 
 def _nodes(issue: GitHubIssue, query: str, connection: str) -> list[object]:
     owner, _, name = issue.project.partition("/")
-    answer = issue.github.graphql(query, {"owner": owner, "name": name, "number": issue.number})
-    for key in ("repository", "issue", connection, "nodes"):
-        answer = issue.github.convert(answer or {}, dict).get(key)
+    variables = {"owner": owner, "name": name, "number": issue.number}
+    answer = issue.github.field(query, variables, f"repository.{connection}.nodes")
     return list(filter(None, issue.github.convert(answer or [], list)))

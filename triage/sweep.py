@@ -1,6 +1,7 @@
 """The scheduled run, for what sends no usable event.
 
-That is timeouts, dead runs, and pull requests that come from a fork or have conflicts.
+That is timeouts, dead runs, resolved review threads, and pull requests that come from a fork or
+have conflicts.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -9,16 +10,18 @@ from icm.errors import IcmError
 from icm.trackers.catalogue import Marker
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.http import HttpError
+from icm.trackers.sealed import digest
+from icm.trackers.thread import moment
 from triage.bot import Bot
-from triage.issue import IssueRun, issue_if_any
-from triage.ledger import moment
+from triage.issues.run import IssueRun
 from triage.machine import Notice
-from triage.state import digest
+from triage.pulls.follow import follow
+from triage.runs import open_run
 
 _RECENT = timedelta(days=1)
 
 
-def reconcile(bot: Bot) -> None:
+def sweep(bot: Bot) -> None:
     now = datetime.now(UTC)
     dropped = [
         number
@@ -27,10 +30,13 @@ def reconcile(bot: Bot) -> None:
         for number in issues_closed_by(pull.body or "", bot.forge.repository)
     ]
     failures = []
-    for number in dict.fromkeys([*bot.forge.issues_to_reconcile(since=now - _RECENT), *dropped]):
+    for number in dict.fromkeys([*bot.forge.to_sweep(since=now - _RECENT), *dropped]):
         try:
-            if run := issue_if_any(bot, number, digest("schedule", now)):
-                _sweep(run, now, was_dropped=number in dropped)
+            run = open_run(bot, number, digest("schedule", now))
+            if isinstance(run, IssueRun):
+                _sweep_issue(run, now, was_dropped=number in dropped)
+            elif run:
+                follow(run, now)
         except IcmError as error:
             if isinstance(error, HttpError) and error.status == 429:
                 raise
@@ -39,11 +45,13 @@ def reconcile(bot: Bot) -> None:
         raise IcmError("; ".join(failures), "the next scheduled run tries these again")
 
 
-def _sweep(run: IssueRun, now: datetime, *, was_dropped: bool) -> None:
+def _sweep_issue(run: IssueRun, now: datetime, *, was_dropped: bool) -> None:
     if run.label is None and run.ledger.newest in (Marker.TASK, Marker.TRIAGE):
         run.restore_label()
     run.catch_up(now)
     run.dispatch(Notice.SWEPT)
-    was_handed_over = run.label is None and bool(run.ledger.started)
-    is_orphaned = was_dropped and was_handed_over and not run.pull_requests
-    run.dispatch(Notice.DISCUSSED if is_orphaned else Notice.SETTLED)
+    is_orphaned = was_dropped and run.ledger.newest is not None
+    # The workflow hears only of the `only-label` that was set when it was written.
+    is_newly_chosen = run.bot.settings.only_label and run.ledger.newest is None
+    is_due = run.label is None and (is_orphaned or is_newly_chosen)
+    run.dispatch(Notice.DISCUSSED if is_due else Notice.SETTLED)

@@ -1,47 +1,57 @@
 """Every call that the bot makes to GitHub."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from urllib.parse import quote, urlencode
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.errors import IcmError
-from icm.trackers.catalogue import Label, describe
+from icm.settings.triage import TriageSettings
+from icm.trackers.catalogue import BRANCH_PREFIX, Label
 from icm.trackers.closing import issues_closed_by
-from icm.trackers.github.client import GitHub
+from icm.trackers.github.client import GitHub, tolerating
 from icm.trackers.github.issues import DELETED_ACCOUNT, GitHubIssue
-from icm.trackers.http import HttpError
+from icm.trackers.github.people import People
+from icm.trackers.github.pulls import PullRequest, Repository, User
 from icm.trackers.thread import Comment, Thread
-from triage import queries
-from triage.payload import Issue, PullRequest, Repository, User
+from triage.comments import Voice
+from triage.github import queries
+from triage.github.payload import Issue, IssueEvent, Named, WorkflowRun
+
+log = logging.getLogger(__name__)
 
 # An older Enterprise Server lacks some fields, and a gateway may pass only REST.
 _NO_SUCH_QUERY = (400, 404, 422, 501)
 _MOST_RECENT_ISSUES = 100
 
 
-class _Named(Struct):
-    name: str
-
-
 class Forge:
-    def __init__(self, github: GitHub, repository: str, bot_login: str) -> None:
+    """One repository on GitHub, as the bot's account."""
+
+    def __init__(self, github: GitHub, repository: str, settings: TriageSettings) -> None:
         self.repository = repository
-        self.bot_login = bot_login
+        self.bot_login = settings.bot_login
+        self.people = People(github, repository, settings)
         self._github = github
         self._path = f"/repos/{repository}"
 
+    def issue(self, number: int) -> GitHubIssue:
+        return GitHubIssue(self._github, self.repository, number)
+
     def thread(self, number: int) -> Thread:
         """GitHub can move `updated_at` without an edit, which must not void icm's own state."""
-        thread = self._issue(number).thread()
-        if any(self._is_own(c) and c.updated_at > c.created_at for c in thread.comments):
-            with _tolerating(*_NO_SUCH_QUERY):
-                intact = queries.unedited_comments(self._issue(number))
+        thread = self.issue(number).thread()
+        if any(
+            self.people.is_icm(c.author) and c.updated_at > c.created_at for c in thread.comments
+        ):
+            with tolerating(*_NO_SUCH_QUERY):
+                intact = queries.unedited_comments(
+                    self.issue(number), is_pull_request=thread.is_pull_request
+                )
                 comments = (_unedited(c) if c.id in intact else c for c in thread.comments)
                 return replace(thread, comments=tuple(comments))
         return thread
@@ -50,17 +60,16 @@ class Forge:
         """Raises if the whole repository is out of sight, which GitHub also answers with 404."""
         self._get("issues?per_page=1")
 
-    def may_write(self, login: str) -> bool:
-        with _tolerating(404):
-            answer = self._get(f"collaborators/{quote(login, safe='')}/permission")
-            return self._github.convert(answer, dict).get("permission") in ("admin", "write")
-        return False
-
     def is_writer_or_agent(self, user: User | None) -> bool:
         """An app can open pull requests only where the repository's admins installed it."""
         if user is None:
             return False
-        return user.is_bot or user.login == self.bot_login or self.may_write(user.login)
+        return user.is_bot or self.people.is_icm(user.login) or self.people.may_write(user.login)
+
+    def is_agents(self, pull: PullRequest) -> bool:
+        """Whether icm opened it. Other workflows share the account."""
+        is_by_icm = pull.user is not None and self.people.is_icm(pull.user.login)
+        return is_by_icm and pull.head.ref.startswith(BRANCH_PREFIX)
 
     def linked_pull_requests(self, number: int) -> dict[int, str]:
         """The address of each open pull request, by a writer or an agent, that closes the issue."""
@@ -68,7 +77,7 @@ class Forge:
         return {pull.number: pull.address for pull in pulls if self.is_writer_or_agent(pull.user)}
 
     def pull_request(self, number: int) -> PullRequest | None:
-        with _tolerating(404):
+        with tolerating(404):
             return self._github.convert(self._get(f"pulls/{number}"), PullRequest)
         return None
 
@@ -77,33 +86,42 @@ class Forge:
         answer = self._github.request("GET", self._path)
         return self._github.convert(answer, Repository).default_branch
 
-    def has_run_ended(self, run: str) -> bool:
+    def run(self, run_id: str) -> WorkflowRun:
         """A run that cannot be seen may still be going; its task is left to time out."""
-        with _tolerating(403, 404):
-            answer = self._github.convert(self._get(f"actions/runs/{quote(run, safe='')}"), dict)
-            return answer.get("status") == "completed"
-        return False
+        with tolerating(403, 404):
+            return self._github.convert(self._get(f"actions/runs/{quote(run_id, '')}"), WorkflowRun)
+        return WorkflowRun()
 
-    def issues_to_reconcile(self, since: datetime) -> list[int]:
-        """The running ones, and the recent ones, whose task may have lost its label."""
+    def last_labelling(self, number: int, label: Label) -> IssueEvent | None:
+        """When the label was last added and by whom, if GitHub says."""
+        with tolerating(404, 410):
+            listing = list(self._github.paginate(f"{self._path}/issues/{number}/events"))
+            for event in reversed(self._github.convert(listing, list[IssueEvent])):
+                if event.event == "labeled" and event.label == Named(label):
+                    return event
+        return None
+
+    def to_sweep(self, since: datetime) -> list[int]:
+        """What is running, and what is recent, whose task may have lost its label."""
         running = self._issues(state="all", labels=Label.RUNNING)
         recent = self._issues(state="open", sort="updated", since=f"{since:%Y-%m-%dT%H:%M:%SZ}")
         return list(dict.fromkeys([*running, *islice(recent, _MOST_RECENT_ISSUES)]))
 
     def recently_closed_pull_requests(self) -> list[PullRequest]:
         query = urlencode({"state": "closed", "sort": "updated", "direction": "desc"})
-        with _tolerating(404):
+        with tolerating(404):
             return self._github.convert(self._get(f"pulls?{query}&per_page=100"), list[PullRequest])
         return []
 
     def comment(self, number: int, body: str) -> Comment:
-        comment = self._issue(number).post_comment(body)
+        comment = self.issue(number).post_comment(body)
         names_its_author = comment.author != DELETED_ACCOUNT
-        if names_its_author and not self._is_own(comment):
+        if names_its_author and not self.people.is_icm(comment.author):
             raise IcmError(
                 f"the token posts as {comment.author}, so icm cannot recognise its own comments",
                 f'set `bot-login = "{comment.author}"` under [triage] in icm\'s settings',
             )
+        log.info("#%s: posted a comment", number)
         return replace(_unedited(comment), body=body, author=self.bot_login)
 
     def add_label(self, number: int, label: Label) -> None:
@@ -112,29 +130,41 @@ class Forge:
         self._github.request("POST", path, {"labels": [label]}, repeatable=True)
 
     def remove_label(self, number: int, label: Label) -> None:
-        with _tolerating(404):
+        with tolerating(404):
             path = f"{self._path}/issues/{number}/labels/{quote(label, safe='')}"
             self._github.request("DELETE", path)
 
-    def open_pull_request(self, *, head: str, base: str, title: str, body: str) -> str:
+    def reply(self, number: int, first_comment: str, body: str) -> None:
+        """In a review thread, unless that has been deleted."""
+        with tolerating(404):
+            path = f"{self._path}/pulls/{number}/comments/{quote(first_comment, '')}/replies"
+            self._github.request("POST", path, {"body": body})
+
+    def open_pull_request(self, *, head: str, base: str, title: str, body: str, draft: bool) -> str:
         """Its address. One that an earlier attempt opened is used as it is."""
         query = urlencode({"state": "open", "head": f"{self.repository.partition('/')[0]}:{head}"})
         for pull in self._github.convert(self._get(f"pulls?{query}"), list[PullRequest]):
             if pull.head.ref == head:
                 return pull.address
         request = {"head": head, "base": base, "title": title, "body": body}
+        if draft:
+            with tolerating(422):  # some plans have no drafts
+                return self._create_pull_request({**request, "draft": True})
+        return self._create_pull_request(request)
+
+    def make_draft(self, pull: PullRequest) -> None:
+        """Where the plan and the token allow it."""
+        if not pull.draft:
+            with tolerating(403, *_NO_SUCH_QUERY):
+                self._github.graphql(queries.TO_DRAFT, {"id": pull.node_id})
+
+    def _create_pull_request(self, request: object) -> str:
         answer = self._github.request("POST", f"{self._path}/pulls", request)
         return self._github.convert(answer, PullRequest).address
 
-    def _is_own(self, comment: Comment) -> bool:
-        return comment.author.lower() == self.bot_login.lower()
-
-    def _issue(self, number: int) -> GitHubIssue:
-        return GitHubIssue(self._github, self.repository, number)
-
     def _closing_pull_requests(self, number: int) -> list[PullRequest]:
-        with _tolerating(*_NO_SUCH_QUERY):
-            return queries.linked_pull_requests(self._issue(number))
+        with tolerating(*_NO_SUCH_QUERY):
+            return queries.linked_pull_requests(self.issue(number))
         listing = list(self._github.paginate(f"{self._path}/pulls?state=open"))
         return [
             pull
@@ -145,18 +175,21 @@ class Forge:
 
     def _create_labels(self) -> None:
         # Adding a label creates it too, only grey and unexplained, so a refusal is no loss.
-        with _tolerating(403, 404, 422):
+        with tolerating(403, 404, 422):
             listing = list(self._github.paginate(f"{self._path}/labels"))
-            existing = {label.name for label in self._github.convert(listing, list[_Named])}
+            existing = {label.name for label in self._github.convert(listing, list[Named])}
             for label in Label:
                 if label not in existing:
-                    details = {"name": label, "color": label.color, "description": describe(label)}
+                    details = {
+                        "name": label,
+                        "color": label.color,
+                        "description": Voice("en").describe(label),
+                    }
                     self._github.request("POST", f"{self._path}/labels", details, repeatable=True)
 
     def _issues(self, **query: str) -> Iterator[int]:
         for answer in self._github.paginate(f"{self._path}/issues?{urlencode(query)}"):
-            if not (issue := self._github.convert(answer, Issue)).pull_request:
-                yield issue.number
+            yield self._github.convert(answer, Issue).number
 
     def _get(self, path: str) -> object:
         return self._github.request("GET", f"{self._path}/{path}")
@@ -180,12 +213,3 @@ class DryForge(Forge):
 
 def _unedited(comment: Comment) -> Comment:
     return replace(comment, updated_at=comment.created_at)
-
-
-@contextmanager
-def _tolerating(*statuses: int) -> Iterator[None]:
-    try:
-        yield
-    except HttpError as error:
-        if error.status not in statuses:
-            raise

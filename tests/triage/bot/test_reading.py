@@ -1,0 +1,106 @@
+"""A pull request's verdict and consolidation without a model."""
+
+from itertools import count
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from icm.settings.triage import TriageSettings
+from icm.trackers.github.checks import last_lines
+from icm.trackers.review import FailedCheck, Feedback, Review
+from icm.trackers.thread import Comment, Thread
+from triage.comments import Voice
+from triage.markdown import fenced, quoted
+from triage.pulls.judge import Reading
+
+HERE = ("src/cart.py", 2)
+THERE = ("src/order.py", 9)
+WHOLE = ("", None)
+
+
+def read(*threads, checks=()):
+    """Each thread is a place, then comments written `author: text`."""
+    seconds = count()
+
+    def comment(written):
+        author, _, body = written.partition(": ")
+        at = f"2027-01-01T00:00:{next(seconds):02}Z"
+        return Comment(body=body, author=author, id=at, created_at=at)
+
+    feedback = tuple(
+        Feedback(tuple(map(comment, texts)), "1", *place, code="+    total = round(x, 1)")
+        for place, *texts in threads
+    )
+    review = Review(conversation=Thread(title="Round"), head="", feedback=feedback, checks=checks)
+    return Reading(review, TriageSettings())
+
+
+@pytest.mark.parametrize(
+    "threads",
+    [
+        [(HERE, "ana: Use `Decimal` here.", "bo: Don't use `Decimal`, it is slow.")],
+        [(HERE, "ana: Rename this to `amount`."), (HERE, "bo: Call it `grand_total`.")],
+        [(HERE, "ana: Use 2 casas.", "bo: Prefiro 4 casas.")],
+        [(HERE, "ana: Use `Decimal`."), (WHOLE, "bo: Não use `Decimal` neste módulo.")],
+        [(HERE, "ana: ```suggestion\na = b\n```"), (HERE, "bo: ```suggestion\na = c\n```")],
+    ],
+)
+def test_reviewers_who_disagree_are_named_and_asked(threads):
+    reading = read(*threads)
+    [disagreement] = reading.consolidation().disagreements
+    assert "`ana`" in disagreement and "`bo`" in disagreement
+    assert reading.verdict().state == "needs-context"
+
+
+@pytest.mark.parametrize(
+    "threads",
+    [
+        [(HERE, "ana: Use `Decimal`.", "bo: Also add a test in `test_cart.py`.")],
+        [(HERE, "ana: Use `Decimal`."), (THERE, "bo: Don't use `Decimal` here.")],
+        [(HERE, "ana: Use `Decimal`.", "bo: Don't use `Decimal`.", "ana: You are right.")],
+        [(HERE, "ana: Use 2 places.", "bo: Use 4 places."), (WHOLE, "cy: Go with 4.")],
+        [(HERE, "ana: Could you add a docstring?")],
+        [(HERE, "ana: This fails for an empty list.")],
+        [(HERE, "ana: Why is this needed?", "bo: It is not; remove it.")],
+        [(HERE, "ana: Fix the typo, and do not touch `.github/workflows/ci.yml`.")],
+    ],
+)
+def test_feedback_that_an_agent_can_act_on_is_ready(threads):
+    assert read(*threads).verdict().state == "ready"
+
+
+@pytest.mark.parametrize("text", ["Hmm, not sure about this.", "Why?", "Ficou meio estranho."])
+def test_a_bare_doubt_needs_context(text):
+    verdict = read((HERE, f"ana: {text}")).verdict()
+    assert verdict.state == "needs-context" and "`src/cart.py:2`" in verdict.questions[0]
+
+
+@pytest.mark.parametrize(
+    "thread",
+    [
+        (HERE, "ana: Also add a job to `.github/workflows/ci.yml`."),
+        ((".github/workflows/ci.yml", 1), "ana: Use a newer runner."),
+    ],
+)
+def test_a_request_for_a_protected_change_blocks(thread):
+    assert read((THERE, "bo: Add a test."), thread).verdict().state == "blocked"
+
+
+def test_a_failed_check_is_ready_only_if_its_output_can_be_read():
+    assert read(checks=(FailedCheck("tests", "1 failed"),)).verdict().state == "ready"
+    assert read(checks=(FailedCheck("tests"),)).verdict().state == "needs-context"
+
+
+def test_a_convention_is_offered_as_a_rule_that_a_shell_takes_as_text():
+    reading = read((HERE, "ana: Fix the typo. We never use `float` for $(money)'s sake."))
+    text = Voice("en").consolidation(reading.consolidation(), 7)
+    assert "icm rule add 'We never use `float` for $(money)'\"'\"'s sake.' --incident 7" in text
+
+
+@given(st.text("`@<!-> \na#1[]()"))
+def test_any_words_stay_text(text):
+    assert fenced(last_lines(text)).count("```") == 2
+    assert all(line.startswith(">") for line in quoted(text, 100).splitlines())
+    assert "<!--" not in fenced(text) + quoted(text, 100) and "@a" not in quoted(text, 100)
+    assert read((HERE, f"ana: {text}"), (HERE, f"bo: {text[::-1]}")).consolidation().summary

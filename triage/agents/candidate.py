@@ -1,0 +1,74 @@
+"""A patch as a commit that is never checked out, and what icm itself finds wrong with it."""
+
+from datetime import UTC, datetime
+from functools import cached_property
+
+from icm.api import Workspace
+from icm.context.compile import compile_context
+from icm.context.governing import Governing
+from icm.context.rulebook import read_rulebook
+from icm.errors import IcmError
+from icm.lint.finding import Finding
+from icm.repository.git import Git
+from icm.repository.open import commit_tree
+from triage.agents.folder import MOST_PATCH_BYTES, Brief
+from triage.agents.patches import commit_patch
+from triage.guard import Change, settings_at
+from triage.markdown import code
+
+
+class Candidate:
+    """The same arguments give the same commit, so pushing it again after a crash is harmless."""
+
+    def __init__(
+        self,
+        git: Git,
+        brief: Brief,
+        patch: bytes,
+        *,
+        message: str = "The agent's patch\n",
+        by: str = "icm",
+        at: datetime | None = None,
+    ) -> None:
+        self._git = git
+        self._brief = brief
+        self.commit = ""
+        self.paths: set[str] = set()
+        self.objections: list[str] = []
+        """Why the guard refuses it. Such a patch is not run, repaired or pushed."""
+        if len(patch) > MOST_PATCH_BYTES:
+            self.objections = [f"it is over {MOST_PATCH_BYTES:,} bytes"]
+            return
+        try:
+            at = at or datetime.now(UTC)
+            self.commit = commit_patch(git, brief.start, patch, message=message, by=by, at=at)
+        except IcmError as error:
+            self.objections = [error.message]
+            return
+        change = Change(git, brief.start, self.commit)
+        violations = set(change.secrets())
+        # The checkout may be newer than the task, and protect more.
+        for settings in {settings_at(git, brief.base), settings_at(git, "HEAD")}:
+            violations.update(change.protected(settings))
+        self.paths = change.paths
+        self.objections = [f"{code(each.path)}: {each.reason}" for each in sorted(violations)]
+
+    @cached_property
+    def findings(self) -> list[str]:
+        """What would fail the pull request's `icm lint --base`."""
+        try:
+            report = Workspace(self._git.folder).lint(base=self._brief.base, head=self.commit)
+        except IcmError as error:
+            return [f"icm's checks could not run: {error.message}"]
+        return [_line(finding) for finding in report.findings if finding.severity in report.failing]
+
+    def cited_rules(self) -> list[Governing]:
+        """Those of the base that govern the changed files, the most specific first."""
+        rulebook = read_rulebook(compile_context(commit_tree(self._git, self._brief.base)))
+        cited = [rule for rule in rulebook.governing(self.paths) if rule.cited]
+        return sorted(cited, key=lambda rule: not rule.is_specific)
+
+
+def _line(finding: Finding) -> str:
+    remedy = f" ({finding.help})" if finding.help else ""
+    return f"`{finding.path}:{finding.line}`: {finding.rule}: {finding.message}{remedy}"

@@ -1,0 +1,98 @@
+"""An issue during one event."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from icm.bundle.model import Bundle, Step
+from icm.text.language import detect_language
+from icm.trackers.catalogue import Label
+from icm.trackers.github.attempts import with_attempts
+from icm.trackers.human import human_thread, is_human
+from icm.trackers.thread import Attachment, Thread
+from triage.agents.limits import out_of_reach
+from triage.approval import Approval
+from triage.classify import Consolidation, Verdict, classify, consolidate
+from triage.comments import Voice
+from triage.issues.judge import judge
+from triage.run import Run
+from triage.state import Task, fingerprint
+
+
+class IssueRun(Run):
+    """Its thread is what is judged and handed over."""
+
+    _approval: Approval | None = None
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(detect_language(human_thread(replace(self.live, comments=())).text))
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(human_thread(self._thread))
+
+    @cached_property
+    def pull_requests(self) -> dict[int, str]:
+        return self.bot.forge.linked_pull_requests(self.number)
+
+    @property
+    def pull_request(self) -> str:
+        return next(iter(self.pull_requests.values()), "")
+
+    def approve(self, approval: Approval) -> bool:
+        approved, last = approval.narrow(self.live), self.ledger.judgement
+        is_unjudged = last is not None and last.thread != fingerprint(human_thread(approved))
+        comments = list(filter(is_human, approved.comments))
+        if not approval.is_void(self.live, comments, is_unjudged=is_unjudged):
+            self._approval = approval
+        return self._approval is not None
+
+    @property
+    def _thread(self) -> Thread:
+        return self._approval.narrow(self.live) if self._approval else self.live
+
+    @cached_property
+    def _attempts(self) -> tuple[Attachment, ...]:
+        forge, until = self.bot.forge, self._approval.time if self._approval else ""
+        return with_attempts(forge.issue(self.number), self.live, forge.people, until).attachments
+
+    def _bundle(self, step: Step, thread: Thread | None = None) -> Bundle:
+        return self.bot.bundle(replace(thread or self._thread, attachments=self._attempts), step)
+
+    def _verdict(self) -> Verdict:
+        last, whole = self.ledger.judgement, self._thread
+
+        def verdict_on(thread: Thread) -> Verdict:
+            return classify(
+                human_thread(thread),
+                self._bundle("triage", thread).text,
+                self.bot.settings,
+                # The consolidation repeats what outsiders wrote.
+                consolidation=self._consolidated if thread is whole else None,
+                previous_questions=self._last_questions,
+            )
+
+        return judge(
+            whole,
+            self.bot.settings,
+            verdict_on,
+            was_blocked=last is not None and last.label is Label.BLOCKED,
+            may_write=self.bot.forge.people.may_write,
+        )
+
+    def _consolidation(self) -> Consolidation:
+        bundle = self._bundle("triage").text
+        return consolidate(human_thread(self._thread), bundle, self.bot.settings)
+
+    def _notes(self, label: Label | None) -> list[str]:
+        notes = super()._notes(label)
+        if label is not Label.BLOCKED:
+            text = human_thread(self._thread).text
+            files = out_of_reach(self.bot.checkout, self.bot.settings, text)
+            notes.append(self.voice.out_of_reach(files))
+        return notes
+
+    def _new_task(self) -> Task:
+        title = human_thread(self._thread).title
+        return Task(self.cause, self.fingerprint, title, self.bot.commit)

@@ -1,0 +1,189 @@
+"""A pull request's verdict: Gemini's, or else that of a reading without a model."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from icm.settings.triage import TriageSettings
+from icm.text.language import Language, detect_language, fold
+from icm.text.sentences import split_sentences
+from icm.text.stance import Stance, stances
+from icm.text.words import pattern
+from icm.trackers.review import FailedCheck, Feedback, Review
+from icm.trackers.thread import Thread
+from triage.classify import Consolidation, State, Verdict, classify, classify_pull
+from triage.classify.inert import inert
+from triage.comments import Voice
+from triage.markdown import code
+from triage.protected import Protection
+from triage.pulls.conflicts import Conflict, open_conflicts
+from triage.small_talk import is_small_talk
+
+# Each gets a reply, and GitHub lets a token post 500 times an hour.
+MOST_REQUESTS = 400
+_MOST_REASONS = 5
+_MOST_FACTS = 30
+_LONGEST_QUOTE = 160
+
+
+def judge_review(
+    review: Review,
+    settings: TriageSettings,
+    bundle_of: Callable[[Thread], str],
+    *,
+    consolidation: Consolidation | None = None,
+    previous_questions: Sequence[str] = (),
+    offline: bool = False,
+) -> Verdict | None:
+    """None if nothing is asked."""
+    reading = Reading(review, settings)
+    if (verdict := reading.verdict()) is None or reading.is_too_long:
+        return verdict
+    return classify_pull(
+        bundle_of(review.as_thread()),
+        settings,
+        verdict,
+        consolidation=consolidation,
+        previous_questions=previous_questions,
+        offline=offline,
+    )
+
+
+def language_of(review: Review) -> Language:
+    """That of the issue, since the title and the description are often short or a program's."""
+    subject = next(iter(review.issues), None)
+    texts = [subject.text] if subject else [review.conversation.title, review.conversation.body]
+    if not subject:
+        texts += (each.comments[0].body for each in review.feedback[:_MOST_REASONS])
+    return detect_language("\n\n".join(texts))
+
+
+class Reading:
+    """One reading of the open feedback and the failed checks."""
+
+    def __init__(self, review: Review, settings: TriageSettings) -> None:
+        self._settings = settings
+        self._language = language_of(review)
+        self._say = Voice(self._language, is_for_pull_request=True).say
+        self._checks = review.checks
+        everything = review.requests
+        self._count = len(everything)
+        self.is_too_long = self._count > MOST_REQUESTS
+        self._requests = [
+            each
+            for each in everything[:MOST_REQUESTS]
+            if not all(is_small_talk(comment.body) for comment in each.comments)
+        ]
+
+    def verdict(self) -> Verdict | None:
+        """None if nothing is asked."""
+        if self.is_too_long:
+            reason = self._say("review-too-long", count=self._count, most=MOST_REQUESTS)
+            return self._verdict("needs-context", [reason], [self._say("ask-fewer")])
+        if not self._requests and not self._checks:
+            return None
+        if protected := list(filter(self._is_protected, self._requests)):
+            reasons = [
+                self._say("review-protected", request=self._told(each)) for each in protected
+            ]
+            return self._verdict("blocked", reasons, [])
+        if gaps := list(self._gaps()):
+            return self._verdict("needs-context", *map(list, zip(*gaps, strict=True)))
+        return self._verdict("ready", [self._summary, *self._facts], [])
+
+    def consolidation(self) -> Consolidation:
+        verdict, facts = self.verdict(), self._facts
+        if len(facts) > _MOST_FACTS:
+            facts = [*facts[:_MOST_FACTS], self._say("review-more", count=len(facts) - _MOST_FACTS)]
+        return Consolidation(
+            self._summary,
+            tuple(facts),
+            verdict.questions if verdict else (),
+            language=self._language,
+            disagreements=tuple(map(self._disagreement, self._conflicts[:_MOST_REASONS])),
+            rules=tuple(dict.fromkeys(self._conventions()))[:_MOST_REASONS],
+        )
+
+    def _verdict(self, state: State, reasons: list[str], questions: list[str]) -> Verdict:
+        asked = tuple(dict.fromkeys(questions))[:_MOST_REASONS]
+        return Verdict(state, tuple(reasons[:_MOST_REASONS]), asked, language=self._language)
+
+    @property
+    def _summary(self) -> str:
+        return self._say("review-summary", requests=len(self._requests), checks=len(self._checks))
+
+    @cached_property
+    def _facts(self) -> list[str]:
+        return [*map(self._failure, self._checks), *map(self._told, self._requests)]
+
+    @cached_property
+    def _conflicts(self) -> list[Conflict]:
+        return open_conflicts(self._requests)
+
+    def _gaps(self) -> Iterator[tuple[str, str]]:
+        """Each reason to ask, with its question."""
+        for conflict in self._conflicts:
+            place = self._place(conflict.first.place or conflict.second.place)
+            yield (
+                self._disagreement(conflict),
+                self._say("ask-conflict", place=place, **_sides(conflict)),
+            )
+        if not any(comment.answers for each in self._requests for comment in each.comments):
+            for each in filter(_is_unclear, self._requests):
+                question = self._say("ask-unclear", place=self._place(each.place))
+                yield self._say("review-unclear", request=self._told(each)), question
+        if not self._requests and not any(check.log for check in self._checks):
+            for check in self._checks:
+                yield self._failure(check), self._say("ask-silent-check", name=code(check.name))
+
+    def _is_protected(self, feedback: Feedback) -> bool:
+        if feedback.path and Protection(self._settings.protected_paths).reason(feedback.path):
+            return True
+        thread = Thread(title="", body=feedback.comments[0].body, comments=feedback.comments[1:])
+        return classify(thread, "", self._settings, offline=True).state == "blocked"
+
+    def _conventions(self) -> Iterator[str]:
+        """A correction that is put as a standing rule says more than this one change could show."""
+        for comment in (comment for each in self._requests for comment in each.comments):
+            for sentence in split_sentences(comment.body):
+                if pattern("STANDING_RULE").search(fold(sentence)) and not sentence.endswith("?"):
+                    yield inert(sentence, 300)
+
+    def _told(self, feedback: Feedback) -> str:
+        comment = next(c for c in feedback.comments if not is_small_talk(c.body))
+        quote = inert(comment.body, _LONGEST_QUOTE)
+        return f"{code(comment.author)}, {self._place(feedback.place)}: “{quote}”"
+
+    def _failure(self, check: FailedCheck) -> str:
+        # A job's last line gives only its exit status.
+        lines = [line for line in check.log.splitlines() if line.strip()]
+        telling = [line for line in lines if not line.startswith("##[")] or lines
+        if not telling:
+            return self._say("review-silent-check", name=code(check.name))
+        return self._say("review-check", name=code(check.name), line=code(telling[-1][:200]))
+
+    def _disagreement(self, conflict: Conflict) -> str:
+        one, other = (
+            inert(p.comment.body, _LONGEST_QUOTE) for p in (conflict.first, conflict.second)
+        )
+        return self._say("review-conflict", one=one, other=other, **_sides(conflict))
+
+    def _place(self, place: str) -> str:
+        return code(place) if place else self._say("review-conversation")
+
+
+def _sides(conflict: Conflict) -> dict[str, str]:
+    first, second = conflict.first.comment.author, conflict.second.comment.author
+    return {"first": code(first), "second": code(second)}
+
+
+def _is_unclear(feedback: Feedback) -> bool:
+    """It only wonders or doubts: no sentence gives an order, names code or states anything."""
+    return not any(
+        "`" in sentence
+        or any(stance is Stance.REQUESTED for _, stance in stances(sentence))
+        or not (sentence.endswith("?") or pattern("DOUBT_ABOUT").search(fold(sentence)))
+        for comment in feedback.comments
+        for sentence in split_sentences(comment.body)
+        if re.search(r"\w", sentence) and not is_small_talk(sentence)
+    )

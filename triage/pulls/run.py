@@ -1,0 +1,128 @@
+"""A pull request during one event."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from icm.bundle.model import Bundle, Step
+from icm.repository.snapshot import Snapshot
+from icm.trackers.catalogue import Label, Marker
+from icm.trackers.github.pulls import GitHubPull
+from icm.trackers.github.tasks import base_of, people_at
+from icm.trackers.human import is_human, one_line
+from icm.trackers.review import Review
+from icm.trackers.sealed import seal, unseal
+from triage.agents.limits import out_of_reach
+from triage.approval import Approval
+from triage.classify import Consolidation, Verdict, consolidate_pull
+from triage.comments import Voice
+from triage.machine import Refusal
+from triage.pulls.judge import Reading, judge_review, language_of
+from triage.run import Run
+from triage.state import Record, Task
+
+
+class PullRun(Run):
+    """Its open feedback and failed checks are what is judged and handed over."""
+
+    @cached_property
+    def pull(self) -> GitHubPull:
+        return GitHubPull(self.bot.forge.issue(self.number))
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(language_of(self._review), is_for_pull_request=True)
+
+    @property
+    def fingerprint(self) -> str:
+        return self._review.fingerprint
+
+    @property
+    def head(self) -> str:
+        return self.pull.details.head.sha
+
+    @property
+    def obstacle(self) -> Refusal | None:
+        forge, head = self.bot.forge, self.pull.details.head
+        if not head.repo or head.repo.full_name.lower() != forge.repository.lower():
+            return Refusal.FOREIGN_BRANCH
+        if head.ref == (head.repo.default_branch or forge.default_branch):
+            return Refusal.FOREIGN_BRANCH
+        return Refusal.ISSUES_ONLY if self.bot.settings.agent == "http" else None
+
+    def approve(self, approval: Approval) -> bool:
+        whole, last = self._review, self.ledger.judgement
+        approved = replace(whole, conversation=approval.narrow(whole.conversation))
+        approved = approved.until(approval.time)
+        is_unjudged = last is not None and last.thread != approved.fingerprint
+        comments = [comment for each in approved.requests for comment in each.comments]
+        comments += (c for issue in approved.issues for c in issue.comments if is_human(c))
+        # The command's event names no commit, and an issue's edits have no time of their own.
+        has_moved = self.head != self.ledger.head
+        is_issue_newer = any(approval.precedes(issue.updated_at) for issue in approved.issues)
+        if (
+            has_moved
+            or (is_issue_newer and is_unjudged)
+            or approval.is_void(self.live, comments, is_unjudged=is_unjudged)
+        ):
+            return False
+        self._review = approved
+        return True
+
+    def answer_threads(self, task: Task, answers: list[str]) -> None:
+        """One reply in each of the task's review threads, unless it has been resolved since."""
+        threads = {thread.reply_to: thread for thread in self.pull.threads}
+        record = Record(self.number, task.id, "answer")
+        for first, answer in zip(task.threads, answers, strict=True):
+            if first in threads and not any(
+                self.bot.forge.people.is_icm(comment.author)
+                and unseal(comment.body, Record)[0] == record
+                for comment in threads[first].comments
+            ):
+                self.bot.forge.reply(self.number, first, seal(Marker.REPLY, record, answer))
+
+    @cached_property
+    def _base(self) -> Snapshot:
+        return base_of(self.bot.checkout, self.pull.details.base)
+
+    @cached_property
+    def _review(self) -> Review:
+        return self.pull.review(self.live, people_at(self.bot.forge.issue(self.number), self._base))
+
+    def _bundle(self, step: Step) -> Bundle:
+        return self.bot.bundle(self._review.as_thread(), step, self._base)
+
+    def _verdict(self) -> Verdict | None:
+        return judge_review(
+            self._review,
+            self.bot.settings,
+            lambda _: self._bundle("triage").text,
+            consolidation=self._consolidated,
+            previous_questions=self._last_questions,
+        )
+
+    def _consolidation(self) -> Consolidation:
+        offline = Reading(self._review, self.bot.settings).consolidation()
+        return consolidate_pull(self._bundle("triage").text, self.bot.settings, offline)
+
+    def _notes(self, label: Label | None) -> list[str]:
+        notes = super()._notes(label)
+        if self._review.left_out:
+            notes.append(self.voice.say("left-out", count=self._review.left_out))
+        if label is Label.READY and self.obstacle:
+            notes.append(self.voice.reason(self.obstacle))
+        elif label is Label.READY:
+            text = "\n".join(f"{each.path} {each.text}" for each in self._review.requests)
+            notes.append(self.voice.out_of_reach(out_of_reach(self._base, self.bot.settings, text)))
+        return notes
+
+    def _new_task(self) -> Task:
+        return Task(
+            self.cause,
+            self.fingerprint,
+            one_line(self.live.title),
+            self.head,
+            base=self._base.head or self.bot.commit,
+            feedback=tuple(each.key for each in self._review.requests),
+            threads=tuple(thread.reply_to for thread in self._review.threads),
+        )
