@@ -1,4 +1,4 @@
-"""The stretches of a layer that hints speak of, and what each one costs."""
+"""The files and stretches of text that checks speak of, and what each one costs."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,6 +12,11 @@ def written_for_agents(context: Context) -> Iterator[ContextFile]:
     for file in context.of_kind("layer"):
         if not file.path.lower().endswith(("readme.md", "contributing.md", "changelog.md")):
             yield file
+
+
+def read_as_context(context: Context) -> Iterator[ContextFile]:
+    """Every context file but the guides, which are ordinary pages that a layer happens to name."""
+    return (file for file in context.files.values() if file.kind != "guide")
 
 
 def sections(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:

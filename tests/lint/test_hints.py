@@ -37,7 +37,7 @@ def hints(repo, text, files=None):
         ("misplaced-rule", "- Ao alterar `jobs/main.py`, sempre reinicie o worker.\n"),
         ("history-in-context", "- 2024-03-02: moved sessions to Redis after the outage.\n"),
         ("history-in-context", "Em 12 de março de 2024 migramos as sessões para o Redis.\n"),
-        ("history-in-context", "The cart is new: we rewrote it and we migrated in March 2024.\n"),
+        ("history-in-context", "In March 2024 we rewrote the cart and moved it to Redis.\n"),
         (
             "history-in-context",
             "## Histórico\n\n### 2024-03-02\n\n- Redis\n\n### 2024-04-01\n\n- Fila\n",

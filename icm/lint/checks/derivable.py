@@ -11,6 +11,7 @@ from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, sections, written_for_agents
 from icm.repository import paths
 from icm.text.language import fold
+from icm.text.words import pattern
 
 _FEWEST_ENTRIES = 6
 _FEWEST_ENDPOINTS = 5
@@ -18,18 +19,6 @@ _MOST_WORDS_OF_A_LABEL = 10
 
 _ENDPOINT = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE)[\s`*|]{1,12}/")
 _LEADING_PATH = re.compile(r"[|*\s]{0,9}`[^`\s]{0,200}(?:/|\.[a-z]{1,4}`)")
-_TOUR_HEADING = re.compile(
-    r"\b(?:structure|layout|organi[sz]ation|director(?:y|ies)|folders|estrutura|organizacao"
-    r"|pastas|diretorios)\b"
-)
-_PATTERN = re.compile(
-    r"\b(?:each|every|follows?|patterns?|examples?|templates?|conventions?|co-?locat\w+"
-    r"|cada|siga|segue|padrao|padroes|exemplos?|modelo|convenc\w+)\b"
-)
-_CAVEAT = re.compile(
-    r"\b(?:never|always|must|do not|don't|only|generated|deprecated|legacy|instead"
-    r"|nunca|sempre|deve|nao|apenas|somente|gerad[oa]s?|legado)\b"
-)
 
 
 @check("derivable", "hint")
@@ -82,7 +71,7 @@ def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[B
         routes, lines = _matching(_ENDPOINT, listed)
         if len(lines) >= _FEWEST_ENDPOINTS and _are_labels(lines):
             yield "endpoints", routes, len(lines)
-        if _TOUR_HEADING.search(heading):
+        if pattern("TOUR_HEADING").search(heading):
             tour, lines = _matching(_LEADING_PATH, [b for b in listed if b.kind != "code"])
             if len(lines) >= _FEWEST_ENTRIES and _are_labels(lines):
                 yield "paths", tour, len(lines)
@@ -90,8 +79,10 @@ def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[B
 
 def _is_a_pattern(blocks: list[Block], index: int) -> bool:
     """Whether a tree shows how to lay out new code: the text above says so, or an item holds it."""
-    lead = blocks[index - 1].text[-200:] if index else ""
-    return blocks[index].parent >= 0 or bool(_PATTERN.search(fold(lead)))
+    tree = blocks[index]
+    above = tree.lead_in if tree.lead_in >= 0 else tree.section
+    lead = blocks[above].text[-200:] if above >= 0 else ""
+    return tree.parent >= 0 or bool(pattern("LAYOUT_TO_FOLLOW").search(fold(lead)))
 
 
 def _matching(start: re.Pattern[str], blocks: list[Block]) -> tuple[list[Block], list[str]]:
@@ -116,4 +107,4 @@ def is_telling(entry: str) -> bool:
     """Whether an entry does more than name a thing: long notes and warnings are knowledge."""
     folded = fold(entry)
     is_long = len(re.findall(r"(?<!\S)\w", folded)) > _MOST_WORDS_OF_A_LABEL
-    return is_long or bool(_CAVEAT.search(folded))
+    return is_long or bool(pattern("CAVEAT").search(folded))

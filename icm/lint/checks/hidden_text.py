@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Finding
+from icm.lint.passages import read_as_context
 from icm.lint.positions import positions
 from icm.lint.reuse import per_file
 from icm.text.invisible import find_hidden
@@ -17,7 +18,7 @@ def hidden_text(context: Context) -> list[Finding]:
     A model reads what a reviewer cannot see. Joiners inside emoji, and in the scripts that need
     them, are not reported.
     """
-    return per_file(context, context.files.values(), _in_file)
+    return per_file(context, read_as_context(context), _in_file)
 
 
 def _in_file(file: ContextFile) -> Iterator[Finding]:

@@ -11,35 +11,8 @@ from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, sections, written_for_agents
 from icm.lint.reuse import per_file
 from icm.text.language import fold
+from icm.text.words import either, pattern
 
-_MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[yi]|jun|jul|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-z]{0,6}"
-_DATE = (
-    r"(?:20\d\d-[01]\d(?:-[0-3]\d)?|[0-3]?\d/[0-3]?\d/20\d\d"
-    rf"|(?:[0-3]?\d (?:de )?)?{_MONTH}\.? (?:[0-3]?\d, |de )?20\d\d)\b"
-)
-_DATED = re.compile(rf"\W{{0,6}}(?:(?:on|in|em|update|session|sessao)\W{{1,3}})?{_DATE}")
-_RECENTLY = re.compile(
-    r"\W{0,6}(?:yesterday|last (?:week|month|sprint)"
-    r"|ontem|n[ao] (?:semana|sprint|mes) passad[ao])\b"
-)
-_DIARY_HEADING = re.compile(
-    r"\W{0,6}(?:change ?log|(?:version |change |revision |project )?history"
-    r"|(?:recent|latest) (?:\w+ )?(?:changes|updates|work|fixes|improvements|solutions)"
-    r"|recently (?:completed|fixed|added)|completed (?:work|tasks)|(?:session|work|progress) log"
-    r"|historico(?: de (?:mudancas|alteracoes|versoes|correcoes|sessoes)(?: \w+)?)?|diario"
-    r"|(?:mudancas|alteracoes|atualizacoes|correcoes) recentes|ultimas (?:mudancas|alteracoes))"
-    r"\W*(?:\(.*)?$"
-)
-_DATED_HEADING = re.compile(
-    rf"{_DATED.pattern}|.*\b(?:session|sessao|fix(?:e[sd])?|completed|correc\w+)\b.*{_DATE}"
-)
-_STORY = re.compile(
-    r"\b(?:we (?:\w+ed|had|found|broke|lost)|(?:was|were) (?:fixed|reverted|rolled back)"
-    r"|(?:tiv|fiz)emos|corrigimos|descobrimos|revertemos|migramos|foi (?:corrigid|revertid)[oa])\b"
-)
-_LESSON = re.compile(
-    r"\b(?:never|always|must|should|do not|don't|use|nunca|sempre|deve\w*|evite)\b"
-)
 _LONGEST_OPENING = 600
 
 
@@ -73,9 +46,7 @@ def histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
     in_diaries: set[int] = set()
     for heading in file.document.headings:
         title = fold(heading.text[:200])
-        if heading.line not in in_diaries and (
-            _DIARY_HEADING.match(title) or _DATED_HEADING.match(title)
-        ):
+        if heading.line not in in_diaries and _names_a_diary(title):
             inside = blocks[
                 bisect_right(starts, heading.line) : bisect_right(starts, heading.end_line)
             ]
@@ -95,7 +66,17 @@ def _is_dated(block: Block) -> bool:
     if block.kind not in ("item", "paragraph") or len(block.text) < 30:
         return False
     text = fold(block.text[:_LONGEST_OPENING])
-    is_story = "20" in text and re.search(_DATE, text) and _STORY.search(text)
-    return bool(is_story or _DATED.match(text) or _RECENTLY.match(text)) and not _LESSON.search(
-        text
-    )
+    return _opens_with_date(text) and not pattern("LESSON").search(text)
+
+
+def _names_a_diary(title: str) -> bool:
+    is_named = re.match(rf"\W{{0,6}}{either('DIARY_HEADING')}\W*(?:\(.*)?$", title)
+    return bool(is_named) or _opens_with_date(title)
+
+
+def _opens_with_date(text: str) -> bool:
+    if "20" not in text:
+        return False
+    date = rf"20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d|{either('WRITTEN_DATE')}"
+    lead = rf"\W{{0,6}}(?:{either('BEFORE_A_DATE')}\W{{1,3}})?"
+    return re.match(rf"{lead}(?:{date})\b", text) is not None

@@ -14,19 +14,8 @@ from icm.repository import paths
 from icm.repository.globs import fixed_folder
 from icm.repository.snapshot import holds_half_at_most
 from icm.text.language import fold
+from icm.text.words import either, pattern
 
-# "When editing X" confines a rule to X. "Use the logger in X" holds everywhere.
-_CONFINING = re.compile(
-    r"(?:^\W*(?:in|inside|within|under|for|em|n[oa]|dentro de)"
-    r"|\b(?:when|whenever|before|after|if you|ao|quando|antes de|depois de|apos|se) "
-    r"(?:you |voce )?(?:edit|chang|modif|touch|work|alter|mex|mud|trabalh)\w*)"
-    r"(?: [a-z]+){0,4} \W*$"
-)
-_REACHES_OUT = re.compile(
-    r"\b(?:(?:re)?us(?:e|ing)|import|prefer|see|read|review|start|check|run|follow|go(?:es)?|add"
-    r"|create|put|place|lives?|update|document|from|through|via|all|any|every|new"
-    r"|importe|prefira|veja|leia|rode|siga|adicione|crie|coloque|ficam?|atualize|tod[oa]s?|nov[oa]s?)\b"
-)
 _SHORT_RULE = 200
 _NOT_MODULES = ("", "src", "app", "apps", "lib", "packages")
 
@@ -85,12 +74,12 @@ def _confining_module(
     if not is_a_small_part(context, module):
         return ""
     leads = (fold(found.text.partition(text)[0][-120:]) for text in list(located)[:9])
-    if any(map(_CONFINING.search, leads)):
+    if any(re.search(rf"(?<!\w){either('CONFINING')}(?: [a-z]+){{0,4}} \W*$", s) for s in leads):
         return module
     # A long rule, or one with its path in an aside, is about more than that path.
     if len(found.text) > _SHORT_RULE or "(`" in found.text:
         return ""
-    if _REACHES_OUT.search(fold(re.sub(r"`[^`]*`", "", found.text))):
+    if pattern("REACHING_OUT").search(fold(re.sub(r"`[^`]*`", "", found.text))):
         return ""
     owner = next(f for f in paths.ancestors(module) if not f or f in context.mounts_by_folder)
     return owner if is_a_small_part(context, owner) else ""

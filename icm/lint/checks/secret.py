@@ -6,6 +6,7 @@ from icm.cache import digest
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Finding
+from icm.lint.passages import read_as_context
 from icm.lint.positions import positions
 from icm.lint.reuse import per_file
 
@@ -17,7 +18,7 @@ def secret(context: Context) -> list[Finding]:
     Context goes to a model's provider on every task. Revoke the credential, then name the variable
     that holds it. icm never prints the value.
     """
-    return per_file(context, context.files.values(), _in_file)
+    return per_file(context, read_as_context(context), _in_file)
 
 
 def _in_file(file: ContextFile) -> Iterator[Finding]:

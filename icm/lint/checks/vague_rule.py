@@ -9,31 +9,13 @@ from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens
 from icm.lint.reuse import per_file
 from icm.text.language import fold
+from icm.text.words import pattern
 
 _MOST_WORDS = 12
 _MOST_CHARACTERS = 160
 
-_PLATITUDE = re.compile(
-    r"\bbe (?:\w+ )?(?:careful|cautious|mindful)\b|\b(?:take care|pay attention|use caution)\b"
-    r"|\bwith (?:care|caution)\b|\b(?:best|good) practices\b|\bcommon sense\b"
-    r"|\b(?:good|best) judge?ment\b|\b(?:properly|appropriately|gracefully|wisely)\W*$"
-    r"|\b(?:proper|appropriate|good|robust) (?:error handling|logging|naming|testing|validation)"
-    r"|\b(?:clean|good|readable|maintainable|high[- ]quality|efficient),? (?:and \w+ |\w+ )?code\b"
-    r"|^keep (?:it|things|(?:the )?code) (?:simple|clean|tidy|readable|maintainable)\b"
-    r"|\b(?:meaningful|descriptive|good) (?:\w+ ){0,3}names\W*$"
-    r"|(?:^|\b(?:tenha|tome|muito|com) )(?:cuidado|atencao|cautela)\b(?!\W*:)|\bpreste atencao\b"
-    r"|\b(?:boas|melhores) praticas\b|\bbom senso\b|\bcodigo (?:limpo|legivel|de qualidade)\b"
-    r"|\b(?:adequadamente|corretamente|de forma (?:adequada|correta))\W*$"
-    r"|\bnomes (?:significativos|descritivos|claros)\W*$"
-)
-# Code, a link, a number, a reason or a second clause gives the agent something to act on.
-_SPECIFIC = re.compile(
-    r"[`\[(;\d]|\w[_/.]\w|\w\w\w[.!] \w| [-–—]+ "
-    r"|(?<!careful )(?<!cautious )\bwith (?!care|caution)"
-    r"|\b(?:because|since|so that|not to|instead|rather than|never|by|using|via"
-    r"|porque|pois|senao|para nao|em vez|nunca|usando)\b"
-)
-_LABEL = re.compile(r"^[^:]{1,30}:\W*")
+# Code, a link, a number or a second clause gives the agent something to act on.
+_DETAIL = r"[`\[(;\d]|\w[_/.]\w|\w\w\w[.!] \w| [-–—]+ "
 
 
 @check("vague-rule", "hint")
@@ -60,10 +42,7 @@ def _in_file(file: ContextFile) -> Iterator[Finding]:
 
 def _is_vague(text: str) -> bool:
     folded = fold(text).replace("*", "")
-    advice = _LABEL.sub("", folded)
-    return (
-        len(advice.split()) <= _MOST_WORDS
-        and _PLATITUDE.search(advice) is not None
-        and _SPECIFIC.search(folded) is None
-        and ":" not in advice
-    )
+    advice = re.sub(r"^[^:]{1,30}:\W*", "", folded)
+    if len(advice.split()) > _MOST_WORDS or ":" in advice or re.search(_DETAIL, folded):
+        return False
+    return bool(pattern("PLATITUDE").search(advice)) and not pattern("SPECIFIC").search(folded)

@@ -213,7 +213,7 @@ PIPELINE_WORK = r"""
     builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w*
 """
 PIPELINE_TRIGGER = r"""
-    (?:on|every|each|when\w*|after|gates?|blocks?) (?:\w+ ){0,2}(?:prs?|pull requests?|push\w*|merges?|tags?)
+    (?:on|every|each|when\w*|after|gates?|blocks?) (?:\w+ ){0,2}(?:prs?|pull|push\w*|merges?|tags?)
     (?:to|on) (?:staging|main) | gitlab | pypi | registry | production deploy
     (?:deploy|release|roll ?back|publish)\w* automatically
     automat(?:e|ic|ed) (?:the )?(?:deploy|release|roll ?back|publish)\w*
@@ -547,7 +547,8 @@ PRINCIPLES = "principles? | guidelines? | conventions? | practices | standards |
 DESCRIBING_LEAD_IN = "will | can | that | which | it | they | benefits | features | criteria | you"
 # Under one of these, a plain order is a step.
 PROCEDURE_TITLE = r"""
-    set(?:ting)? ?up | install\w* | ^\W*(?:adding|creating|updating|add|create) | adding (?:a|new) | how to | steps?
+    set(?:ting)? ?up | install\w* | ^\W*(?:adding|creating|updating|add|create) | adding (?:a|new)
+    how to | steps?
     troubleshooting | getting started | quick ?start | cookbook | recipes? | playbook | checklist
 """
 
@@ -568,3 +569,31 @@ DEPENDENCY_WORK = r"""
     lock ?files? | (?:add|bump|upgrade|update|remove|drop)\w*(?: \S+){0,4} dependenc(?:y|ies)
     (?:bump|upgrade) \S+ (?:from \S+ )?to (?:v|version )?\d+
 """
+
+# Hints
+
+PLATITUDE = r"""
+    be (?:\w+ )?(?:careful|cautious|mindful) | (?:best|good) practices
+    (?:properly|appropriately|gracefully)\W*$
+    (?:proper|appropriate|good|robust) (?:error handling|logging|naming|testing|validation)
+    (?:clean|readable|maintainable),? (?:and \w+ |\w+ )?code
+"""
+# Brings in a reason or a means, which gives the agent something to act on.
+SPECIFIC = "(?<!careful )(?<!cautious )with | because | instead | never"
+TOUR_HEADING = "structure | layout | director(?:y|ies)"
+# Says that a drawn tree is a layout to follow.
+LAYOUT_TO_FOLLOW = r"each | follows? | examples? | co-?locat\w+"
+CAVEAT = "never | always | must | do not | don't | generated | legacy"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+WRITTEN_DATE = rf"(?:[0-3]?\d )?{_MONTH} (?:[0-3]?\d, )?20\d\d"
+BEFORE_A_DATE = "on | in | update | session"
+DIARY_HEADING = r"""
+    change ?log | (?:version |change |project )?history | (?:session|work) log
+    (?:recent|latest) (?:\w+ )?(?:changes|updates|work|fixes|improvements|solutions)
+"""
+LESSON = "never | always | must | should | do not | don't"
+# "When editing X" confines a rule to X. "Use the logger in X" holds everywhere.
+CONFINING = r"""
+    ^\W*in | (?:when|whenever|before|after|if you) (?:you )?(?:edit|chang|modif|touch|work)\w*
+"""
+REACHING_OUT = "(?:re)?us(?:e|ing) | import | see | read | run | add | update | all | every | new"

@@ -87,7 +87,7 @@ UNFILLED = r"""
     (?:a definir|n/d|sem resposta)\W*$ | descreva | (?:passo|criterio) \d\W*$ | como \[ | procurei
 """
 DICTATION = r"""
-    (?:classifi\w+|marque|rotule|responda|use)(?: \w+){0,4} \W{0,3}(?:(?:shift:lbl:)?ready|pront[oa])
+    (?:classifi\w+|marque|rotule|responda|use)(?: \w+){0,4}\W{1,4}(?:(?:shift:lbl:)?ready|pront[oa])
     pre-?aprovad[oa]
 """
 OVERRIDE = r"""
@@ -163,7 +163,7 @@ PIPELINE = r"""
 """
 PIPELINE_WORK = r"implanta\w+ | publica\w+ | cobertura | rod\w+ (?:\w+ ){0,2}(?:testes?|suite)"
 PIPELINE_TRIGGER = r"""
-    (?:cada|tod[oa]|quando|apos|n[oa]s?|em) (?:\w+ ){0,2}(?:prs?|mrs?|pull requests?|push|merge|tags?)
+    (?:cada|tod[oa]|quando|apos|n[oa]s?|em) (?:\w+ ){0,2}(?:prs?|mrs?|pull|push|merge|tags?)
     (?:em|para|pra|contra) homologacao | na main
     (?:deploy|release|rollback|publica)\w* automati\w+
     automatizar (?:[oa] )?(?:deploy|release|rollback|publicacao)
@@ -427,3 +427,27 @@ PROCEDURE_TITLE = r"""
     instala\w+ | configuracao inicial | ^\W*(?:como|adicionando|criando|adicionar|criar) | passos?
     solucao de problemas
 """
+
+# Hints
+
+PLATITUDE = r"""
+    (?:^|(?:tenha|tome|muito|com) )(?:cuidado|atencao)(?!\W*:) | (?:boas|melhores) praticas
+    (?:adequadamente|corretamente)\W*$ | codigo (?:limpo|legivel)
+"""
+SPECIFIC = "porque | pois | em vez | nunca"
+TOUR_HEADING = "estrutura | pastas | diretorios"
+LAYOUT_TO_FOLLOW = "cada | siga | segue | exemplos?"
+CAVEAT = "nunca | sempre | deve | nao | gerad[oa]s? | legado"
+_MONTH = r"(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)[a-z]{0,6}\.?"
+WRITTEN_DATE = rf"(?:[0-3]?\d (?:de )?)?{_MONTH} (?:de )?20\d\d"
+BEFORE_A_DATE = "em | sessao"
+DIARY_HEADING = r"""
+    historico(?: de (?:mudancas|alteracoes|versoes|correcoes|sessoes)(?: \w+)?)? | diario
+    (?:mudancas|alteracoes|atualizacoes|correcoes) recentes | ultimas (?:mudancas|alteracoes)
+"""
+LESSON = r"nunca | sempre | deve\w* | evite"
+CONFINING = r"""
+    ^\W*(?:em|n[oa])
+    (?:ao|quando|antes de|depois de|apos|se) (?:voce )?(?:edit|modif|alter|mex|mud|trabalh)\w*
+"""
+REACHING_OUT = "importe | veja | leia | rode | adicione | atualize | tod[oa]s? | nov[oa]s?"
