@@ -23,8 +23,8 @@ POINTER_TOKENS = 35
 
 _FEWEST_TOKENS_SAVED = 60
 # Aim below a budget, which leaves room for the estimate's error and for the next rules.
-_AIM = 0.9
-_AIM_WHEN_RULES_MUST_GO = 0.96
+_AIM = 0.95
+_PAGE_FILL = 0.9
 _TOKEN = re.compile(r"\w{1,8}|[^\w\s]{1,3}")
 _TAG_LINE = re.compile(r"\s*<(/?)(?!img|br|hr)[\w-]+(?: [^<>]*)?(?<!/)>(?:<summary>.*)?\s*")
 
@@ -59,7 +59,7 @@ class Outline:
         # Unscaled, a section weighs the same whatever else the file holds.
         self._sums = [0, *accumulate(len(_TOKEN.findall(line)) + 1 for line in document.lines)]
         self._scale = document.tokens / self._sums[-1]
-        self._most_tokens = most_tokens * _AIM - POINTER_TOKENS
+        self._most_tokens = most_tokens * _PAGE_FILL - POINTER_TOKENS
         self._rule_lines = [rule.line for rule in file.rules]
         self.passages = list(self._passages())
         """The smallest stretches that make sense alone: a rule, a paragraph with its snippet."""
@@ -88,20 +88,23 @@ class Outline:
         `gone` leaves the file anyway. A section takes such lines along only as a last resort.
         """
         saved = {span: self.tokens(span) for span in gone}
+        wanted = self._file.tokens - budget * _AIM
         chosen: list[Section] = []
-        needs = {
-            found: self._need(found) for found in self.sections if self._may_be_on_demand(found)
-        }
+        needs = {one: self._need(one) for one in self.sections if self._may_be_on_demand(one)}
         for may_absorb in (False, True):
             for need in sorted(set(needs.values())):
-                aim = budget * (_AIM_WHEN_RULES_MUST_GO if need or may_absorb else _AIM)
                 options = [found for found in needs if needs[found] == need]
-                while (excess := self._file.tokens - sum(saved.values()) - aim) > 0:
+                while (excess := wanted - sum(saved.values())) > 0:
                     if not (best := self._best(options, saved, chosen, excess, may_absorb)):
                         break
                     chosen = [*(c for c in chosen if not holds(best.span, c.span)), best]
                     saved = {span: n for span, n in saved.items() if not holds(best.span, span)}
                     saved[best.span] = self.tokens(best.span) - POINTER_TOKENS
+        # A large section that had to go may let small ones stay.
+        for section in sorted(chosen, key=lambda found: saved[found.span]):
+            if sum(saved.values()) - saved[section.span] >= wanted:
+                chosen.remove(section)
+                del saved[section.span]
         return chosen
 
     def _best(
@@ -127,14 +130,16 @@ class Outline:
         return max(gains, key=gains.__getitem__, default=None)
 
     def _need(self, section: Section) -> int:
-        """From 0 to 4: how much of it is rules or commands, which most tasks need."""
+        """From 0 to 3: how much of it is rules or commands, which most tasks need."""
+        if any(names_rules(heading.text) for heading in section.headings[-2:] if heading.level > 1):
+            return 3
         rules = sum(self._weight((r.line, r.end_line)) for r in self.rules_in(section.span))
-        commands = self._command_lines[_between(self._command_lines, section.span)]
-        share = (rules + sum(self._weight((n, n)) for n in commands) / 2) / self._weight(
-            section.span
-        )
-        need = min(3, int(share * 4 + 0.9))
-        return 4 if any(names_rules(heading.text) for heading in section.headings[-2:]) else need
+        lines = self._command_lines[_between(self._command_lines, section.span)]
+        commands = sum(self._weight((line, line)) for line in lines)
+        share = (rules + commands / 2) / self._weight(section.span)
+        if share > 0.5:
+            return 2
+        return 1 if rules or share > 0.1 else 0
 
     def _may_be_on_demand(self, section: Section) -> bool:
         """Rules that are cited or enforced stay loaded, and so does the file's list of rules."""
@@ -220,7 +225,11 @@ class Outline:
         for found in document.references:
             is_import = found.form == "import" and ("." in found.target or "/" not in found.target)
             # A pointer to another layer is how the agent gets there.
-            if is_import or (found.form == "link" and _is_context(f"{home}/{found.target}")):
+            if is_import or (
+                found.form in ("link", "code")
+                and _is_context(f"{home}/{found.target}")
+                and (found.form == "link" or "/" in found.target)
+            ):
                 yield found.line
         # A link's definition must stay in one file with its uses.
         labels = re.findall(r"^ {0,3}(\[[^\[\]\n]+\]):", document.text.lower(), re.MULTILINE)

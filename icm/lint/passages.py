@@ -8,9 +8,15 @@ from icm.text.language import fold
 
 
 def written_for_agents(context: Context) -> Iterator[ContextFile]:
-    """The layers, less those that people read too: a README is right to give a tour."""
+    """The layers, less those that people read too: a README is right to give a tour.
+
+    A page that is read on demand costs other tasks nothing, so it is left out too.
+    """
     for file in context.of_kind("layer"):
-        if not file.path.lower().endswith(("readme.md", "contributing.md", "changelog.md")):
+        is_on_demand = all(mount.family == "topic" for mount in file.mounts)
+        if not is_on_demand and not file.path.lower().endswith(
+            ("readme.md", "contributing.md", "changelog.md")
+        ):
             yield file
 
 

@@ -16,7 +16,7 @@ from icm.suggest.model import (
 
 _COMMITS_SHOWN = 3
 _INDENT = " " * 7
-_PLACES = {"module": "the module's layer", "memory": "memory", "page": "a page read on demand"}
+_PLACES = {"module": "the layer", "memory": "the fact", "page": "the page"}
 
 
 def render_suggestions(found: Suggestions) -> str:
@@ -84,8 +84,8 @@ def _layer(layer: LayerOutcome, moves: list[SuggestedMove | SuggestedRemoval]) -
 
 
 def _move(move: SuggestedMove) -> str:
-    rules = {0: "", 1: ", with 1 rule,"}.get(move.rules, f", with {move.rules} rules,")
-    return f'move "{move.section}"{rules} to {_PLACES[move.place]}, {move.to}'
+    rules = {0: "", 1: " (1 rule)"}.get(move.rules, f" ({move.rules} rules)")
+    return f'move "{move.section}"{rules} to {_PLACES[move.place]} {move.to}'
 
 
 def _removal(removal: SuggestedRemoval) -> str:

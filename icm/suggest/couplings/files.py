@@ -56,12 +56,22 @@ class Files:
         globs = (glob for glob in families_of(files[0]) if self._families[glob] == sorted(files))
         return next((self.written(Trigger(glob, is_glob=True)) for glob in globs), None)
 
+    def are_few_of_many(self, files: list[str]) -> bool:
+        """Whether they are a small part of one family: a sweep of it changes them together."""
+        for glob in families_of(files[0]):
+            family = self._families[glob]
+            if "**" in glob:
+                family = [path for path in family if paths.parent(path) == paths.parent(files[0])]
+            if len(family) > 2 * len(files) and set(files) <= set(family):
+                return True
+        return False
+
     def is_generated(self, path: str) -> bool:
         return roles.is_generated(path, self._snapshot.read(path) or b"")
 
     def lists(self, path: str, members: list[str]) -> bool:
         """Whether a file names most of these, as a registry or a table of contents does."""
-        others = [member for member in members if member != path and not is_guessable(member)]
+        others = [member for member in members if member != path and not needs_no_rule(member)]
         omitted = sum(self.omits(path, member, others) for member in others)
         return len(others) > 2 and omitted <= len(others) * _SHARE_THAT_A_LIST_OMITS
 
@@ -70,7 +80,7 @@ class Files:
         if path not in self._letters:
             self._letters[path] = letters(self._snapshot.text(path))
         is_named = letters(subject(member, family)) in self._letters[path]
-        return not (is_named or is_guessable(member))
+        return not (is_named or needs_no_rule(member))
 
     def shows_link(self, one: str, other: str) -> bool:
         """Whether someone who reads one file is led to the other: a neighbour, or an import."""
@@ -89,9 +99,10 @@ class Files:
         return name in self._imports[importer]
 
 
-def is_guessable(path: str) -> bool:
-    """Everybody knows to update these, so no rule need say it."""
-    return roles.is_test(path) or roles.is_lock_file(path) or roles.is_change_log(path)
+def needs_no_rule(path: str) -> bool:
+    """Everybody knows to update tests and lock files, and a dated page ends with its project."""
+    is_dated = roles.is_prose(path) and re.search(r"20\d\d-\d\d", path) is not None
+    return is_dated or roles.is_test(path) or roles.is_lock_file(path) or roles.is_change_log(path)
 
 
 def is_index(path: str) -> bool:

@@ -10,9 +10,10 @@ from icm.context.rulebook import read_rulebook
 from icm.repository.git import Git
 from icm.repository.globs import covers
 from icm.repository.history.log import Commit
+from icm.suggest.couplings.edits import Edits
 from icm.suggest.couplings.files import Files
 from icm.suggest.couplings.mining import Candidate, Miner
-from icm.suggest.couplings.ranking import rank
+from icm.suggest.couplings.ranking import Ranker
 from icm.suggest.couplings.record import Occasion, read_record
 from icm.suggest.couplings.repairs import find_repair
 from icm.suggest.couplings.timeline import Task, Timeline
@@ -30,7 +31,7 @@ class CouplingFinder:
 
     def __init__(self, context: Context, git: Git, commits: list[Commit]) -> None:
         self._context = context
-        self._git = git
+        self._edits = Edits(git)
         self._timeline = Timeline(commits, context.snapshot.files)
         self._files = Files(context.snapshot)
 
@@ -46,19 +47,21 @@ class CouplingFinder:
 
     def candidates(self) -> list[Candidate]:
         mined = Miner(self._timeline, self._files).candidates()
-        return rank(self._kept_by_people(mined), self._timeline, self._files)
+        return Ranker(self._timeline, self._files, self._edits).rank(
+            list(self._kept_by_people(mined))
+        )
 
     def _kept_by_people(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
         """A build is taken to keep a generated file up to date, unless history shows otherwise."""
         for candidate in candidates:
-            if all(map(self._files.is_generated, self._members(candidate)[:3])):
+            if all(map(self._files.is_generated, candidate.members[:3])):
                 continue
             if not any(map(self._files.is_generated, candidate.also)) or self._repair(candidate):
                 yield candidate
 
     def _is_covered(self, candidate: Candidate, rulebook: Rulebook) -> bool:
         """Whether, for each partner, a rule names it along with the trigger or in its layer."""
-        members = self._members(candidate)
+        members = candidate.members
 
         def is_said(partner: str) -> bool:
             triggers = [member for member in members if member != partner]
@@ -102,7 +105,7 @@ class CouplingFinder:
 
     def _form(self, candidate: Candidate, also: list[str]) -> Form:
         if candidate.added:
-            members = self._members(candidate)
+            members = candidate.members
             return "listed" if all(self._files.lists(p, members) for p in also) else "added"
         if not candidate.is_set:
             return "edit"
@@ -114,7 +117,7 @@ class CouplingFinder:
         """The file left out has not changed since, or is a list that still lacks the new file."""
         if not occasion.left_out:
             return False
-        partner, members = occasion.left_out[0], self._members(candidate)
+        partner, members = occasion.left_out[0], candidate.members
         if not candidate.added:
             return self._timeline.next_change(partner, occasion.task) is None
         new = self._cause(candidate, occasion)
@@ -128,13 +131,10 @@ class CouplingFinder:
 
     def _cause(self, candidate: Candidate, occasion: Occasion) -> str:
         changed = occasion.task.added if candidate.added else occasion.task.files
-        return min(set(changed).intersection(self._members(candidate)))
+        return min(set(changed).intersection(candidate.members))
 
     def _repair(self, candidate: Candidate) -> Occasion | None:
-        return find_repair(self._git, self._timeline, self._files, candidate)
-
-    def _members(self, candidate: Candidate) -> list[str]:
-        return [path for trigger in candidate.when for path in self._files.members(trigger)]
+        return find_repair(self._timeline, self._edits, candidate)
 
     def _language(self) -> Language:
         """That of the context, or where there is none yet, of the README and the commits."""

@@ -9,17 +9,17 @@ from msgspec import Struct
 from icm.context.names import layer_of
 from icm.repository import paths, roles
 from icm.repository.code import is_code
-from icm.suggest.couplings.files import Files, is_guessable, is_index, stem
+from icm.suggest.couplings.files import Files, needs_no_rule, is_index, stem
 from icm.suggest.couplings.record import read_record
 from icm.suggest.couplings.timeline import Timeline, Trigger
 
 LATEST_OCCASIONS = 10
 
 _LEAST_OCCASIONS = 4
-_FADING = 0.93
+_FADING = 0.97
 _LEAST_CHANCE = 0.4
 _FILES_PER_CHANCE = 10
-_LEAST_TRUST = 0.72
+_LEAST_TRUST = 0.77
 _MOST_PARTNERS = 8
 _TRUST_GIVEN_FOR_A_PARTNER = 0.02
 # How many failures a coupling is charged before its record is read.
@@ -33,6 +33,10 @@ class Candidate(Struct):
 
     when: list[Trigger]
     also: list[str]
+    members: list[str]
+    """Today's files of `when`."""
+    has_reason: bool
+    """The files themselves suggest it: they are twins, or one lists the others."""
     trust: float
     """From 0 to 1: its record, in which recent commits count most."""
 
@@ -73,7 +77,10 @@ class Miner:
         if len(occasions) < _LEAST_OCCASIONS:
             return 0
         weights = [_FADING**at for at in range(len(occasions))]
-        held = sum(w for w, one in zip(weights, occasions, strict=True) if one.was_kept)
+        # One omission that had to be made good is an incident. More show that it is optional.
+        incident = next((one for one in occasions if one.was_made_good), None)
+        weighed = zip(weights, occasions, strict=True)
+        held = sum(weight for weight, one in weighed if not one.left_out or one is incident)
         # Files meet by chance in large commits, and not in small ones.
         others = fmean(max(0, one.task.commit.size - len(also) - 1) for one in occasions)
         return held / (sum(weights) + doubt * (_LEAST_CHANCE + others / _FILES_PER_CHANCE))
@@ -83,7 +90,7 @@ class Miner:
         ages = self._timeline.ages[trigger]
         if (
             len(ages) < _LEAST_OCCASIONS
-            or is_guessable(trigger.pattern)
+            or needs_no_rule(trigger.pattern)
             or layer_of(trigger.pattern)
         ):
             return []
@@ -91,12 +98,12 @@ class Miner:
         counts = Counter(path for files in latest for path in files)
         usual = [path for path, count in counts.items() if count * 2 > len(latest)]
         members = counts.keys() & self._files.members(trigger)
-        if trigger.is_glob and sum(not is_guessable(member) for member in members) < 3:
+        if trigger.is_glob and sum(not needs_no_rule(member) for member in members) < 3:
             return []  # its few files can speak for themselves
         trust = {
             path: self._trust([trigger], [path], _DOUBT_WITH_A_REASON)
             for path in usual
-            if (trigger.added or path not in members) and not is_guessable(path)
+            if (trigger.added or path not in members) and not needs_no_rule(path)
         }
         trusted = (path for path in trust if trust[path] >= _LEAST_TRUST)
         return sorted(trusted, key=lambda path: (-trust[path], path))
@@ -116,7 +123,9 @@ class Miner:
                         members, trust = grown, together
             if trust:
                 placed.update(members)
-                yield Candidate([*map(Trigger, members)], members, trust)
+                yield Candidate(
+                    [*map(Trigger, members)], members, members, _are_alike(members), trust
+                )
 
     def _directed(self, trigger: Trigger, partners: list[str]) -> Candidate | None:
         if roles.is_prose(trigger.pattern) and not trigger.added:
@@ -133,7 +142,8 @@ class Miner:
             together = self._trust([trigger], [*also, path], doubts[ranked[0]])
             if together >= best - _TRUST_GIVEN_FOR_A_PARTNER and len(also) < _MOST_PARTNERS:
                 also, trust = [*also, path], together
-        return Candidate([trigger], sorted(also), trust)
+        has_reason = doubts[ranked[0]] == _DOUBT_WITH_A_REASON
+        return Candidate([trigger], sorted(also), self._files.members(trigger), has_reason, trust)
 
     def _doubt(self, trigger: Trigger, partner: str) -> float:
         """A reason that the files themselves give makes a short record enough.
@@ -147,7 +157,7 @@ class Miner:
         members = set(self._files.members(trigger))
         latest = self._timeline.occasions([trigger])[:LATEST_OCCASIONS]
         new = [path for task in latest for path in task.added if path in members]
-        if self._files.lists(partner, new):
+        if self._files.lists(partner, new) and self._files.lists(partner, sorted(members)):
             return _DOUBT_WITH_A_REASON
         return _DOUBT_OF_CODE if is_code(partner) or roles.is_prose(partner) else _DOUBT_WITH_NONE
 

@@ -3,76 +3,168 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from statistics import fmean
 
 from icm.repository import paths
 from icm.repository.code import is_code
-from icm.suggest.couplings.files import Files, is_index
+from icm.suggest.couplings.edits import Edits
+from icm.suggest.couplings.files import Files, is_index, letters, subject
 from icm.suggest.couplings.mining import LATEST_OCCASIONS, Candidate
-from icm.suggest.couplings.timeline import Timeline
+from icm.suggest.couplings.timeline import Task, Timeline
 
+# A candidate's worth is the sum of these, each times a measure from 0 to 1.
+_TRUST = 3.0
+_UNBROKEN = 1.0
+_ECHO = 1.2
+_SPREAD = 1.0
+_REASON = 0.5
+_IDLE = -1.0
+_VISIBLE = -0.6
+_ROUTINE = -1.5
+_SWEEP = -0.8
+_EDIT_TO_CODE = -0.3
+_LIKE_ONE_ABOVE = -0.2
+_LEAST_WORTH = 3.0
+
+_SHORTLIST = 30
+_EDITS_COMPARED = 3
 _RECENT_TASKS = 400
+_MANY_AUTHORS = 4
+_LONG_SECONDS = 180 * 86400
 _MOST_TRIGGERS = 4
-# A candidate's worth is its trust, less these.
-_COST_OF_BEING_IDLE = 0.3
-_COST_OF_BEING_VISIBLE = 0.12
-_COST_OF_BEING_ROUTINE = 0.08
-_COST_OF_A_LIKE_ONE_ABOVE = 0.03
-_LEAST_WORTH = 0.58
 
 
-def rank(candidates: Iterable[Candidate], timeline: Timeline, files: Files) -> list[Candidate]:
-    """Of candidates that overlap only the best is kept, and those with one `also` are joined."""
+class Ranker:
+    """Weighs candidates by their record, their edits and what the code shows of them."""
 
-    def best_first(unranked: Iterable[Candidate]) -> list[tuple[float, Candidate]]:
-        rows = [(_worth(candidate, timeline, files), candidate) for candidate in unranked]
+    def __init__(self, timeline: Timeline, files: Files, edits: Edits) -> None:
+        self._timeline = timeline
+        self._files = files
+        self._edits = edits
+        self._widest = _reach(timeline.tasks)
+
+    def rank(self, candidates: list[Candidate]) -> list[Candidate]:
+        distinct: list[tuple[float, Candidate]] = []
         # Of globs with one record, the narrowest claims least.
-        return sorted(rows, key=lambda row: (-row[0], len(files.members(row[1].when[0]))))
+        rows = [(self._worth(candidate), candidate) for candidate in candidates]
+        for worth, candidate in sorted(rows, key=lambda row: (-row[0], len(row[1].members))):
+            if len(distinct) < _SHORTLIST and not any(
+                self._repeats(candidate, c) for _, c in distinct
+            ):
+                distinct.append((worth, candidate))
+        self._edits.preload(
+            task.files[path]
+            for _, candidate in distinct
+            for task, *sides in self._samples(candidate)
+            for side in sides
+            for path in side
+        )
+        rows = [(worth + _ECHO * self._echo(candidate), candidate) for worth, candidate in distinct]
+        varied, shapes = [], Counter[frozenset[str]]()
+        for worth, candidate in _best_first(rows):
+            shape = frozenset(map(paths.parent, [*candidate.also, candidate.when[0].pattern]))
+            varied.append((worth + shapes[shape] * _LIKE_ONE_ABOVE, candidate))
+            shapes[shape] += 1
+        return _joined([c for worth, c in _best_first(varied) if worth >= _LEAST_WORTH])
 
-    distinct: list[Candidate] = []
-    for _, candidate in best_first(candidates):
-        if not any(_repeats(candidate, better, timeline) for better in distinct):
-            distinct.append(candidate)
-    varied, shapes = [], Counter[frozenset[str]]()
-    for worth, candidate in best_first(_joined(distinct)):
-        shape = frozenset(map(paths.parent, [*candidate.also, candidate.when[0].pattern]))
-        varied.append((worth - shapes[shape] * _COST_OF_A_LIKE_ONE_ABOVE, candidate))
-        shapes[shape] += 1
-    return [c for worth, c in sorted(varied, key=lambda row: -row[0]) if worth >= _LEAST_WORTH]
+    def _worth(self, candidate: Candidate) -> float:
+        """All that can be told without reading old edits."""
+        tasks = self._timeline.occasions(candidate.when)
+        latest = tasks[:LATEST_OCCASIONS]
+        # A rule that never comes up only costs tokens.
+        idleness = math.exp(-sum(math.exp(-task.age / _RECENT_TASKS) for task in tasks) / 2)
+        # One person's work on one feature ends when the feature is done.
+        reach = zip(_reach(tasks), self._widest, strict=True)
+        spread = fmean(own / widest if widest else 1 for own, widest in reach)
+        files = sorted({*candidate.members, *candidate.also})
+        measures = (
+            (_TRUST, candidate.trust),
+            (_UNBROKEN, not any(self._timeline.left_out(task, candidate.also) for task in latest)),
+            (_SPREAD, spread),
+            (_REASON, candidate.has_reason),
+            (_IDLE, idleness),
+            (_VISIBLE, self._is_visible(candidate)),
+            (_SWEEP, not candidate.added and self._files.are_few_of_many(files)),
+            (_ROUTINE, _is_routine(latest)),
+            (_EDIT_TO_CODE, not candidate.added and is_code(candidate.members[0])),
+        )
+        return sum(weight * measure for weight, measure in measures)
+
+    def _echo(self, candidate: Candidate) -> float:
+        """How far the partners' edits repeat the trigger's words: one fact kept in two places."""
+        shares = []
+        for task, causes, partners in self._samples(candidate):
+            said, repeated = (
+                {
+                    word
+                    for path in side
+                    for words in self._edits.words(task.files[path])
+                    for word in words
+                }
+                for side in (causes, partners)
+            )
+            if said and repeated:
+                said.update(letters(subject(path)) for path in causes)
+                shares.append(len(said & repeated) / len(repeated))
+        return fmean(shares or [0.5])
+
+    def _samples(self, candidate: Candidate) -> list[tuple[Task, list[str], list[str]]]:
+        """The latest tasks that kept it, each with a few files from either side."""
+        partners = candidate.also[1:3] if candidate.is_set else candidate.also[:2]
+        members = set(candidate.members).difference(partners)
+        tasks = self._timeline.occasions(candidate.when)
+        kept = [task for task in tasks if all(path in task.files for path in candidate.also)]
+        return [
+            (
+                task,
+                sorted(members.intersection(task.added if candidate.added else task.files))[:3],
+                partners,
+            )
+            for task in kept[:_EDITS_COMPARED]
+        ]
+
+    def _is_visible(self, candidate: Candidate) -> bool:
+        """Whether the code leads from the trigger to every partner."""
+        if candidate.added:
+            folder = candidate.when[0].pattern.partition("/*")[0]
+            return all(_is_beside(path, folder) for path in candidate.also)
+        first = candidate.members[0]
+        partners = [path for path in candidate.also if path != first]
+        if not candidate.is_set and not is_code(first) and all(map(is_code, partners)):
+            return True  # such data follows the code, which is where the work starts
+        return all(self._files.shows_link(first, path) for path in partners)
+
+    def _repeats(self, candidate: Candidate, better: Candidate) -> bool:
+        """Whether it tells of a better one's commits: of some of them, if they share a file."""
+        own, other = (set(self._timeline.ages_of(one.when)) for one in (candidate, better))
+        named = {*better.also, *(trigger.pattern for trigger in better.when)}
+        shares_a_file = not named.isdisjoint(
+            [*candidate.also, *(t.pattern for t in candidate.when)]
+        )
+        return len(own & other) * 2 > (min if shares_a_file else max)(len(own), len(other))
 
 
-def _joined(candidates: list[Candidate]) -> Iterable[Candidate]:
+def _best_first(rows: list[tuple[float, Candidate]]) -> list[tuple[float, Candidate]]:
+    return sorted(rows, key=lambda row: -row[0])
+
+
+def _joined(candidates: list[Candidate]) -> list[Candidate]:
     """Several kinds of new file that one registry lists make one rule."""
     joined: dict[object, Candidate] = {}
     for at, candidate in enumerate(candidates):
         first = joined.setdefault(tuple(candidate.also) if candidate.added else at, candidate)
         if first is not candidate and len(first.when) < _MOST_TRIGGERS:
             first.when = first.when + candidate.when
-    return joined.values()
+            first.members = sorted({*first.members, *candidate.members})
+    return list(joined.values())
 
 
-def _worth(candidate: Candidate, timeline: Timeline, files: Files) -> float:
-    ages = timeline.ages_of(candidate.when)
-    # A rule that never comes up only costs tokens.
-    idleness = math.exp(-sum(math.exp(-age / _RECENT_TASKS) for age in ages) / 2)
-    worth = candidate.trust - idleness * _COST_OF_BEING_IDLE
-    if _is_visible(candidate, files):
-        worth -= _COST_OF_BEING_VISIBLE
-    if _is_routine([timeline.tasks[age].commit.title for age in ages[:LATEST_OCCASIONS]]):
-        worth -= _COST_OF_BEING_ROUTINE
-    return worth
-
-
-def _is_visible(candidate: Candidate, files: Files) -> bool:
-    """Whether the code leads from the trigger to every partner."""
-    if candidate.added:
-        folder = candidate.when[0].pattern.partition("/*")[0]
-        return all(_is_beside(path, folder) for path in candidate.also)
-    first = files.members(candidate.when[0])[0]
-    partners = [path for path in candidate.also if path != first]
-    if not candidate.is_set and not is_code(first) and all(map(is_code, partners)):
-        return True  # such data follows the code, which is where the work starts
-    return all(files.shows_link(first, path) for path in partners)
+def _reach(tasks: list[Task]) -> tuple[int, int]:
+    """How many people the tasks came from and how long they went on, each up to what is plenty."""
+    times = [task.commit.time for task in tasks] or [0]
+    authors = len({task.commit.author for task in tasks})
+    seconds = max(times) - min(times)
+    return min(authors, _MANY_AUTHORS), min(seconds, _LONG_SECONDS) // 86400
 
 
 def _is_beside(path: str, folder: str) -> bool:
@@ -81,15 +173,8 @@ def _is_beside(path: str, folder: str) -> bool:
     return is_code(path) and (paths.is_within(path, folder) or is_index_above)
 
 
-def _is_routine(titles: list[str]) -> bool:
-    """Commits whose titles differ only in their numbers come from a script, such as a release."""
+def _is_routine(tasks: list[Task]) -> bool:
+    """Commits whose titles differ only in a version come from a script, such as a release."""
+    titles = [task.commit.title for task in tasks if re.search(r"\d\.\d", task.commit.title)]
     forms = Counter(re.sub(r"\S*\d\S*", "", title).strip() for title in titles)
-    return forms.most_common(1)[0][1] * 2 > len(titles)
-
-
-def _repeats(candidate: Candidate, better: Candidate, timeline: Timeline) -> bool:
-    """Whether it tells of the same commits as a better one: some of them, if they share a file."""
-    own, other = set(timeline.ages_of(candidate.when)), set(timeline.ages_of(better.when))
-    named = {*better.also, *(trigger.pattern for trigger in better.when)}
-    shares_a_file = not named.isdisjoint([*candidate.also, *(t.pattern for t in candidate.when)])
-    return len(own & other) * 2 > (min if shares_a_file else max)(len(own), len(other))
+    return max(forms.values(), default=0) * 2 > len(tasks)

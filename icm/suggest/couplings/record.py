@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from icm.suggest.couplings.files import is_guessable
+from icm.suggest.couplings.files import needs_no_rule
 from icm.suggest.couplings.timeline import Task, Timeline, Trigger
 
 MOST_OCCASIONS = 40
@@ -20,11 +20,10 @@ class Occasion(Struct, gc=False):
     """The next task to change them, if it came soon and did not call for the coupling itself."""
 
     @property
-    def was_kept(self) -> bool:
-        """At once, or by a follow-up that did nothing else."""
-        if self.follow_up is None:
-            return not self.left_out
-        return {p for p in self.follow_up.files if not is_guessable(p)} == set(self.left_out)
+    def was_made_good(self) -> bool:
+        """The follow-up did nothing else."""
+        changed = self.follow_up.files if self.follow_up else ()
+        return bool(changed) and {p for p in changed if not needs_no_rule(p)} == set(self.left_out)
 
 
 def read_record(
@@ -45,6 +44,6 @@ def read_record(
         is_apart = later.files.keys().isdisjoint(task.files.keys() & also)
         if is_apart and (is_set or later.age not in ages):
             occasion.follow_up = later
-            if occasion.was_kept:
+            if occasion.was_made_good:
                 found.pop(later.age, None)
     return list(found.values())

@@ -39,7 +39,21 @@ def module_layer(context: Context, file: ContextFile, section: Section) -> Place
         )
     is_ignored = any(map(context.snapshot.is_ignored, [place.path, *place.companions]))
     is_usual = any(mount.family in ("agents", "claude", "gemini") for mount in file.mounts)
-    return place if is_usual and not is_ignored else None
+    return (
+        place
+        if is_usual and not (is_ignored or _is_named_elsewhere(context, file, section, folder))
+        else None
+    )
+
+
+def _is_named_elsewhere(context: Context, file: ContextFile, section: Section, folder: str) -> bool:
+    """A new layer would leave those other rules on the module looking misplaced."""
+    for rule in file.rules:
+        if not section.line <= rule.line <= section.end_line:
+            named = list(context.named_paths(file, rule))
+            if named and all(paths.is_within(path, folder) for path in named):
+                return True
+    return False
 
 
 def _module(context: Context, file: ContextFile, section: Section) -> str | None:

@@ -20,7 +20,7 @@ from icm.suggest.moves.modules import module_layer
 from icm.suggest.moves.removals import Removal, copies, readers_of, tours
 from icm.text.language import fold
 
-_LONGEST_NAME = 40
+_LONGEST_NAME = 32
 
 
 class Move(Struct, frozen=True):
