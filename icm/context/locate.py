@@ -104,10 +104,7 @@ class Locator:
         around = [index]
         while (index := blocks[index].parent) >= 0:
             around.append(index)
-        lead = around[-1]
-        while lead > max(block.section, around[-1] - 50) and blocks[lead].kind == "item":
-            lead -= 1
-        around += [around[-1] - 1, lead, block.section]
+        around += [around[-1] - 1, blocks[around[-1]].lead_in, block.section]
         for index in around:
             yield from named.get(index, ())
 

@@ -3,23 +3,47 @@
 import re
 
 from icm.text.language import Language, detect_language, fold
+from icm.text.sentences import split_sentences
 from icm.text.stance import denials
 from icm.text.words import list_text, pattern, word_set
 
 
-def are_opposite(old: str, new: str) -> bool:
-    """Only for what is plain: the same thing denied and then asked for, or opposite words swapped.
+_Sides = tuple[set[str], list[set[str]]]
+"""The words of all that a sentence asks for, and of each thing that it denies."""
 
-    "Never push without a review" and "Push only after a review" say the same, so a rule that gains
-    or loses a word such as "without" or "only" was recast, and is not judged.
+_LEAST_SHARED_WORDS = 0.5
+_MOST_SENTENCES = 20
+
+
+def are_opposite(old: str, new: str) -> bool:
+    """Whether an edit left a sentence much as it was, and turned it round."""
+    language = detect_language(f"{old} {new}")
+    before, after = (split_sentences(re.sub(r"\*\*|__", "", text)) for text in (old, new))
+    removed = [sentence for sentence in before if sentence not in after][:_MOST_SENTENCES]
+    added = [sentence for sentence in after if sentence not in before][:_MOST_SENTENCES]
+    for sentence in removed:
+        closest = max(added, key=lambda other: _shared(sentence, other), default="")
+        if _shared(sentence, closest) >= _LEAST_SHARED_WORDS:
+            if _is_turned(sentence, closest, language):
+                return True
+    return False
+
+
+def _shared(one: str, other: str) -> float:
+    words, others = _words(one), _words(other)
+    return 2 * len(words & others) / max(len(words) + len(others), 1)
+
+
+def _is_turned(old: str, new: str, language: Language) -> bool:
+    """Only what is plain: the same thing denied and then asked for, or opposite words swapped.
+
+    "Never push without a review" and "Push only after a review" say the same, so a sentence that
+    gains or loses a word such as "without" or "only" was recast, and is not judged.
     """
     if _conditions(old) != _conditions(new):
         return False
-    language = detect_language(f"{old} {new}")
-    (old_asked, old_denied), (new_asked, new_denied) = _sides(old, language), _sides(new, language)
-    is_flipped = _is_lifted(old_denied, new_asked, new_denied) or _is_lifted(
-        new_denied, old_asked, old_denied
-    )
+    before, after = _sides(old, language), _sides(new, language)
+    is_flipped = _is_lifted(before, after) or _is_lifted(after, before)
     # "Never do it before" and "Always do it after" agree.
     return is_flipped != _swaps_opposites(_sequence(old, language), _sequence(new, language))
 
@@ -41,10 +65,9 @@ def _conditions(text: str) -> set[str]:
     return set(re.findall(r"\w+", fold(text))) & word_set("CONDITION_WORDS")
 
 
-def _sides(text: str, language: Language) -> tuple[set[str], list[set[str]]]:
-    """The words of all that a text asks for, and of each thing that it denies."""
+def _sides(text: str, language: Language) -> _Sides:
     asked, denied = set[str](), []
-    for piece, is_denied in denials(re.sub(r"\*\*|__", "", text), language):
+    for piece, is_denied in denials(text, language):
         if is_denied:
             # The reason that follows a prohibition is no part of it.
             denied.append(_words(re.split(r"[:,] | \(", piece)[0]))
@@ -53,9 +76,10 @@ def _sides(text: str, language: Language) -> tuple[set[str], list[set[str]]]:
     return asked, denied
 
 
-def _is_lifted(denied: list[set[str]], other_asked: set[str], other_denied: list[set[str]]) -> bool:
-    """Whether the other text asks for all of something that this one denies."""
-    lifted = [words for words in denied if words and words <= other_asked]
+def _is_lifted(one: _Sides, other: _Sides) -> bool:
+    """Whether the other sentence asks for all of something that this one only denies."""
+    (asked, denied), (other_asked, other_denied) = one, other
+    lifted = [words for words in denied if words - asked and words <= other_asked]
     return any(
         not any(kept and (kept <= words or words <= kept) for kept in other_denied)
         for words in lifted

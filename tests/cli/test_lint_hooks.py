@@ -1,4 +1,4 @@
-"""The real pre-commit program, installing both hooks from a git URL."""
+"""The real pre-commit program, installing the hooks from a git URL."""
 
 import shutil
 
@@ -35,19 +35,19 @@ def install(repo, workshop, monkeypatch):
             copy(PROJECT / name, published.root / name)
         published.commit({".gitignore": "__pycache__/\n"})
 
-    def install(hook, files):
+    def install(hook, files, stage="pre-commit"):
         url, rev = published.root.as_uri(), published.git("rev-parse", "HEAD")
         config = f"repos:\n- repo: {url}\n  rev: '{rev}'\n  hooks:\n  - id: {hook}\n"
         repo.commit({".pre-commit-config.yaml": config, **CODE, **files})
-        done = repo.run("pre-commit", "install", "--install-hooks")
+        done = repo.run("pre-commit", "install", "--install-hooks", "--hook-type", stage)
         assert done.returncode == 0, done.stdout
 
     return install
 
 
-def commit(repo, files=None):
+def commit(repo, files=None, message="Change"):
     """The exit status, and what the hooks showed."""
-    done = repo.stage(files).run("git", "commit", "-m", "Change")
+    done = repo.stage(files).run("git", "commit", "-m", message)
     return done.returncode, done.stderr
 
 
@@ -109,3 +109,11 @@ def test_a_plain_git_hook_sees_the_index_that_git_is_committing(repo, how, proje
     done = folder.write({"jobs/etl.py": None}).run("git", "commit", "-m", "Delete", *how)
     assert done.returncode == 1
     assert "--> AGENTS.md:3" in done.stderr
+
+
+def test_icm_commit_stops_a_warning_unless_a_trailer_waives_it(repo, install):
+    install("icm-commit", {"AGENTS.md": RULES}, "commit-msg")
+    status, shown = commit(repo, {"db/view.sql": "select 2;\n"})
+    assert status == 1
+    assert "Uncoupled: db/procedure.sql REASON" in shown
+    assert commit(repo, message="Change\n\nUncoupled: db/procedure.sql a comment")[0] == 0

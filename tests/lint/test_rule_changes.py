@@ -51,6 +51,8 @@ def test_opposites(old, new):
         ("Never call X from a handler.", "Call X from a worker, never from a handler."),
         ("Never edit `a.py`.", "Never edit `a.py`; edit `b.py`, which makes `a.py`."),
         ("Use Decimal no controller.", "Sempre use Decimal no controller."),
+        ("Use the base tokens here.", "Use the base and component tokens here."),
+        ("Never block. Handlers call the pool.", "Handlers call the pool. Never block."),
         ("Nunca faça deploy sem testes.", "Só faça deploy com testes."),
     ],
 )

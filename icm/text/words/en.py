@@ -25,7 +25,7 @@ _CHANGE = """(?:add|adjust|allow|bump|chang|configur|correct|creat|delet|disabl|
 |refactor|regenerat|remov|renam|renew|replac|restrict|revok|rewrit|rotat|set|skip|split|stop\
 |stor|swap|switch|touch|turn|updat|upgrad|writ)"""
 _TOUCH = r"(?:touch|chang|modif|edit|alter|updat|rewrit|refactor)\w*"
-_NOT = r"(?:\w+n'?t|not|never|cannot)"
+_NOT = r"(?:(?:\w+n'|(?:do|does|did|is|are|was|ca|wo|has|have|\w+ould|must)n)t|not|never|cannot)"
 
 ORDER = f"{_CHANGE}e? | don'?t forget | do not forget"
 ORDER_SHAPE = (
