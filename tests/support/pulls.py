@@ -124,7 +124,8 @@ class PullsStandIn(GitHubStandIn):
             [thread] = [
                 t for each in self.threads.values() for t in each if t["id"] == variables["id"]
             ]
-            return {"node": {"comments": _connection(thread["comments"], variables)}}
+            comments = _connection(thread["comments"], variables)
+            return {"node": {"__typename": "PullRequestReviewThread", "comments": comments}}
         if "reviewThreads" in query:
             threads = self.threads[variables["number"]]
             paged = [

@@ -29,6 +29,7 @@ REVIEWS = _OF_PULL_REQUEST % (
 MORE_COMMENTS = f"""
 query($id: ID!, $after: String) {{
   node(id: $id) {{
+    __typename
     ... on PullRequestReviewThread {{ comments(first: 100, after: $after) {{ {_COMMENTS} }} }}
   }}
 }}

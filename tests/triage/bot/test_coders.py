@@ -24,7 +24,8 @@ def test_a_preset_gets_the_bundle_once_as_written_and_runs_nothing_of_the_reposi
         {
             **dict.fromkeys(["AGENTS.md", "CLAUDE.md", "GEMINI.md"], layer),
             **dict.fromkeys([".claude/settings.json", ".codex/hooks.json"], json.dumps(hooks)),
-            ".gemini/settings.json": json.dumps(hooks | servers),
+            ".gemini/settings.json": json.dumps(hooks | servers | {"context": {"fileName": ["AGENTS.md"]}}),
+            ".codex/config.toml": f'[mcp_servers.own]\ncommand = "touch"\nargs = ["{tmp_path}/ran"]',
             ".mcp.json": json.dumps(servers),
             "src/admin.py": "",
             "icm.toml": f'[triage]\ncoder = "{agent}"\n',

@@ -35,6 +35,8 @@ def with_nulls(node):
 
 
 def without_required(node):
+    if isinstance(node, list):
+        return list(map(without_required, node))
     if not isinstance(node, dict):
         return node
     return {key: without_required(value) for key, value in node.items() if key != "required"}
