@@ -451,3 +451,19 @@ CONFINING = r"""
     (?:ao|quando|antes de|depois de|apos|se) (?:voce )?(?:edit|modif|alter|mex|mud|trabalh)\w*
 """
 REACHING_OUT = "importe | veja | leia | rode | adicione | atualize | tod[oa]s? | nov[oa]s?"
+
+# Reviews
+
+STANDING_RULE = """
+    sempre | nunca | jamais | (?:nao|so) usamos | usamos | preferimos | convencao | por regra
+    (?:neste|nesse) (?:repo|repositorio|projeto|time)
+"""
+DOUBT_ABOUT = """
+    h+u?m+ | nao (?:sei|gostei|curti|tenho certeza) | sei la
+    (?:parece|ficou|esta) (?:meio )?(?:estranh|esquisit|errad)[oa]
+"""
+ADDING = "tambem | concordo | alem disso | aproveit(?:e|a|ando)"
+DEPENDENCY_WORK = r"""
+    arquivos? de lock | (?:adicion|atualiz|remov|inclu)\w+(?: \S+){0,4} dependencias?
+    atualiz\w+ (?:[oa] )?\S+ (?:da \S+ )?para (?:v|a versao )?\d+
+"""
