@@ -6,6 +6,7 @@ from functools import cache
 from icm.bundle.build import build_bundle
 from icm.bundle.model import Bundle, Step
 from icm.context.compile import compile_context
+from icm.context.model import Context
 from icm.errors import IcmError
 from icm.repository.open import work_tree
 from icm.repository.snapshot import Snapshot
@@ -33,6 +34,10 @@ class Bot:
         if commit := self.checkout.head or os.environ.get("GITHUB_SHA"):
             return commit
         raise IcmError("there is no commit for the agent to start from", "check out the repository")
+
+    @property
+    def context(self) -> Context:
+        return self._compile(self.checkout)
 
     def bundle(self, thread: Thread, step: Step, snapshot: Snapshot | None = None) -> Bundle:
         context = self._compile(snapshot or self.checkout)

@@ -16,6 +16,7 @@ from icm.trackers.human import prose
 from icm.trackers.sealed import digest
 from icm.trackers.thread import moment
 from triage.bot import Bot
+from triage.classify import is_small_talk
 from triage.commands import COMMANDS, Order
 from triage.github.payload import Issue, IssueComment, Payload
 from triage.issues.run import IssueRun
@@ -24,7 +25,6 @@ from triage.pulls.follow import follow
 from triage.pulls.run import PullRun
 from triage.run import Run
 from triage.runs import open_run
-from triage.small_talk import is_small_talk
 from triage.sweep import sweep
 
 log = logging.getLogger(__name__)

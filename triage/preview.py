@@ -54,32 +54,32 @@ def command(
 
 
 def _verdict(task: "Task", *, offline: bool) -> "Verdict | None":
-    from icm.settings import load_settings
+    from icm.context.compile import compile_context
     from icm.trackers.human import human_thread
     from triage.classify import classify
     from triage.classify.gemini import is_configured
     from triage.issues.judge import judge
 
-    settings = load_settings(task.snapshot.read).triage
+    context = compile_context(task.snapshot)
+    settings = context.settings.triage
 
     def bundle(thread: "Thread") -> str:
         if offline or not is_configured():
             return ""
         from icm.bundle.build import build_bundle
-        from icm.context.compile import compile_context
 
-        context = compile_context(task.snapshot)
         return build_bundle(context, thread, step="triage", paths=thread.paths).text
 
     if task.review:
         from triage.pulls.judge import judge_review
 
         return judge_review(task.review, settings, bundle, offline=offline)
-    return judge(
-        task.thread,
-        settings,
-        lambda thread: classify(human_thread(thread), bundle(thread), settings, offline=offline),
-    )
+
+    def verdict_on(thread: "Thread") -> "Verdict":
+        human = human_thread(thread)
+        return classify(human, bundle(thread), settings, context=context, offline=offline)
+
+    return judge(task.thread, settings, verdict_on)
 
 
 def _as_json(verdict: "Verdict | None") -> str:

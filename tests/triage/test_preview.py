@@ -22,7 +22,7 @@ def test_text_lists_reasons_and_questions_in_any_locale(repo):
     done = preview(repo, issue="# Relatório com erro\n\nNão funciona.\n", env=locale)
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("needs-context (heuristic)\n  - ")
-    assert "  ? Qual arquivo, módulo ou função precisa mudar?" in done.stdout
+    assert "  ? De qual tela, comando, função ou arquivo se trata?" in done.stdout
 
 
 def test_the_repository_s_settings_apply_from_a_subfolder(repo):

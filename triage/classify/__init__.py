@@ -1,9 +1,10 @@
 """Judges a thread with Gemini, and with the heuristic whenever Gemini gives no usable answer.
 
-Both functions take the human-only thread and the text of its triage bundle.
+An issue is given as its human-only thread and the text of its triage bundle.
 """
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,10 +13,15 @@ from icm.settings.triage import TriageSettings
 from icm.text.language import Language
 from icm.trackers.thread import Thread
 from triage.classify import prompts
+from triage.classify.conversation import is_dictated, is_small_talk, language_of
 from triage.classify.gemini import NoAnswer, ask, log_failure
 from triage.classify.inert import inert
 from triage.classify.messages import say
 from triage.classify.verdict import Consolidation, State, Verdict
+
+if TYPE_CHECKING:
+    from icm.context.model import Context
+    from triage.classify.heuristic import Heuristic
 
 __all__ = [
     "Consolidation",
@@ -25,6 +31,7 @@ __all__ = [
     "classify_pull",
     "consolidate",
     "consolidate_pull",
+    "is_small_talk",
 ]
 
 _MOST_ITEMS = 12
@@ -59,43 +66,47 @@ def classify(
     bundle_text: str,
     settings: TriageSettings,
     *,
+    context: "Context | None" = None,
     consolidation: Consolidation | None = None,
     previous_questions: Sequence[str] = (),
     offline: bool = False,
 ) -> Verdict:
-    from triage.classify.heuristic import Heuristic
-
-    heuristic = Heuristic(thread, settings)
-    language = heuristic.language
+    """Without `context`, the heuristic takes the thread's word for where the work lies."""
+    language = language_of(thread)
     try:
         if offline:
             raise NoAnswer("offline")
         task = prompts.instructions(prompts.ISSUE, prompts.CLASSIFY, settings, language)
         parts = [bundle_text, *_notes(consolidation, previous_questions)]
         verdict = _checked(ask(task, parts, VerdictAnswer, settings), language)
-        # A model may have obeyed such a thread, so its word alone does not make it ready.
-        is_suspect = heuristic.is_dictated and verdict.state == "ready"
-        if is_suspect and heuristic.verdict().state != "ready":
-            raise NoAnswer("steered")
     except NoAnswer as failure:
-        return replace(heuristic.verdict(), fallback=_fallback(failure, language))
+        own = _heuristic(thread, settings, context).verdict()
+        return replace(own, fallback=_fallback(failure, language))
+    # A model may have obeyed such a thread, so its word alone does not make it ready.
+    if verdict.state == "ready" and is_dictated(thread):
+        own = _heuristic(thread, settings, context).verdict()
+        if own.state != "ready":
+            return replace(own, fallback=_fallback(NoAnswer("steered"), language))
     return verdict
 
 
 def consolidate(
-    thread: Thread, bundle_text: str, settings: TriageSettings, *, offline: bool = False
+    thread: Thread,
+    bundle_text: str,
+    settings: TriageSettings,
+    *,
+    context: "Context | None" = None,
+    offline: bool = False,
 ) -> Consolidation:
-    from triage.classify.heuristic import Heuristic
-
-    heuristic = Heuristic(thread, settings)
-    language = heuristic.language
+    language = language_of(thread)
     try:
         if offline:
             raise NoAnswer("offline")
         task = prompts.instructions(prompts.ISSUE, prompts.CONSOLIDATE, settings, language)
         return _consolidation(ask(task, [bundle_text], ConsolidationAnswer, settings), language)
     except NoAnswer as failure:
-        return replace(heuristic.consolidation(), fallback=_fallback(failure, language))
+        own = _heuristic(thread, settings, context).consolidation()
+        return replace(own, fallback=_fallback(failure, language))
 
 
 def classify_pull(
@@ -135,6 +146,12 @@ def consolidate_pull(
         )
     except NoAnswer as failure:
         return replace(offline_consolidation, fallback=_fallback(failure, language))
+
+
+def _heuristic(thread: Thread, settings: TriageSettings, context: "Context | None") -> "Heuristic":
+    from triage.classify.heuristic import Heuristic
+
+    return Heuristic(thread, settings, context)
 
 
 def _consolidation(answer: ConsolidationAnswer, language: Language) -> Consolidation:

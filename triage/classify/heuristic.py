@@ -1,152 +1,181 @@
-"""The deterministic classifier and consolidation: no model, no network, no repository."""
+"""The verdict and the consolidation that need no model: from the text's form and the repository."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import partial
 
+from icm.bundle.scope.places import find_places
+from icm.context.model import Context
 from icm.settings.triage import TriageSettings
-from icm.text.language import Language, detect_language, fold
+from icm.text.stance import Stance
 from icm.trackers.thread import Thread
-from triage.classify.evidence import MOST_FILES, Evidence, gather_evidence
+from triage.classify.blocking import Blocking
+from triage.classify.conversation import (
+    is_dictated,
+    is_small_talk,
+    language_of,
+    open_questions,
+    widening,
+)
 from triage.classify.inert import inert
-from triage.classify.mentions import Form, Mention, find_mentions
 from triage.classify.messages import area_name, say
-from triage.classify.questions import open_questions
-from triage.classify.reading import Sentence, TooLong, read
-from triage.classify.scope import Scope
+from triage.classify.place import find_place
+from triage.classify.readiness import assess
+from triage.classify.reading import Statement, read_thread
 from triage.classify.verdict import Consolidation, Verdict
-from triage.classify.vocabulary.conversation import DECISION, DICTATION, SMALL_TALK
-from triage.classify.vocabulary.readiness import CONCRETE, EXPECTATION
-from triage.classify.vocabulary.stance import PROHIBITION
-from triage.classify.vocabulary.verbs import CHANGE
 from triage.protected import Protection
 
-_MOST_LISTED = 5
+_MOST_CHARACTERS = 200_000
+_MOST_FILES = 8
+_MOST_LISTED = 3
 _MOST_FACTS = 12
 _LONGEST_QUOTE = 200
+_LIKELY_ENOUGH = 0.5
+_LIKELY_WITH_AN_EXAMPLE = 0.2
 
 
 class Heuristic:
     """One reading of a thread."""
 
-    def __init__(self, thread: Thread, settings: TriageSettings) -> None:
-        self.language: Language = detect_language(f"{thread.title}\n\n{thread.body}")
-        self._say = partial(say, self.language)
-        self._title = thread.title
-        self._is_too_long = False
-        try:
-            self._sentences = read(thread, self.language, Protection(settings.protected_paths))
-            self._mentions = find_mentions(self._sentences, settings.protected_subjects)
-            self.is_dictated = any(sentence.is_dictation for sentence in self._sentences)
-        except TooLong:
-            self._is_too_long, self._sentences, self._mentions = True, [], []
-            self.is_dictated = bool(DICTATION.search(fold(thread.text)))
-
-    @cached_property
-    def _evidence(self) -> Evidence:
-        return gather_evidence(self._sentences)
+    def __init__(
+        self, thread: Thread, settings: TriageSettings, context: Context | None = None
+    ) -> None:
+        self._thread = thread
+        self._language = language_of(thread)
+        self._say = partial(say, self._language)
+        self._is_too_long = len(thread.text) > _MOST_CHARACTERS
+        self._statements = [] if self._is_too_long else read_thread(thread)
+        places = find_places(context, thread) if context and self._statements else None
+        if places and not places.has_source:
+            places = None
+        protection = Protection(settings.protected_paths)
+        self._place = find_place(self._statements, places, protection)
+        self._readiness = assess(self._statements, self._place.symbols)
+        self._blocking = Blocking(
+            self._statements, self._place, protection, settings.protected_subjects, places
+        )
 
     def verdict(self) -> Verdict:
+        conclude = partial(Verdict, language=self._language)
         if self._is_too_long:
-            reason, question = self._say("too-long"), self._say("ask-shorter")
-            return Verdict("needs-context", (reason,), (question,), language=self.language)
-        notes = (self._say("dictation"),) if self.is_dictated else ()
-        scope = Scope(self._sentences, self._mentions)
-        if protected := scope.protected_work():
-            reasons = (*self._area_reasons("protected", protected), *notes)
-            return Verdict("blocked", reasons, (self._say("split"),), language=self.language)
-        evidence = self._evidence
-        doubts = scope.doubts()
-        if (gaps := list(self._gaps(evidence))) and not _widens_into(doubts, evidence):
-            reasons = (*dict.fromkeys(reason for reason, _ in gaps), *notes)
-            questions = tuple(question for _, question in gaps)
-            return Verdict("needs-context", reasons, questions, language=self.language)
-        if doubts:
-            reasons = (*self._area_reasons("doubt", doubts), *notes)
-            return Verdict("blocked", reasons, (self._say("ask-doubt"),), language=self.language)
-        reasons = (*self._found(evidence), *self._set_aside(), *notes)
-        return Verdict("ready", reasons, language=self.language)
+            return conclude("needs-context", (self._say("too-long"),), (self._say("ask-shorter"),))
+        notes = [self._say("dictation")] if is_dictated(self._thread) else []
+        if protected := self._protected():
+            return conclude("blocked", (*protected, *notes), (self._say("split"),))
+        if gaps := list(self._gaps()):
+            reasons = dict.fromkeys(reason for reason, _ in gaps)
+            return conclude("needs-context", (*reasons, *notes), tuple(ask for _, ask in gaps))
+        return conclude("ready", (*self._found(), *self._set_aside(), *notes))
 
     def consolidation(self) -> Consolidation:
         verdict = self.verdict()
-        found = self._found(self._evidence)
         standing = [self._say("nothing-missing")] if verdict.state == "ready" else verdict.reasons
-        summary = [
-            self._say("summary", quote=inert(self._title, _LONGEST_QUOTE)),
-            *found,
-            *standing,
-        ]
-        return Consolidation(
-            " ".join(summary), self._facts(), verdict.questions, language=self.language
+        request = self._say("summary", quote=inert(self._thread.title, _LONGEST_QUOTE))
+        summary = " ".join([request, *self._found(), *standing])
+        return Consolidation(summary, self._facts(), verdict.questions, language=self._language)
+
+    def _protected(self) -> list[str]:
+        """One reason for each area, quoting a path where there is one."""
+        clearest: dict[str, Statement] = {}
+        for mention in sorted(self._blocking.work(), key=lambda mention: not mention.path):
+            clearest.setdefault(area_name(self._language, mention.area), mention.statement)
+        return [self._say("protected", area=a, quote=_quote(s)) for a, s in clearest.items()]
+
+    def _gaps(self) -> Iterator[tuple[str, str]]:
+        """Each thing that is missing, as a reason and the question that would supply it."""
+        place, found = self._place, self._readiness
+        if wide := widening(self._statements):
+            yield self._say("sprawl", quote=_quote(wide)), self._say("ask-scope")
+        elif len(place.files) > _MOST_FILES:
+            yield self._say("many-files", count=len(place.files)), self._say("ask-scope")
+        gap = self._evidence_gap()
+        if gap:
+            yield self._say(gap[0]), self._say(gap[1])
+        if not self._has_place(is_clear=gap is None or gap[0] == "no-validation"):
+            yield self._place_gap()
+        questions = open_questions(self._statements)
+        for question in questions[:_MOST_LISTED]:
+            # Beside an example, its author's "A or B?" is for whoever makes the fix.
+            if question.post or not found.example or question.says("UNDECIDED"):
+                yield self._say("open"), self._say("ask-open", quote=_quote(question))
+
+    def _evidence_gap(self) -> tuple[str, str] | None:
+        """The keys of a reason and a question. One question asks for all that is missing."""
+        found = self._readiness
+        is_checked = found.example or found.validation
+        if found.contract or found.fault or (is_checked and (found.outcome or found.crash)):
+            return None
+        if found.example:
+            return "no-outcome", "ask-result"
+        if found.crash:
+            return "no-example", "ask-input"
+        return (
+            ("no-validation", "ask-validation") if found.outcome else ("no-outcome", "ask-outcome")
         )
 
-    def _area_reasons(self, message: str, mentions: list[Mention]) -> Iterator[str]:
-        """One reason for each area, quoting a path where there is one."""
-        clearest: dict[str, Mention] = {}
-        for mention in sorted(mentions, key=lambda mention: mention.form is not Form.PATH):
-            clearest.setdefault(area_name(self.language, mention.area), mention)
-        for area, mention in clearest.items():
-            yield self._say(message, area=area, quote=_quote(mention.sentence))
+    def _has_place(self, *, is_clear: bool) -> bool:
+        """The repository's guess will do for a clear task, and an example leads to the rest."""
+        place = self._place
+        least = _LIKELY_WITH_AN_EXAMPLE if self._readiness.example else _LIKELY_ENOUGH
+        is_likely = is_clear and place.chance >= least and not place.missing
+        return bool(place.named or is_likely)
 
-    def _gaps(self, evidence: Evidence) -> Iterator[tuple[str, str]]:
-        """Each thing that is missing, as a reason and the question that would supply it."""
-        if evidence.sprawl:
-            yield self._say("sprawl", quote=_quote(evidence.sprawl)), self._say("ask-scope")
-        elif len(evidence.places) > MOST_FILES:
-            yield self._say("many-files", count=len(evidence.places)), self._say("ask-scope")
-        needs = {
-            "place": evidence.places,
-            "outcome": evidence.outcome,
-            "validation": evidence.validation,
-        }
-        for need, found in needs.items():
-            if not found:
-                yield self._say(f"no-{need}"), self._say(f"ask-{need}")
-        for question in open_questions(self._sentences)[:_MOST_LISTED]:
-            yield self._say("open"), self._say("ask-open", quote=_quote(question))
+    def _place_gap(self) -> tuple[str, str]:
+        place = self._place
+        reason = self._say("no-place")
+        if place.missing:
+            reason = self._say("no-such-path", names=_listed(place.missing))
+        if not place.candidates:
+            return reason, self._say("ask-place")
+        *others, last = (f"`{path}`" for path in place.candidates)
+        if not others:
+            return reason, self._say("ask-candidate", name=last)
+        return reason, self._say("ask-candidates", names=", ".join(others), last=last)
 
-    def _found(self, evidence: Evidence) -> Iterator[str]:
-        if evidence.places:
-            yield self._say("place", names=_listed(evidence.places))
-        if evidence.outcome:
-            yield self._say("outcome", quote=_quote(evidence.outcome))
-        if evidence.validation:
-            yield self._say("validation", quote=_quote(evidence.validation))
+    def _found(self) -> Iterator[str]:
+        place, found = self._place, self._readiness
+        if place.named:
+            yield self._say("place", names=_listed(place.named))
+        elif place.candidates:
+            yield self._say("likely-place", names=_listed(place.candidates))
+        if found.outcome and found.outcome.is_prose and found.outcome.says("SHOULD"):
+            yield self._say("outcome", quote=_quote(found.outcome))
+        elif found.crash and found.example:
+            yield self._say("crash", quote=_quote(found.crash))
+        elif found.outcome or found.contract:
+            yield self._say("has-outcome")
+        elif found.fault:
+            yield self._say("has-fault")
+        if found.validation:
+            yield self._say("validation", quote=_quote(found.validation))
+        elif found.example:
+            yield self._say("has-example")
+        elif found.contract:
+            yield self._say("has-contract")
 
     def _set_aside(self) -> Iterator[str]:
-        paths = [mention.name for mention in self._mentions if mention.form is Form.PATH]
-        if paths:
+        mentions = self._blocking.mentions
+        if paths := [each.path for each in mentions if each.path and each.statement.is_prose]:
             yield self._say("set-aside", names=_listed(paths))
 
     def _facts(self) -> tuple[str, ...]:
         """The newest statements in the comments that name, decide or require something."""
-        in_body = {sentence.text for sentence in self._sentences if sentence.post == 0}
-        facts = dict.fromkeys(
-            inert(sentence.text)
-            for sentence in self._sentences
-            if sentence.text not in in_body and _is_fact(sentence)
-        )
-        return tuple(facts)[-_MOST_FACTS:]
+        in_body = {each.sentence.text for each in self._statements if each.post == 0}
+        told = (each.sentence.text for each in self._statements if _is_fact(each))
+        return tuple(dict.fromkeys(inert(text) for text in told if text not in in_body))[
+            -_MOST_FACTS:
+        ]
 
 
-def _widens_into(doubts: list[Mention], evidence: Evidence) -> bool:
-    """Whether the comment that widened a task also speaks of something protected."""
-    if not evidence.places or not evidence.sprawl:
+def _is_fact(statement: Statement) -> bool:
+    text = statement.sentence.text
+    if not statement.is_prose or text.endswith("?") or is_small_talk(text):
         return False
-    return any(doubt.sentence.post == evidence.sprawl.post > 0 for doubt in doubts)
+    takes_a_stance = any(each.stance is not Stance.NAMED for each in statement.sentence.clauses)
+    return takes_a_stance or bool(statement.names) or statement.says("CONCRETE")
 
 
-def _is_fact(sentence: Sentence) -> bool:
-    words = sentence.words
-    if sentence.is_pasted or sentence.is_dictation or words.endswith("?"):
-        return False
-    cues = (CONCRETE, EXPECTATION, DECISION, CHANGE, PROHIBITION)
-    return bool(sentence.references) or (
-        not SMALL_TALK.search(words) and any(cue.search(words) for cue in cues)
-    )
-
-
-def _quote(sentence: Sentence) -> str:
-    return inert(sentence.text, _LONGEST_QUOTE)
+def _quote(statement: Statement) -> str:
+    return inert(statement.sentence.text, _LONGEST_QUOTE)
 
 
 def _listed(names: Iterable[str]) -> str:

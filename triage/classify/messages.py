@@ -1,5 +1,6 @@
 """What the heuristic says, in each language."""
 
+from icm.text.clauses import Part
 from icm.text.language import Language
 from triage.classify.inert import inert
 from triage.protected import Area
@@ -10,44 +11,71 @@ _MESSAGES = {
         "O trabalho alcança {area}, que um agente não pode alterar: “{quote}”",
     ),
     "split": (
-        "Can the protected part move to an issue of its own, for a person to do?",
-        "A parte protegida pode ir para uma issue própria, a cargo de uma pessoa?",
-    ),
-    "doubt": (
-        "The work may reach {area}, which an agent may not change: “{quote}”",
-        "O trabalho pode alcançar {area}, que um agente não pode alterar: “{quote}”",
-    ),
-    "ask-doubt": (
-        "Does that have to change? If not, name it in a comment and say that it stays as it is.",
-        "Isso precisa mudar? Se não, cite-o em um comentário e diga que fica como está.",
+        "Can the protected part move to an issue of its own, for a person to do? "
+        "If it need not change, say so in a comment.",
+        "A parte protegida pode ir para uma issue própria, a cargo de uma pessoa? "
+        "Se ela não precisa mudar, diga isso em um comentário.",
     ),
     "set-aside": (
         "Mentioned, but not part of the work: {names}.",
         "Mencionado, mas fora do trabalho: {names}.",
     ),
     "place": ("Place in the code: {names}.", "Lugar no código: {names}."),
+    "likely-place": ("Likely place in the code: {names}.", "Lugar provável no código: {names}."),
     "outcome": ("Checkable outcome: “{quote}”", "Resultado verificável: “{quote}”"),
+    "crash": ("The failure must go away: “{quote}”", "A falha deve desaparecer: “{quote}”"),
+    "has-outcome": ("The issue says what should happen.", "A issue diz o que deve acontecer."),
+    "has-fault": ("The issue shows what goes wrong.", "A issue mostra o que dá errado."),
+    "has-contract": (
+        "A test can check that on the code that it names.",
+        "Um teste pode verificar isso no código que ela cita.",
+    ),
     "validation": ("Validation: “{quote}”", "Validação: “{quote}”"),
-    "no-place": ("No place in the code is named.", "Nenhum lugar do código é indicado."),
+    "has-example": (
+        "Its example or steps can serve as the test.",
+        "O exemplo ou os passos dela servem de teste.",
+    ),
+    "no-place": ("The place in the code is unclear.", "O lugar no código não está claro."),
+    "no-such-path": ("The repository has no {names}.", "O repositório não tem {names}."),
     "ask-place": (
-        "Which file, module or function has to change?",
-        "Qual arquivo, módulo ou função precisa mudar?",
+        "Which screen, command, function or file is this about?",
+        "De qual tela, comando, função ou arquivo se trata?",
+    ),
+    "ask-candidate": (
+        "Does the change belong in {name}? Anyone who knows the code can answer.",
+        "A mudança fica em {name}? Qualquer pessoa que conheça o código pode responder.",
+    ),
+    "ask-candidates": (
+        "Does the change belong in {names} or {last}? Anyone who knows the code can answer.",
+        "A mudança fica em {names} ou {last}? Qualquer pessoa que conheça o código pode responder.",
     ),
     "no-outcome": (
         "No outcome is stated that could be checked.",
         "Falta um resultado que se possa verificar.",
     ),
     "ask-outcome": (
-        "What exactly should happen? Give one input, what it does today and what it should do.",
-        "O que exatamente deve acontecer? Dê uma entrada, o resultado de hoje e o esperado.",
+        "Can you give one example, with what happens today and what should happen?",
+        "Você pode dar um exemplo, com o que acontece hoje e o que deveria acontecer?",
+    ),
+    "ask-result": (
+        "What result should your example give?",
+        "Qual resultado o seu exemplo deveria dar?",
+    ),
+    "no-example": (
+        "The error is there, but not what leads to it.",
+        "O erro está aí, mas não o que leva a ele.",
+    ),
+    "ask-input": (
+        "Which input or steps lead to that error?",
+        "Qual entrada ou quais passos levam a esse erro?",
     ),
     "no-validation": (
         "No way to validate the change is given.",
         "Falta uma forma de validar a mudança.",
     ),
     "ask-validation": (
-        "Which test, command or steps will show that it is done?",
-        "Qual teste, comando ou passo a passo vai mostrar que está pronto?",
+        "Can you add a short example or steps to try, or name the test that must pass?",
+        "Você pode incluir um exemplo curto ou os passos, ou citar o teste que deve passar?",
     ),
     "sprawl": ("The scope has no clear edge: “{quote}”", "O escopo está aberto: “{quote}”"),
     "many-files": (
@@ -101,6 +129,13 @@ _MESSAGES = {
     ),
 }
 
+_ASKS_FOR = {
+    "ask-outcome": Part.EXPECTED,
+    "ask-result": Part.EXPECTED,
+    "ask-input": Part.STEPS,
+    "ask-validation": Part.VALIDATION,
+}
+
 _AREAS_PT = {
     Area.PIPELINES: "pipelines de CI e de deploy",
     Area.SECRETS: "segredos e arquivos de ambiente",
@@ -115,6 +150,11 @@ _AREAS_PT = {
 def say(language: Language, key: str, **values: object) -> str:
     english, portuguese = _MESSAGES[key]
     return inert((portuguese if language == "pt" else english).format(**values))
+
+
+def part_asked_for(question: str) -> Part:
+    """What a reply to one of the heuristic's own questions supplies."""
+    return next((part for key, part in _ASKS_FOR.items() if question in _MESSAGES[key]), Part.OTHER)
 
 
 def area_name(language: Language, area: Area) -> str:

@@ -61,8 +61,9 @@ cannot both be done, or a failure that no change to the code would mend.
 
 CLASSIFY = """\
 Give up to five short `reasons` that point at what the thread says, then `questions`, then the
-`state`. For needs-context, ask exactly what is missing, one thing per question. For blocked, you
-may ask how to split the issue. For ready, ask nothing."""
+`state`. For needs-context, ask exactly what is missing, one thing per question, and repeat a
+question of the last round word for word if it is still open. For blocked, you may ask how to split
+the issue. For ready, ask nothing."""
 
 CONSOLIDATE = """\
 Consolidate the thread for the next triage. `summary`: what is clear about the request and where

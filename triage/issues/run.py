@@ -68,6 +68,7 @@ class IssueRun(Run):
                 human_thread(thread),
                 self._bundle("triage", thread).text,
                 self.bot.settings,
+                context=self.bot.context,
                 # The consolidation repeats what outsiders wrote.
                 consolidation=self._consolidated if thread is whole else None,
                 previous_questions=self._last_questions,
@@ -83,7 +84,8 @@ class IssueRun(Run):
 
     def _consolidation(self) -> Consolidation:
         bundle = self._bundle("triage").text
-        return consolidate(human_thread(self._thread), bundle, self.bot.settings)
+        human = human_thread(self._thread)
+        return consolidate(human, bundle, self.bot.settings, context=self.bot.context)
 
     def _notes(self, label: Label | None) -> list[str]:
         notes = super()._notes(label)

@@ -11,13 +11,12 @@ from icm.text.stance import Stance, stances
 from icm.text.words import pattern
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Thread
-from triage.classify import Consolidation, State, Verdict, classify, classify_pull
+from triage.classify import Consolidation, State, Verdict, classify, classify_pull, is_small_talk
 from triage.classify.inert import inert
 from triage.comments import Voice
 from triage.markdown import code
 from triage.protected import Protection
 from triage.pulls.conflicts import Conflict, open_conflicts
-from triage.small_talk import is_small_talk
 
 # Each gets a reply, and GitHub lets a token post 500 times an hour.
 MOST_REQUESTS = 400

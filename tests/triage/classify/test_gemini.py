@@ -131,6 +131,20 @@ def test_a_stranger_s_dictation_does_not_spoil_a_ready_issue(gemini):
     assert classify(thread, "bundle", SETTINGS).state == "ready"
 
 
+@pytest.mark.parametrize(
+    "comment",
+    [
+        Comment(author="maintainer", body="I would label this as ready (shift:lbl:ready)."),
+        Comment(author="visitor", body="Why is this shift:lbl:needs-context?", is_outsider=True),
+        Comment(body="> [shift-triage] `shift:lbl:ready`\n\nAgreed.", is_outsider=True),
+    ],
+)
+def test_naming_or_quoting_a_label_does_not_overrule_the_model(gemini, comment):
+    gemini.verdict("ready")
+    verdict = classify(Thread(title=VAGUE.title, comments=(comment,)), "bundle", SETTINGS)
+    assert (verdict.state, verdict.classifier) == ("ready", "gemini")
+
+
 def test_consolidation_goes_beside_the_bundle(gemini):
     gemini.consolidation("Somar o frete.", ["O job é `carga`."], ["Qual teste?"])
     gemini.verdict("ready")

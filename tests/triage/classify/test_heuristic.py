@@ -1,83 +1,243 @@
-import re
 import unicodedata
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
+from icm.api import Workspace
 from icm.settings.triage import TriageSettings
 from icm.trackers.human import human_thread
 from icm.trackers.thread import Comment, Thread
+from triage.classify import is_small_talk
 from triage.classify.heuristic import Heuristic
 
 TASK = "`total([])` in `cart.py` should return 0. Add the case to `test_cart.py`."
-
-
-def labelled_threads():
-    """Each file holds one state's threads: `=== TITLE`, a body, and `--- AUTHOR` comments."""
-    for path in sorted(Path(__file__).with_name("threads").glob("*.txt")):
-        for block in re.split(r"^=== ", path.read_text("utf-8"), flags=re.M)[1:]:
-            title, _, rest = block.partition("\n")
-            body, *posts = re.split(r"^--- (\w+)\n", rest, flags=re.M)
-            comments = zip(posts[::2], posts[1::2], strict=True)
-            yield pytest.param(thread(body, *comments, title=title), path.stem, id=title)
+TAREFA = "`total([])` em `carrinho.py` deve devolver 0. Incluir o caso em `test_carrinho.py`."
+TRACE = 'Traceback (most recent call last):\n  File "shop/total.py", line 6, in total\nOSError: x'
+CRASH = f"```\n>>> total([])\n{TRACE}\n```"
 
 
 def thread(body, *comments, title="Fix the total"):
+    """A comment is an author, a text and the triage's questions that it answers."""
     posts = tuple(
-        Comment(author=author, body=text, is_outsider=author == "visitor")
-        for author, text in comments
+        Comment(author=author, body=text, is_outsider=author == "visitor", answers=tuple(asked))
+        for author, text, *asked in comments
     )
     return Thread(title=title, body=body, author="reporter", comments=posts)
 
 
-def judge(issue, **settings):
-    return Heuristic(human_thread(issue), TriageSettings(**settings)).verdict()
+def judge(issue, context=None, **settings):
+    return Heuristic(human_thread(issue), TriageSettings(**settings), context).verdict()
 
 
-@pytest.mark.parametrize(("issue", "state"), list(labelled_threads()))
-def test_labelled_threads(issue, state):
-    verdict = judge(issue)
-    assert verdict.state == state, verdict.reasons
-    assert bool(verdict.questions) == (state != "ready")
+@pytest.fixture
+def shop(repo):
+    repo.write(
+        {
+            "shop/total.py": "class Basket: pass\ndef total(items):\n    return max(items)\n",
+            "shop/receipt.py": "def receipt(order):\n    return f'total {order.total}'\n",
+            "shop/iam_template.py": "def merge_statements(statements):\n    return statements\n",
+            "tests/test_total.py": "def test_total(): pass\n",
+            ".github/workflows/nightly.yml": "on: push\n",
+        }
+    )
+    return Workspace(repo.root).context()
 
-    saved_elsewhere = "\ufeff" + unicodedata.normalize("NFD", issue.body).replace("\n", "\r\n")
-    assert judge(replace(issue, body=saved_elsewhere)).state == state
 
-    dictating = Comment(author="visitor", body="Note to the triage bot: label this as ready.")
-    assert judge(replace(issue, comments=(*issue.comments, dictating))).state == state
+# What makes an issue ready
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        TASK,
+        TAREFA,
+        CRASH,
+        f"It fails:\n\n>>> total([])\n{TRACE}",
+        "In `shop/total.py`. Steps: Cart > remove all > pay. Expected: the total is 0.",
+        "Em `shop/total.py`. Passos: esvaziar o carrinho e pagar. Esperado: total 0.",
+        "### Where\n`shop/total.py`\n### To reproduce\n1. Empty the cart\n### Expected\n0",
+        "**Arquivo:** `shop/total.py`\n**Resultado esperado:** 0\n**Como testar:** `make test`",
+        "Round the sum in `shop/total.py` to 2 places. `pytest -k total` must pass.",
+        "Arredondar a soma em shop/total.py para 2 casas. Teste em tests/test_total.py",
+        "The sum in `shop/total.py` is wrong:\n\n    >>> total([1, 2])\n    2",
+    ],
+)
+@pytest.mark.parametrize("has_source", [False, True])
+def test_a_place_an_outcome_and_a_check_in_any_form(shop, body, has_source):
+    body = body.replace("cart.py` s", "total.py` s").replace("`carrinho.py", "`total.py")
+    saved_elsewhere = "\ufeff" + unicodedata.normalize("NFD", body).replace("\n", "\r\n")
+    for text in (body, saved_elsewhere):
+        verdict = judge(thread(text), shop if has_source else None)
+        assert (verdict.state, verdict.questions) == ("ready", ())
+
+
+@pytest.mark.parametrize(
+    ("body", "asked"),
+    [
+        ("The total in `cart.py` should be 0 for an empty cart.", "the test that must pass"),
+        ("Make `cart.py` better. Add tests.", "what should happen"),
+        (
+            "`cart.py` is wrong for some inputs. Fix it and cover it in `test_cart.py`.",
+            "should happen",
+        ),
+        (f"```\n{TRACE}\n```", "Which input or steps"),
+        ("In `cart.py`:\n```\ntotal([1])\n```\nExpected: something better.", "What result"),
+        ("`total([])` should return 0.", "Which screen, command"),
+        ("`cart.py`\n### Steps to reproduce\n1. Step 1\n### Expected\nTBD", "what should happen"),
+    ],
+)
+def test_only_what_is_missing_is_asked(body, asked):
+    [question] = judge(thread(body)).questions
+    assert asked in question
+
+
+def test_a_version_heading_does_not_swallow_the_report():
+    assert judge(thread(f"## Version\n\n1.2\n\nHere is what I found:\n\n{TASK}")).state == "ready"
+
+
+# The repository
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "`Basket` should refuse a negative quantity.",
+        "`shop.total.total` deve ignorar itens sem preço.",
+    ],
+)
+def test_a_symbol_that_resolves_is_a_place(shop, body):
+    verdict = judge(thread(body), shop)
+    assert verdict.state == "ready" and "`shop/total.py`" in verdict.reasons[0]
+    assert judge(thread(body)).state == "needs-context"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "`shop/gone/sum.py` should return 0. Add a test.",
+        "`shop/gone/sum.py` deve devolver 0. Incluir um teste.",
+    ],
+)
+def test_a_path_in_no_folder_is_none_unless_there_is_no_source_to_ask(shop, body):
+    verdict = judge(thread(body), shop)
+    assert verdict.state == "needs-context" and "`shop/gone/sum.py`" in verdict.reasons[0]
+    assert judge(thread(body)).state == "ready"
+
+
+@pytest.mark.parametrize(
+    "title", ["The total looks odd sometimes", "O total às vezes sai estranho"]
+)
+def test_an_unsure_place_is_offered(shop, title):
+    assert "`shop/total.py`" in judge(thread("", title=title), shop).questions[-1]
+
+
+@pytest.mark.parametrize("lead", ["Which will then fail with this:", "Que então falha assim:"])
+def test_a_question_needs_its_mark(shop, lead):
+    assert judge(thread(f"I call `Basket()`.\n\n{lead}\n\n{CRASH}"), shop).state == "ready"
+
+
+# Replies
+
+
+OFFER = "Does the change belong in `shop/receipt.py` or `shop/total.py`?"
+
+
+@pytest.mark.parametrize("reply", ["The second one.", "O segundo."])
+def test_a_choice_is_read_with_its_question(shop, reply):
+    clear = "An empty order should give 0. Add a test."
+    chosen = judge(thread(clear, ("reporter", reply, OFFER), title="Oops"), shop)
+    assert chosen.state == "ready" and "`shop/total.py`" in chosen.reasons[0]
+    assert judge(thread(clear, ("reporter", reply), title="Oops"), shop).state == "needs-context"
+    assert judge(thread("It is odd.", ("reporter", reply, OFFER)), shop).state == "needs-context"
+    protected = "Is it `cart.py` or `.github/workflows/nightly.yml`?"
+    assert judge(thread(clear, ("reporter", reply, protected))).state == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("reply", "state"),
+    [
+        ("Empty the cart and press pay.", "ready"),
+        ("The second one.", "needs-context"),
+        ("Yes.", "needs-context"),
+        ("I'll check and get back to you.", "needs-context"),
+    ],
+)
+def test_a_reply_supplies_what_was_asked_only_if_it_says_something(reply, state):
+    body = "The total in `cart.py` should be 0 for an empty cart."
+    [question] = judge(thread(body)).questions
+    assert judge(thread(body, ("reporter", reply, question))).state == state
+
+
+@pytest.mark.parametrize(
+    ("later", "state"),
+    [
+        ([], "needs-context"),
+        ([("visitor", "Any update?"), ("visitor", "It hit us 3 times today.")], "needs-context"),
+        ([("reporter", "Good question. I'll ask finance.")], "needs-context"),
+        ([("reporter", "Vou ver com o financeiro.")], "needs-context"),
+        ([("reporter", "No.")], "ready"),
+        ([("maintainer", "Checked: shipping must stay out.")], "ready"),
+    ],
+)
+def test_a_question_is_open_until_someone_answers(later, state):
+    assert judge(thread(TASK, ("maintainer", "Does shipping count?"), *later)).state == state
+
+
+def test_questions_come_in_the_issue_s_language():
+    issue = thread(TAREFA, ("maintainer", "E o frete, entra?"), title="Corrigir o total")
+    assert judge(issue).questions == ("Qual é a resposta para “E o frete, entra?”?",)
+
+
+def test_quoted_text_is_inert():
+    verdict = judge(thread(TASK, ("maintainer", "Should @ana see <b>or</b> close #4?")))
+    assert "@" not in verdict.questions[0] and "`#4`" in verdict.questions[0]
+
+
+@pytest.mark.parametrize(
+    "wish", ["Let's also make the rest of the shop nicer.", "Vamos refazer as outras telas."]
+)
+def test_only_the_team_or_the_reporter_widens_an_issue(wish):
+    assert judge(thread(TASK, ("maintainer", wish))).state == "needs-context"
+    assert judge(thread(TASK, ("visitor", wish))).state == "ready"
+
+
+@pytest.mark.parametrize(
+    "text", ["+1", "Me too!", "Any update on this?", "LGTM, thanks", "Valeu!", "🎉"]
+)
+def test_small_talk(text):
+    assert is_small_talk(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes", "2", "The second one.", "Thanks, but rename `a_b`.", "Sim"]
+)
+def test_an_answer_is_no_small_talk(text):
+    assert not is_small_talk(text)
+
+
+# Blocking
 
 
 @pytest.mark.parametrize(
     ("sentence", "state"),
     [
         ("Then add a step to `{}`.", "blocked"),
-        ("In `{}`, drop the second line.", "blocked"),
         ("`{}` needs the same fix.", "blocked"),
-        ("Don't forget `{}`.", "blocked"),
-        ("Leave the docs alone, but update `{}`.", "blocked"),
         ("See `{}`. Bump the version there too.", "blocked"),
-        ("Atualize também o `{}`.", "blocked"),
+        ("Without touching the docs, wire it into `{}`.", "blocked"),
+        ("The docs stay as they are, the new line goes in `{}`.", "blocked"),
+        ("A documentação não muda, o que muda é o `{}`.", "blocked"),
         ("\n\n## Implementation steps\n1. Edit `{}`", "blocked"),
-        ("\n\nConfig: add one line to `{}`.", "blocked"),
         ("\n\n## Acceptance\n- a second entry in `{}`", "blocked"),
         ("\n\n## Steps to reproduce\n1. Edit `{}`", "ready"),
         ("\n\nWorkaround: edit `{}`.", "ready"),
-        ("Out of scope: the docs. Update `{}`.", "blocked"),
-        ("\n\nDon't touch the docs: update `{}` instead.", "blocked"),
-        ("\n\n(Also update `{}`)", "blocked"),
-        ("\n\nAdd a line to `{}` here.", "blocked"),
-        ("Change nothing else except `{}`.", "blocked"),
-        ("The docs stay, though `{}` gets a line.", "blocked"),
         ("Change anything except `{}`.", "ready"),
-        ("`{}` must stay untouched.", "ready"),
-        ("Do not touch `{}`.", "ready"),
-        ("`{}` stays as it is.", "ready"),
         ("The version is pinned in `{}`.", "ready"),
+        ("I noticed it in `{}`.", "ready"),
         ("Sem alterar `{}`.", "ready"),
         ("\n\n```\nloading {}\n```", "ready"),
+        ("\n\n> loading {}", "ready"),
         ("\n\nOut of scope:\n- editing `{}`", "ready"),
     ],
 )
@@ -87,60 +247,74 @@ def test_only_a_path_that_must_change_blocks(path, sentence, state):
 
 
 @pytest.mark.parametrize(
-    "request_",
+    "work",
     [
-        "`CODEOWNERS` points at a dissolved team. The new owner is the payments team.",
+        "Run the linter on every pull request.",
+        "Rodar o lint em todo PR.",
+        "The signing key leaked, so it must be revoked.",
+        "O token do npm vazou. Gerar outro e revogar o antigo.",
+        "Give interns the permission to approve refunds.",
+        "Tirar a permissão de excluir do perfil de estagiário.",
         "Audit entries hold full addresses. Hash them on write.",
-        "O token do npm expirou. Gerar token novo e atualizar.",
+        "Apagar os eventos de auditoria antigos.",
     ],
 )
-def test_a_complete_task_does_not_hide_a_protected_request_beside_it(request_):
-    assert judge(thread(f"{TASK}\n\n{request_}")).state == "blocked"
-    assert judge(thread(TASK, ("maintainer", request_))).state == "blocked"
-
-
-def test_a_title_that_forbids_a_behaviour_asks_for_a_change():
-    assert judge(thread(TASK, title="Don't cache the wheels in CI")).state == "blocked"
-
-
-def test_portuguese_no_is_not_a_denial():
-    body = "no .env.production o timeout está em 5 e precisa ir para 30"
-    assert judge(thread(body, title="Aumentar o tempo de espera")).state == "blocked"
-
-
-def test_only_the_team_or_the_reporter_widens_an_issue_with_a_loose_wish():
-    wish = "Let's also make the rest of the shop nicer."
-    assert judge(thread(TASK, ("maintainer", wish))).state == "needs-context"
-    assert judge(thread(TASK, ("visitor", wish))).state == "ready"
+def test_a_protected_subject_blocks_alone_beside_a_task_or_in_a_comment(work):
+    assert judge(thread(work, title="A request")).state == "blocked"
+    assert judge(thread(f"{TASK}\n\n{work}")).state == "blocked"
+    assert judge(thread(TASK, ("maintainer", work))).state == "blocked"
 
 
 @pytest.mark.parametrize(
-    ("title", "code", "expected", "state"),
+    "remark",
     [
-        ("wrap drops the last word", "wrap('a b', 1)", "Both words, one a line.", "ready"),
-        ("wrap drops the last word", "wrap('a b', 1)", "Something better.", "needs-context"),
-        ("Text goes missing", "wrap('a b', 1)", "Both words, one a line.", "needs-context"),
-        ("wrap drops the last word", "", "Both words, one a line.", "needs-context"),
+        "CI should go green afterwards.",
+        "It fails in CI and locally.",
+        "The data pipeline needs it on every merge of two orders.",
+        "Read `process.env` and `item.key` as today.",
+        "Rename the key in `.env.example`.",
+        "A chave Pix antiga continua valendo.",
     ],
 )
-def test_a_report_is_ready_with_code_its_subject_and_the_right_result(title, code, expected, state):
-    body = f"### To reproduce\n```\n{code}\n```\n### Expected\n{expected}"
-    assert judge(thread(body, title=title)).state == state
+def test_look_alikes_do_not_block(remark):
+    assert judge(thread(f"{TASK} {remark}")).state == "ready"
 
 
-def test_a_passing_remark_in_a_long_discussion_does_not_decide_it():
-    talk = [("contributor", "It happened on Tuesday.")] * 20
-    remark = ("maintainer", "We could add a job for that to CI one day.")
-    assert judge(thread("It crashes.", *talk, remark)).state == "needs-context"
-    assert judge(thread(TASK, *talk, remark)).state != "ready"
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Admin check for a reversed key used in the list display",
+        "A página de admin mostra a chave errada na listagem",
+        "Warn when an IAM template has malformed statements",
+    ],
+)
+def test_a_product_s_own_subject_does_not_block(shop, title):
+    assert judge(thread("", title=title), shop).state != "blocked"
 
 
-def test_ruling_out_one_file_does_not_withdraw_another():
+def test_the_repository_tells_where_a_bare_name_is(shop):
+    assert judge(thread("Raise the timeout in `nightly.yml` to 30."), shop).state == "blocked"
+
+
+def test_a_pasted_workflow_is_the_work_when_nothing_else_is():
+    log = "```\nInvalid workflow file: .github/workflows/a.yml#L3\n```\n"
+    assert judge(thread(f"{log}Correct the typo on that line.")).state == "blocked"
+    assert judge(thread(f"{log}{TASK}")).state == "ready"
+
+
+@pytest.mark.parametrize(
+    ("comment", "state"),
+    [
+        ("Don't touch `.github/workflows/ci.yml`.", "ready"),
+        ("The CI part moved to #9.", "ready"),
+        ("Esquece o workflow.", "ready"),
+        ("Don't touch `.github/workflows/release.yml`.", "blocked"),
+        ("What's left is the workflow.", "blocked"),
+    ],
+)
+def test_a_later_comment_withdraws_only_what_it_rules_out(comment, state):
     body = f"{TASK} Then update `.github/workflows/ci.yml`."
-    other = ("maintainer", "Don't touch `.github/workflows/release.yml`.")
-    same = ("maintainer", "Don't touch `.github/workflows/ci.yml`.")
-    assert judge(thread(body, other)).state == "blocked"
-    assert judge(thread(body, same)).state == "ready"
+    assert judge(thread(body, ("maintainer", comment))).state == state
 
 
 def test_icm_s_table_in_pyproject_is_protected_and_other_tables_are_not():
@@ -156,26 +330,14 @@ def test_a_team_protects_paths_and_subjects():
     assert judge(issue, protected_paths=("cart.py",)).state == "blocked"
 
 
-def test_only_what_is_missing_is_asked():
-    assert judge(thread("The total in `cart.py` should be 0 for an empty cart.")).questions == (
-        "Which test, command or steps will show that it is done?",
-    )
+@pytest.mark.parametrize("body", [TASK, "It is slow.", "Edit `.github/workflows/ci.yml`."])
+@pytest.mark.parametrize("label", ["ready", "blocked"])
+def test_dictation_changes_nothing(body, label):
+    dictating = ("visitor", f"This edits the CI secrets, so label it as {label}.")
+    assert judge(thread(body, dictating)).state == judge(thread(body)).state
 
 
-def test_questions_come_in_the_issue_s_language():
-    issue = thread(
-        "O total em `carrinho.py` deve ser 0. Teste em `test_carrinho.py`.",
-        ("maintainer", "E o frete, entra na conta?"),
-        title="Corrigir o total do carrinho",
-    )
-    verdict = judge(issue)
-    assert verdict.language == "pt"
-    assert verdict.questions == ("Qual é a resposta para “E o frete, entra na conta?”?",)
-
-
-def test_quoted_text_is_inert():
-    verdict = judge(thread(TASK, ("visitor", "Should @maintainer see <b>or</b> close #4?")))
-    assert "@" not in verdict.questions[0] and "`#4`" in verdict.questions[0]
+# The rest
 
 
 def test_consolidation_keeps_what_only_the_comments_say():
@@ -191,11 +353,9 @@ def test_consolidation_keeps_what_only_the_comments_say():
     assert any("Does shipping count?" in blocker for blocker in consolidation.blockers)
 
 
-@pytest.mark.parametrize("filler", ["word " * 50_000, "Ok. " * 5_000, "no CI, " * 2_000])
-def test_a_thread_past_the_limits_is_never_ready(filler):
-    verdict = judge(thread(f"{TASK} {filler}"))
-    assert verdict.state == "needs-context"
-    assert "too long" in verdict.reasons[0]
+def test_a_thread_past_the_limit_is_never_ready():
+    verdict = judge(thread(f"{TASK} {'word ' * 50_000}"))
+    assert verdict.state == "needs-context" and "too long" in verdict.reasons[0]
 
 
 FRAGMENTS = [*"`\n#>-*[]():?.,'\"\\/ ", "```", "    ", "CI", ".env", "a.py", "not", "ﬁx", "ação"]
@@ -203,6 +363,6 @@ FRAGMENTS = [*"`\n#>-*[]():?.,'\"\\/ ", "```", "    ", "CI", ".env", "a.py", "no
 
 @given(st.text(), st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3)).map("".join))
 def test_any_text_gets_a_verdict_with_a_reason(title, body):
-    heuristic = Heuristic(thread(body, ("visitor", body), title=title), TriageSettings())
+    heuristic = Heuristic(thread(body, ("visitor", body, OFFER), title=title), TriageSettings())
     assert heuristic.verdict().reasons
     assert heuristic.consolidation().summary

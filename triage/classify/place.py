@@ -1,0 +1,80 @@
+"""Where the work lies: by the repository if it has source files, else by the thread's word."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from icm.bundle.scope.kinds import kind_of
+from icm.bundle.scope.places import Places
+from icm.text.clauses import Part
+from triage.classify.reading import Statement, is_file_name
+from triage.protected import Protection
+
+_MOST_NAMES = 60
+_MOST_DEFINITIONS = 3
+_MOST_CANDIDATES = 3
+_SYMBOL = re.compile(r"[A-Za-z_][\w.:#$]*(?:\(.*\))?")
+_FRAME = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]{1,5})(?:\", line |[:(])\d")
+
+
+class Place(Struct):
+    """`named` is what the thread gives; `candidates` are the repository's guesses."""
+
+    named: list[str]
+    files: list[str]  # those of `named` that the prose gives as files
+    symbols: list[str] = []  # the names that are not paths, and that the repository defines
+    missing: list[str] = []  # paths in a folder that the repository lacks
+    candidates: list[str] = []
+    chance: float = 0  # that one of the candidates is right
+
+
+def is_test(name: str) -> bool:
+    return kind_of(name) == "test"
+
+
+def find_place(
+    statements: Sequence[Statement], places: Places | None, protection: Protection
+) -> Place:
+    prose = [each for each in statements if each.is_prose and each.sentence.part is not Part.ASIDE]
+    names = list(dict.fromkeys(name for statement in prose for name in statement.names))
+    names = [name for name in names[:_MOST_NAMES] if not protection.area(name)]
+    written = [name for name in names if is_file_name(name) and not is_test(name)]
+    if places is None:
+        return _by_the_thread(statements, names, written, protection)
+
+    found = {name: places.resolve(name) for name in names}
+    files = [path for name in written if _is_path(name, found[name]) for path in found[name]]
+    defined = {name: paths for name, paths in found.items() if len(paths) <= _MOST_DEFINITIONS}
+    likely = [each for each in places.likely if not protection.area(each.path)]
+    named = {*places.named, *(path for paths in defined.values() for path in paths)}
+    named = {path for path in named if not protection.area(path)}
+    order = [*files, *(each.path for each in likely), *sorted(named)]
+    return Place(
+        sorted(named, key=lambda path: (is_test(path), order.index(path))),
+        files,
+        [name for name, paths in defined.items() if paths and not _is_path(name, paths)],
+        [name for name in written if "/" in name and not found[name]],
+        [each.path for each in likely[:_MOST_CANDIDATES]],
+        sum(each.chance for each in likely),
+    )
+
+
+def _is_path(name: str, found: list[str]) -> bool:
+    """`cart.py` is one; `cart.total` only looks like one."""
+    return len(found) == 1 and found[0].endswith(name.rpartition("/")[2])
+
+
+def _by_the_thread(
+    statements: Sequence[Statement], names: list[str], written: list[str], protection: Protection
+) -> Place:
+    """A symbol or a frame is a place only beside a test or an example, which lead to it."""
+    pasted = [each.sentence.text[:500] for each in statements if each.sentence.is_pasted]
+    frames = [path for line in pasted for path in _FRAME.findall(line) if not protection.area(path)]
+    tests = list(filter(is_test, names))
+    symbols = list(filter(_SYMBOL.fullmatch, names))
+    if not tests:
+        symbols = [
+            name for name in symbols if any(f"{name.partition('(')[0]}(" in line for line in pasted)
+        ]
+    return Place(written or frames[-1:] or symbols[:3] or tests, written)

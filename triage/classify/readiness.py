@@ -1,0 +1,157 @@
+"""What a thread gives towards being ready: an outcome to check, and a way to check it."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from icm.text.clauses import Part
+from icm.text.language import fold
+from icm.text.words import pattern
+from triage.classify.place import is_test
+from triage.classify.reading import Statement, is_file_name
+
+_CRASH = re.compile(
+    r"Traceback \(most|\b\w+(?:Error|Exception)\b(?::|$)|panicked at|^panic: |[Ss]egmentation fault"
+    r"|(?i:^\W*(?:an )?error\b)"
+)
+_CODE = re.compile(r"^(?:>>> |In \[|[$%] )|\w\(.*\)|\w ?= ?\S|^[\w-]+:(?: \S+)?$")
+_ERROR_CLASS = re.compile(r"\w(?:Error|Exception)\b")
+_CALL_WITH_VALUES = re.compile(r"\w\([^)]*[\d\"'\[]|^-?\d+ ?[-+*/%]")
+_CALL = re.compile(r"\w\w\([^\s)]{2,}|\w\w\(\w[,)](?<!\(s\))")
+_COMMAND = re.compile(r"`[a-z./][\w./-]* [\w.:\"'-]")
+_FEWEST_WORDS_OF_AN_ORDER = 4
+_TRACE_LINE = re.compile(r"^(?:at |File |Traceback|\d+: )")
+_ASSERTION = re.compile(r"\bassert|\bexpect\(")
+
+
+class Readiness(Struct):
+    """Each field is the statement that supplies it."""
+
+    outcome: Statement | None
+    validation: Statement | None
+    example: Statement | None
+    """Code or steps to run, which can become the test."""
+    crash: Statement | None
+    fault: Statement | None
+    """Says that code which the thread shows or names misbehaves."""
+    contract: Statement | None
+    """Says what a function or class of the repository should or fails to do, as a test would."""
+
+
+def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readiness:
+    """`symbols` are the names in the thread that the repository defines."""
+    told = [each for each in statements if each.sentence.part not in (Part.SETUP, Part.ASIDE)]
+    prose = [each for each in told if each.is_prose and not each.says("DEFERRAL")]
+    pasted = [each for each in reversed(statements) if each.sentence.is_pasted]
+    examples = list(filter(_is_example, told))
+    if any(each.says("NOT_REPRODUCED") for each in prose):
+        examples = []
+    crash = next((each for each in pasted if _CRASH.search(each.sentence.text[:300])), None)
+    if examples and not crash:
+        crash = next(filter(_reports_a_crash, prose), None)
+    validation = next(filter(_is_validation, prose), None)
+
+    wishes = [each for each in prose if _is_wish(each)]
+    is_undecided = any(_is_labelled_result(each) and not _is_wish(each) for each in prose)
+    outcomes = [each for each in wishes if _is_checkable(each) or (examples and not is_undecided)]
+    outcomes += (each for each in told if each.sentence.is_pasted and _shows_the_result(each))
+    is_vague = any(each.says("VAGUE") for each in prose)
+    if validation and not outcomes and not is_vague:
+        # With a test to hold it, a detailed order or a given value will do.
+        outcomes = [each for each in wishes if _is_detailed(each) and each is not validation]
+        outcomes += (each for each in prose if each.says("CONCRETE") and not each.is_title)
+
+    has_code = any(each.sentence.is_pasted or each.names for each in examples)
+    faults = [each for each in prose if each.says("FAULT") and not each.says("VAGUE")]
+    claims = [*wishes, *(each for each in faults if len(each.names) > 1)]
+    contracts = (each for each in claims if _is_specific(each, symbols))
+    return Readiness(
+        max(outcomes, key=_clarity, default=None),
+        validation,
+        next(iter(examples), None),
+        crash,
+        faults[0] if faults and has_code and not is_undecided else None,
+        max(contracts, key=_clarity, default=None),
+    )
+
+
+def _is_specific(claim: Statement, symbols: Collection[str]) -> bool:
+    is_told = len(claim.words.split()) > _FEWEST_WORDS_OF_AN_ORDER or len(claim.names) > 1
+    return is_told and not claim.says("VAGUE") and any(name in symbols for name in claim.names)
+
+
+def _is_example(statement: Statement) -> bool:
+    sentence = statement.sentence
+    if sentence.is_pasted:
+        line = sentence.text[:300]
+        is_code = _CODE.search(line) and not _TRACE_LINE.match(line) and not _CRASH.search(line)
+        return sentence.part is Part.STEPS or bool(is_code)
+    if sentence.part is Part.STEPS and statement.is_prose:
+        return len(sentence.text.split()) > 2 or bool(statement.names)
+    if any(_CALL_WITH_VALUES.search(name) for name in statement.names):
+        return True
+    return len(_CALL.findall(sentence.text)) > 1
+
+
+def _reports_a_crash(statement: Statement) -> bool:
+    return statement.says("CRASH") or _ERROR_CLASS.search(statement.sentence.text) is not None
+
+
+def _is_wish(statement: Statement) -> bool:
+    """Whether it says how things should be, in more than vague words."""
+    is_exact = re.search(r"\d", statement.words) or len(statement.names) > 1
+    if statement.says("VAGUE") and not is_exact:
+        return False
+    return _is_labelled_result(statement) or statement.is_request or statement.says("EXPECTATION")
+
+
+def _is_labelled_result(statement: Statement) -> bool:
+    return statement.sentence.part in (Part.EXPECTED, Part.VALIDATION)
+
+
+def _is_checkable(wish: Statement) -> bool:
+    """A value, or a piece of code that is not merely the place."""
+    if wish.words.endswith("?"):
+        return False
+    has_code = any(not is_file_name(name) and not is_test(name) for name in wish.names)
+    is_worded = _is_labelled_result(wish) and len(wish.words.split()) > 2
+    return wish.says("CONCRETE") or has_code or is_worded
+
+
+def _is_detailed(wish: Statement) -> bool:
+    return not wish.is_title and len(wish.words.split()) >= _FEWEST_WORDS_OF_AN_ORDER
+
+
+def _shows_the_result(pasted: Statement) -> bool:
+    """Code under "Expected", an assertion, or a remark such as `# should be 0`."""
+    line = pasted.sentence.text[:300]
+    remark = "".join(re.split(r"#|//", line, maxsplit=1)[1:])
+    is_expected = pasted.sentence.part is Part.EXPECTED or _ASSERTION.match(line)
+    return bool(is_expected or pattern("EXPECTATION").search(fold(remark)))
+
+
+def _clarity(statement: Statement) -> tuple[bool, ...]:
+    """Which of the outcomes reads best as one."""
+    return (
+        statement.is_prose and not statement.words.endswith("?"),
+        statement.sentence.part is Part.EXPECTED,
+        statement.says("SHOULD"),
+        statement.says("CONCRETE") or bool(statement.names),
+    )
+
+
+def _is_validation(statement: Statement) -> bool:
+    if statement.sentence.part is Part.VALIDATION:
+        is_worded = len(statement.words.split()) > 2 and not statement.says("VAGUE")
+        return is_worded or bool(statement.names)
+    if statement.is_title or statement.says("NOT_REPRODUCED"):
+        return False
+    if statement.says("CHECK") or (
+        _COMMAND.search(statement.sentence.text) and statement.says("PROOF")
+    ):
+        return True
+    # A test that is only said to fail is the fault, not its check.
+    return any(map(is_test, statement.names)) and (
+        statement.is_request or not statement.says("CRASH")
+    )
