@@ -7,16 +7,18 @@ from icm.text.sentences import split_sentences
 from icm.text.stance import denials
 from icm.text.words import list_text, pattern, word_set
 
-
 _Sides = tuple[set[str], list[set[str]]]
 """The words of all that a sentence asks for, and of each thing that it denies."""
 
 _LEAST_SHARED_WORDS = 0.5
+_NEARLY_ALL_WORDS = 0.8
 _MOST_SENTENCES = 20
 
 
 def are_opposite(old: str, new: str) -> bool:
     """Whether an edit left a sentence much as it was, and turned it round."""
+    if detect_language(old) != detect_language(new) and _shared(old, new) < _NEARLY_ALL_WORDS:
+        return False  # a translation
     language = detect_language(f"{old} {new}")
     before, after = (split_sentences(re.sub(r"\*\*|__", "", text)) for text in (old, new))
     removed = [sentence for sentence in before if sentence not in after][:_MOST_SENTENCES]
@@ -62,11 +64,13 @@ def is_prohibiting(label: str) -> bool:
 
 
 def _conditions(text: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(text))) & word_set("CONDITION_WORDS")
+    # "Prefer A over B" ranks where "Do A first" only orders, so "over" recasts too.
+    return set(re.findall(r"\w+", fold(text))) & {*word_set("CONDITION_WORDS"), "over"}
 
 
 def _sides(text: str, language: Language) -> _Sides:
     asked, denied = set[str](), []
+    text = text.replace(" over ", " instead of ")  # in both sentences, or in neither
     for piece, is_denied in denials(text, language):
         if is_denied:
             # The reason that follows a prohibition is no part of it.

@@ -21,6 +21,7 @@ def summary(repo):
         ("Use pnpm, never npm.", "Use npm, never pnpm."),
         ("Use cents instead of floats.", "Use floats instead of cents."),
         ("Prefer composition over inheritance.", "Prefer inheritance over composition."),
+        ("Prefer real files over mocked ones.", "Prefer mocked ones over real files."),
         ("Avoid mocking the database.", "Always mock the database."),
         ("Run the migration before the deploy.", "Run the migration after the deploy."),
         ("Never retry a charge: it bills twice.", "Always retry a charge: it is safe now."),
@@ -53,6 +54,12 @@ def test_opposites(old, new):
         ("Use Decimal no controller.", "Sempre use Decimal no controller."),
         ("Use the base tokens here.", "Use the base and component tokens here."),
         ("Never block. Handlers call the pool.", "Handlers call the pool. Never block."),
+        ("Prefer a loader over guessing from memory.", "Prefer a loader over memory."),
+        (
+            "Fontes em `assets/fonts/`, nunca na rede.",
+            "Fonts are in `assets/fonts/`, never online.",
+        ),
+        ("Use named exports over default ones.", "Prefer named exports over default ones."),
         ("Nunca faça deploy sem testes.", "Só faça deploy com testes."),
     ],
 )
