@@ -19,7 +19,7 @@ from icm.repository import paths
 Span = tuple[int, int]
 """The first and last of some lines."""
 
-POINTER_TOKENS = 35
+POINTER_TOKENS = 40
 
 _FEWEST_TOKENS_SAVED = 60
 # Aim below a budget, which leaves room for the estimate's error and for the next rules.
@@ -126,7 +126,7 @@ class Outline:
                 if gain > 0 and section.span not in met:
                     gains[section] = gain
         if enough := [section for section in gains if gains[section] >= excess]:
-            return min(enough, key=gains.__getitem__)
+            return min(enough, key=lambda section: (not section.is_whole, gains[section]))
         return max(gains, key=gains.__getitem__, default=None)
 
     def _need(self, section: Section) -> int:

@@ -7,6 +7,7 @@ from icm.context.citing import language_of
 from icm.context.governing import Rulebook
 from icm.context.model import Context
 from icm.context.rulebook import read_rulebook
+from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.globs import covers
 from icm.repository.history.log import Commit
@@ -109,7 +110,7 @@ class CouplingFinder:
             return "listed" if all(self._files.lists(p, members) for p in also) else "added"
         if not candidate.is_set:
             return "edit"
-        if len({self._context.snapshot.read(path) for path in candidate.also}) == 1:
+        if len({(paths.extension(p), self._context.snapshot.read(p)) for p in candidate.also}) == 1:
             return "copies"
         return "set" if also == candidate.also else "glob"
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from icm.context.names import layer_of
 from icm.repository import paths, roles
 from icm.repository.code import is_code
-from icm.suggest.couplings.files import Files, needs_no_rule, is_index, stem
+from icm.suggest.couplings.files import Files, is_index, needs_no_rule, stem
 from icm.suggest.couplings.record import read_record
 from icm.suggest.couplings.timeline import Timeline, Trigger
 
@@ -94,9 +94,14 @@ class Miner:
             or layer_of(trigger.pattern)
         ):
             return []
-        latest = [self._timeline.tasks[age].files for age in ages[:LATEST_OCCASIONS]]
-        counts = Counter(path for files in latest for path in files)
-        usual = [path for path, count in counts.items() if count * 2 > len(latest)]
+        latest = [self._timeline.tasks[age] for age in ages[:LATEST_OCCASIONS]]
+        counts = Counter(path for task in latest for path in task.files)
+        usual = [
+            path
+            for path, count in counts.items()
+            if count >= _LEAST_OCCASIONS - 1
+            and count > sum(bool(self._timeline.left_out(task, [path])) for task in latest)
+        ]
         members = counts.keys() & self._files.members(trigger)
         if trigger.is_glob and sum(not needs_no_rule(member) for member in members) < 3:
             return []  # its few files can speak for themselves

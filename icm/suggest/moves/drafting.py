@@ -26,6 +26,7 @@ _POINTERS: dict[Language, dict[str, str]] = {
     "pt": {"rules": "As regras deste trabalho estão em {}", "details": "Os detalhes estão em {}"},
 }
 _MOST_SUBJECTS_NAMED = 5
+_LONGEST_LIST = 90
 _LONGEST_HOOK = 120
 
 
@@ -59,7 +60,13 @@ class Drafter:
         has_rules = any(holds(move.section.span, (rule.line, rule.line)) for rule in file.rules)
         sentences = _POINTERS[language_of(file.document, self._context)]
         sentence = sentences["rules" if has_rules else "details"].format(link)
-        return f"{sentence}."
+        subjects = shorten(
+            ", ".join(_subjects(file.document, move.section)), _LONGEST_LIST, placeholder="…"
+        )
+        with_subjects = f"{sentence} ({escaped(subjects, also='[]<')})."
+        parsed = parse_document(with_subjects)
+        is_plain = not (parsed.rules or parsed.symbols or parsed.citations or parsed.references[1:])
+        return with_subjects if len(subjects) > 1 and is_plain else f"{sentence}."
 
     def _take_out(self, plan: Plan) -> None:
         file = plan.file

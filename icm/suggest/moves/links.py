@@ -100,7 +100,7 @@ class Relinker:
             home = is_in if is_in in now and real == was_in else real if real in now else min(now)
             if (home, now[home], was_in) != (real, unquote(link.fragment[1:]).lower(), is_in):
                 return f"{'' if home == is_in else _relative(home, is_in)}#{now[home]}"
-        if was_in == is_in or link.text.startswith(("/", "mdc:")):
+        if was_in == is_in or link.text.startswith(("/", "mdc:", "#")):
             return link.text
         written, tail = re.split(r"(?=[#?]|:\d|$)", link.text, maxsplit=1)
         return _relative(target, is_in) + ("/" if written.endswith("/") else "") + tail
@@ -128,10 +128,16 @@ def _relative(target: str, file: str) -> str:
 
 
 def _anchors(document: Document) -> list[tuple[int, str]]:
-    """Each heading's line, with its anchor."""
+    """Each anchor with its line: those written as an id, and then the headings'."""
     names = anchors(document)
-    of_headings = names[len(names) - len(document.headings) :]
-    return [(h.line, name) for h, name in zip(document.headings, of_headings, strict=True)]
+    split = len(names) - len(document.headings)
+    found = []
+    for name in names[:split]:
+        written = re.compile(rf"""["'#]{re.escape(name)}["' }}]""", re.IGNORECASE)
+        found += [(n, name) for n, line in enumerate(document.lines, 1) if written.search(line)][:1]
+    return found + [
+        (h.line, name) for h, name in zip(document.headings, names[split:], strict=True)
+    ]
 
 
 def _parsed(draft: Draft) -> Document:

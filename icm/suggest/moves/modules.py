@@ -1,5 +1,7 @@
 """Which module a section is about, if it is about only one."""
 
+import re
+
 from icm.context.model import Context, ContextFile
 from icm.context.outline import Section
 from icm.edit.placement import Placement, place_rule
@@ -48,11 +50,12 @@ def module_layer(context: Context, file: ContextFile, section: Section) -> Place
 
 def _is_named_elsewhere(context: Context, file: ContextFile, section: Section, folder: str) -> bool:
     """A new layer would leave those other rules on the module looking misplaced."""
-    for rule in file.rules:
-        if not section.line <= rule.line <= section.end_line:
-            named = list(context.named_paths(file, rule))
-            if named and all(paths.is_within(path, folder) for path in named):
-                return True
+    for other in (layer for layer in context.of_kind("layer") if layer.is_root):
+        for rule in other.rules:
+            if other is not file or not section.line <= rule.line <= section.end_line:
+                named = list(context.named_paths(other, rule))
+                if named and all(paths.is_within(path, folder) for path in named):
+                    return True
     return False
 
 
@@ -67,7 +70,8 @@ def _module(context: Context, file: ContextFile, section: Section) -> str | None
         and (path := context.locator.exact(file, found))
     }
     folders = {above for path in named for above in paths.ancestors(folder_of(context, path))}
-    title = set(_words(section.title))
+    # A heading that names a file is about using that file, from anywhere.
+    title = set(_words(re.sub(r"\S+\.\w+\b", "", section.title)))
     folders |= {f"{file.folder}/{word}".lstrip("/") for word in title}
     for folder in sorted(folders, key=lambda folder: (-len(folder), folder)):
         inside = sum(paths.is_within(path, folder) for path in named)

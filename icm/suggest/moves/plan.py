@@ -20,6 +20,7 @@ from icm.suggest.moves.modules import module_layer
 from icm.suggest.moves.removals import Removal, copies, readers_of, tours
 from icm.text.language import fold
 
+_FEWEST_TOKENS_OF_A_NEW_LAYER = 150
 _LONGEST_NAME = 32
 
 
@@ -92,6 +93,8 @@ class Planner:
         existing = context.files.get(place.path)
         budget = (existing and context.budget(existing)) or context.settings.budgets.layer
         tokens = outline.tokens(section.span)
+        if not existing and tokens < _FEWEST_TOKENS_OF_A_NEW_LAYER:
+            return None
         if (existing.tokens if existing else 0) + self._promised[
             place.path
         ] + tokens > budget * 0.9:
