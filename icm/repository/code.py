@@ -5,7 +5,7 @@ from collections.abc import Iterable
 _EXTENSIONS = """astro bash c cc cjs clj cmake cpp cs cts cu cxx dart erb erl ex exs fs
     go gql gradle graphql groovy h hpp hs java jl js jsx kt kts lua m mjs ml mm mts php
     pl prisma proto ps1 py pyi r rake rb rs scala sh sol sql svelte swift tf ts tsx vb
-    vue zig"""
+    vue zig bats cljs cr elm fish gleam heex nim nix nu res resi zsh"""
 _ENDINGS = tuple(f".{extension}" for extension in _EXTENSIONS.split())
 _WORD_BYTES = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))

@@ -1,32 +1,39 @@
 """Names that the code once defined: where, until when, and what took their place."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from msgspec import Struct
 
+from icm.repository import paths
 from icm.repository.code import has_word
 from icm.repository.git import decoded
-from icm.repository.history.mentions import Writing
 from icm.repository.history.removals import History, Version, when
-from icm.repository.history.renames import moved_in
+from icm.repository.history.renames import moved_in, path_words
 from icm.repository.words import WordSearch
 
 _MOST_HOPS = 5
+_MOST_FILES = 20
+_LATEST_STEPS = 30
 _LONGEST_LINE = 300
 _MOST_BODY_LINES = 5
 _WORD = r"[\w:-]*\w"
 
 
-class Sought(Struct, frozen=True):
+class Sought(Struct):
     """A name that the code lacks now, and how to know its definition."""
 
     name: str
-    pattern: str
-    """Matches a line that defines it, in which `__it__` stands for the name."""
-    where: Callable[[str], bool]
-    """Chooses by its path a file that could define it."""
+    age: int
+    """Of the step that wrote it in the text."""
+    folder: str
+    """What the text is about."""
+    near: str
+    """The text around it, whose words hint at the file that defined it."""
+    patterns: list[tuple[Callable[[str], bool], str]] = []
+    """A test of a file's path, and what a line there must match. `__it__` stands for the name."""
 
 
 class Loss(Struct, frozen=True):
@@ -45,27 +52,51 @@ class Loss(Struct, frozen=True):
         return f"`{self.path}` lost it {when(self.commit)}"
 
 
-def find_definers(history: History, asked: list[tuple[Sought, Writing]]) -> list[str]:
+def find_definers(history: History, asked: list[Sought]) -> list[str]:
     """For each name, the file that defined it when the text was written, or "".
 
-    The name is in no file now, so only the files that have changed since are read. The answer is
-    a fact about one commit, and is remembered for good.
+    The name is in no file now, so only a file that has changed since can have held it. To read
+    them all would take seconds, so each name is looked for in the likeliest.
     """
-    memo = history.memo("definers", str)
-    keys = [f"{writing.commit} {sought.name} {sought.pattern[:20]}" for sought, writing in asked]
-    unknown = {key: ask for key, ask in zip(keys, asked, strict=True) if memo.get(key) is None}
-    groups = {(writing.age, sought.where) for sought, writing in unknown.values()}
-    then = {age: history.left_by(age) for age in {age for age, _ in groups}}
-    versions = {(age, where): [v for v in then[age] if where(v.path)] for age, where in groups}
+    if not any(sought.age for sought in asked):
+        return [""] * len(asked)
+    by_word: dict[str, list[str]] = defaultdict(list)
+    for path in history.changed_since(max(sought.age for sought in asked)):
+        for word in path_words(path):
+            by_word[word].append(path)
+    likeliest = [_likeliest(history, sought, by_word) for sought in asked]
     # In order of age, git finds each version among the deltas that it has just unpacked.
-    ordered = sorted({v for listed in versions.values() for v in listed}, key=lambda v: v.age)
-    lines = _lines_holding(history, ordered, {sought.name for sought, _ in unknown.values()})
-    for key, (sought, writing) in unknown.items():
+    ordered = sorted({v for versions in likeliest for v in versions}, key=lambda v: v.age)
+    lines = _lines_holding(history, ordered, {sought.name for sought in asked})
+    found = []
+    for sought, versions in zip(asked, likeliest, strict=True):
         holding = lines.get(sought.name, {})
-        holders = (v for v in versions[writing.age, sought.where] if v.blob in holding)
-        definers = (v.path for v in holders if _defines(sought, holding[v.blob]))
-        memo.put(key, next(definers, ""))
-    return [memo.get(key) or "" for key in keys]
+        definers = (v.path for v in versions if _defines(sought, v.path, holding.get(v.blob, ())))
+        found.append(next(definers, ""))
+    return found
+
+
+def _likeliest(history: History, sought: Sought, by_word: dict[str, list[str]]) -> list[Version]:
+    """What is not committed, what changed with the text or lately, and what is named like it."""
+
+    def as_written(listed: Iterable[str], most: int | None) -> list[Version]:
+        chosen = (path for path in listed if any(test(path) for test, _ in sought.patterns))
+        versions = (v for path in chosen for v in history.since(sought.age, path)[-1:] if v.blob)
+        return list(islice(versions, most))
+
+    scores = Counter[str]()
+    for weight, text in ((3, sought.name), (1, sought.near[:_LONGEST_LINE])):
+        for word in path_words(text):
+            for path in (listed := by_word.get(word, ())):
+                scores[path] += weight * 1000 // len(listed)
+    ranked = sorted(scores, key=lambda p: (not paths.is_within(p, sought.folder), -scores[p], p))
+    lately = (v.path for age in range(1, min(sought.age, _LATEST_STEPS)) for v in history.step(age))
+    return [
+        *as_written((v.path for v in history.step(0)), None),
+        *as_written(ranked, _MOST_FILES),
+        *as_written((v.path for v in history.step(sought.age)), _MOST_FILES // 2),
+        *as_written(dict.fromkeys(lately), _MOST_FILES),
+    ]
 
 
 def find_loss(history: History, age: int, path: str, name: str) -> Loss:
@@ -109,8 +140,9 @@ def _lines_holding(
     return found
 
 
-def _defines(sought: Sought, lines: Iterable[str]) -> bool:
-    return any(re.search(sought.pattern, line.replace(sought.name, "__it__")) for line in lines)
+def _defines(sought: Sought, path: str, lines: Iterable[str]) -> bool:
+    marked = [line.replace(sought.name, "__it__") for line in lines]
+    return any(re.search(p, line) for line in marked for test, p in sought.patterns if test(path))
 
 
 def _new_name(name: str, old: str, new: str) -> tuple[str, bool]:

@@ -34,9 +34,8 @@ _MAKERS = ("mkdir", "touch", "tee", "rm", "rmdir", "ln", "clone", "init", "new",
 _OUTPUT_OPTIONS = (">", ">>", "-o", "-O", "--out", "--output", "--outdir", "--output-dir")
 _ELSEWHERE = ("docker", "ssh", "kubectl", "curl", "scp", "echo", "printf", "gh")
 _LAUNCHER = re.compile(r"(?:(?:uv|poetry|pdm|hatch) run|(?:bundle|pnpm) exec|npx|bunx|uvx) ")
-_FLAG_OR_VARIABLE = re.compile(
-    r"(?<![\w-])(?P<flag>--[a-z][a-z0-9-]*[a-z0-9])(?![\w-])|\b[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++)+\b"
-)
+_FLAG = re.compile(r"--[a-z][a-z0-9-]*[a-z0-9](?![\w*-])")
+_VARIABLE = re.compile(r"(?<![\w<])[A-Z][A-Z0-9]*+(?>(?:_[A-Z0-9]++)+)(?![\w*])")
 _MOST_STEPS = 8
 _MOST_LINE_CHARACTERS = 2000
 
@@ -77,21 +76,24 @@ def shell_references(lines: list[str], first_line: int, block: int) -> Iterator[
 
 
 def shell_symbols(lines: list[str], first_line: int, block: int) -> Iterator[Symbol]:
-    """Flags, environment variables, and the words that may be a program's subcommands."""
+    """Environment variables, programs, and each program's flags and likely subcommands."""
     for number, line in enumerate(lines, first_line):
         if len(line) > _MOST_LINE_CHARACTERS:
             continue
-        for found in _FLAG_OR_VARIABLE.finditer(line):
-            place = number, found.start() + 1, block
-            yield Symbol(found[0], found[0], *place, "flag" if found["flag"] else "code")
+        for found in _VARIABLE.finditer(line):
+            yield Symbol(found[0], found[0], number, found.start() + 1, block)
         for words in _commands(line):
-            (program, column), *others = _launched(line, words)
-            if others and re.fullmatch(r"/?[a-z0-9]+(?:-[a-z0-9]+)+|/[a-z:]+", program):
-                yield Symbol(program, program, number, column, block, "word")
-            for name, column in takewhile(lambda word: _SUBCOMMAND.fullmatch(word[0]), others[:2]):
+            launched = _launched(line, words)
+            name, column = launched[0]
+            program = name.rpartition("/")[2]
+            if len(launched) > 1 and re.fullmatch(r"/?[a-z0-9]+(?:-[a-z0-9]+)+|/[a-z:]+", name):
+                yield Symbol(name, name, number, column, block, "word")
+            for text, column in takewhile(lambda w: _SUBCOMMAND.fullmatch(w[0]), launched[1:3]):
                 if program not in RUNNERS:
-                    program = program.rpartition("/")[2]
-                    yield Symbol(name, program, number, column, block, "subcommand")
+                    yield Symbol(text, program, number, column, block, "subcommand")
+            for text, column in launched:
+                if flag := _FLAG.match(text):
+                    yield Symbol(flag[0], program, number, column, block, "flag")
 
 
 def _launched(line: str, words: list[Word]) -> list[Word]:

@@ -47,14 +47,16 @@ def missing_fragment(
 ) -> Suspect | None:
     if not reference.fragment or path not in context.snapshot.files:
         return None
-    if not (lack := _lacking(context, path, reference)):
+    if not (lack := _lacking(context, file, reference, path)):
         return None
     suspect = MissingFragment(context, file, reference)
     suspect.message, suspect.known = f"`{path}` {lack[0]}", lack[1]
     return suspect
 
 
-def _lacking(context: Context, path: str, reference: Reference) -> tuple[str, list[str]] | None:
+def _lacking(
+    context: Context, file: ContextFile, reference: Reference, path: str
+) -> tuple[str, list[str]] | None:
     """What the file lacks, and the names that it does have."""
     fragment, snapshot = reference.fragment, context.snapshot
     if line := re.match(r"(?::L?|#L)(\d{1,9})", fragment):
@@ -74,7 +76,7 @@ def _lacking(context: Context, path: str, reference: Reference) -> tuple[str, li
     known = anchors(document)
     if not document.text or anchor.lower().removeprefix("user-content-") in known:
         return None
-    is_on_a_site = path not in context.files and any(map(snapshot.named, _SITE_SETTINGS))
+    is_on_a_site = file.kind == "guide" or any(map(snapshot.named, _SITE_SETTINGS))
     if (is_on_a_site or reference.form != "link") and _loosely(anchor) in map(_loosely, known):
         return None
     return f"has no heading `#{anchor}`", known

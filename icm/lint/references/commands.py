@@ -11,7 +11,7 @@ from icm.lint.references import shapes
 from icm.lint.references.invocations import Invocation, parse_invocation
 from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository
 from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifests
-from icm.lint.references.suspect import Suspect, did_you_mean, doubted, is_reworded
+from icm.lint.references.suspect import Suspect, did_you_mean, doubted
 from icm.repository import paths
 from icm.repository.definitions import find_loss
 from icm.repository.history.mentions import Writing
@@ -56,19 +56,17 @@ class MissingScript(Suspect):
             texts = ((name, content.decode("utf-8-sig", "replace")) for name, content in then)
             held = (name for name, text in texts if script in parse_manifest(runner, text).scripts)
             memo.put(key, next(held, "").partition(":./")[2])
-        if not (path := memo.get(key)) or self.wording.says_gone:
+        if not (path := memo.get(key)):
             return None
         loss = find_loss(history, writing.age, path, script)
-        if is_reworded(history, self.file, self.reference.line, writing, loss.age):
-            if self.wording.denies or self.file.kind == "memory" or self._definers:
-                return None
         fix, advice = None, did_you_mean(script, [s for m in self.meant for s in m.scripts])
         if self._defines(self.folders, loss.renamed_to):
             advice = f"did you mean `{loss.renamed_to}`?"
             fix = self._renaming(loss.renamed_to) if loss.is_certain else None
         elif self._definers:
             advice = f"`{self._definers[0].path}` defines it: say where to run it"
-        return self.finding(f"`{script}` is not defined: {loss}", advice, fix)
+        finding = self.finding(f"`{script}` is not defined: {loss}", advice, fix)
+        return self.weigh(history, writing, loss.age, finding)
 
     def by_absence(self, history: History) -> Finding | None:
         if shapes.is_stand_in(self.script) or self.wording.denies or self.wording.is_example:

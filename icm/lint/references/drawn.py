@@ -43,20 +43,22 @@ class MissingEntry(MissingPath):
         missing = lookup.missing_part(self.snapshot, path)
         if not (self.is_topmost and self.is_faithful and self.reference.claim == Claim.PLAIN):
             return None
-        if self.is_loosely_there or self._is_made(missing) or not self.wording.is_plain:
-            return None
-        if not lookup.is_about_this_repository(self.file, paths.parent(path)):
+        if self._is_made(missing) or not self.wording.is_plain or self.file.kind != "layer":
             return None
         if spelled := self._other_case():
             return self._about_case(*spelled)
-        if not (self.reference.text.endswith("/") or shapes.has_file_extension(path)):
+        is_file = lookup.is_a_file(self.snapshot, path)
+        if not (is_file or self.reference.text.endswith("/")):
             return None
-        finding = self._about_absence(path)
         # Drawings skip levels.
         folder, namesakes = path.removesuffix(missing), self.context.locator.ending_in(missing)
         if any(found.startswith(folder) for found in namesakes):
-            return doubted(finding) if path in history.removed else None
-        return finding
+            return doubted(self._about_absence(path)) if path in history.removed else None
+        if lookup.describes_another_project(self.context, self.file):
+            return None
+        self.unless_in_code = ["/".join(path.split("/")[-2:])] if "/" in path else []
+        finding = self._about_absence(path)
+        return finding if is_file or path in history.removed else doubted(finding)
 
     @property
     def _shown(self) -> str:
@@ -67,6 +69,8 @@ def missing_entries(
     context: Context, history: History, file: ContextFile, entries: list[Reference]
 ) -> Iterator[MissingEntry]:
     placement = _place(context, history, file, entries)
+    if shapes.fixed_part(placement.dropped) is not None or shapes.is_stand_in(placement.dropped):
+        return  # the shape of any plug-in or package, and not of this one
     placed = [(entry, path) for entry in entries if (path := placement.path(entry))]
     gone = {path for _, path in placed if not context.locator.existing(path)}
     topmost = {path for path in gone if gone.isdisjoint(paths.ancestors(paths.parent(path)))}

@@ -9,10 +9,13 @@ from icm.context.locate import plain_target
 from icm.context.model import Context, ContextFile
 from icm.lint.references import shapes
 from icm.repository import paths
+from icm.repository.code import is_code
 from icm.repository.globs import Glob, expand_braces, fixed_folder
 from icm.repository.snapshot import Snapshot
 
 _MOST_BRACE_CHOICES = 20
+_MOST_COMPARED = 60
+_USUAL_EXTENSIONS = "css html jpg json md mdc pdf png svg toml txt xml yaml yml".split()
 
 
 class Meaning(Struct):
@@ -36,7 +39,7 @@ class Meaning(Struct):
 def missing_meaning(context: Context, file: ContextFile, reference: Reference) -> Meaning | None:
     """The first of a brace list's paths, or the only one, that does not resolve."""
     locator, snapshot, written = context.locator, context.snapshot, reference.target
-    if written.startswith(("~", "$")) and not written.startswith("~/"):
+    if written.startswith(("~", "$")) or _is_only_a_word(snapshot, reference):
         return None
     if reference.workdir and not locator.workdirs(file, reference):
         return None
@@ -58,6 +61,25 @@ def missing_meaning(context: Context, file: ContextFile, reference: Reference) -
     return None
 
 
+def _is_only_a_word(snapshot: Snapshot, reference: Reference) -> bool:
+    """`2.x` in a sentence, or `/help`, which is an address or a slash command."""
+    if reference.form == "link" or "/" in reference.target[1:]:
+        return False
+    is_loose = reference.form in ("word", "comment") or reference.target.startswith("/")
+    return is_loose and not is_a_file(snapshot, reference.target)
+
+
+def is_a_file(snapshot: Snapshot, path: str) -> bool:
+    """By its extension, which tells `mail.ts` from `mail.send`."""
+    extension = paths.extension(path)
+    is_known = is_code(path) or extension in _USUAL_EXTENSIONS
+    return is_known or (extension.isalpha() and extension in snapshot.ask(_extensions))
+
+
+def _extensions(snapshot: Snapshot) -> frozenset[str]:
+    return frozenset(map(paths.extension, snapshot.files))
+
+
 def is_shorthand(context: Context, meaning: Meaning) -> bool:
     """Whether it is the end of a path that exists."""
     locator, tail = context.locator, meaning.tail
@@ -74,7 +96,7 @@ def names_a_module(snapshot: Snapshot, tail: str) -> bool:
     """Whether it is a file's path without the extension, or with a member in its place."""
     folder, name = paths.parent(tail), paths.name(tail)
     stems = {name, f"_{name}"}
-    if not shapes.has_file_extension(name):
+    if not is_a_file(snapshot, name):
         stems.add(name.partition(".")[0] or name)
     elif name.endswith(".js") and folder:  # TypeScript imports its modules so
         stems |= {f"{name[:-3]}.ts", f"{name[:-3]}.tsx"}
@@ -106,6 +128,18 @@ def is_about_this_repository(file: ContextFile, folder: str) -> bool:
     if file.kind in ("layer", "index", "reference", "hooks"):
         return True
     return file.kind == "skill" and paths.is_within(folder, paths.parent(file.path))
+
+
+def describes_another_project(context: Context, file: ContextFile) -> bool:
+    """A file copied in without its code: it lies in some folder, and its paths lead nowhere."""
+    if file.folder.startswith(".") or not file.folder or context.stages:
+        return False
+    named = (r for r in file.references if r.form not in ("command", "comment", "tree"))
+    files = {r.target: r for r in named if is_a_file(context.snapshot, r.target)}
+    found = [context.locator.find(file, r) for r in list(files.values())[:_MOST_COMPARED]]
+    inside = [path for path in found if path and paths.is_within(path, file.folder)]
+    has_code = any(map(is_code, context.snapshot.under(file.folder)))
+    return not has_code and found.count(None) > max(len(inside), 1)
 
 
 def is_a_layers_guide(context: Context, file: ContextFile) -> bool:

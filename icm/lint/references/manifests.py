@@ -87,7 +87,7 @@ def _with_includes(snapshot: Snapshot, runner: str, path: str) -> Manifest:
             manifest.scripts += parse_manifest(runner, snapshot.text(fragment)).scripts
             # mise takes each file in its folder of tasks for a task.
             name = re.split(fragments, fragment)[-1].partition(".")[0]
-            manifest.scripts.append(name.replace("/", ":"))
+            manifest.scripts.append(name.removesuffix("/_default").replace("/", ":"))
     return manifest
 
 

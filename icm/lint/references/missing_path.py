@@ -9,7 +9,7 @@ from icm.lint.finding import Finding
 from icm.lint.references import lookup, shapes
 from icm.lint.references.lookup import Meaning
 from icm.lint.references.repairs import repair
-from icm.lint.references.suspect import Suspect, did_you_mean, doubted, is_reworded
+from icm.lint.references.suspect import Suspect, did_you_mean, doubted
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.globs import Glob, fixed_folder
@@ -43,46 +43,51 @@ class MissingPath(Suspect):
         candidates = list(self._removed_meanings(history))[:_MOST_CANDIDATES]
         since = (path for path in candidates if history.removed[path] < writing.age)
         gone = next((path for path in since if history.had(writing.age, path)), None)
-        if gone is None or lookup.is_out_of_sight(self.snapshot, gone) or self.wording.says_gone:
+        if gone is None or lookup.is_out_of_sight(self.snapshot, gone):
             return None
-        age, finding = history.removed[gone], self._about_removal(history, gone)
-        if is_reworded(history, self.file, self.reference.line, writing, age):
-            if self.wording.denies or self.file.kind == "memory":
-                return None
-            if not self.wording.is_readable:
-                return doubted(finding)
+        finding = self._about_removal(history, gone)
         if self._could_be_the_programs(history, gone):
             text = self.reference.target.removeprefix("./").rstrip("/")
             self.unless_in_code = f'{text}"', f"{text}'"
-        return finding
+        # `.env.example` and `package.json` are kinds of file, wherever they have moved.
+        is_a_kind = self.meaning.target.startswith(".") or shapes.is_manifest(gone)
+        if is_a_kind and "/" not in self.meaning.target and self.is_loosely_there:
+            if paths.name(fate_of(history, gone).move.to) == paths.name(gone):
+                finding = doubted(finding)
+        return self.weigh(history, writing, history.removed[gone], finding)
 
     def by_absence(self, history: History) -> Finding | None:
-        if self.is_loosely_there or self.meaning.is_template or self.reference.claim != Claim.PLAIN:
+        meaning, file = self.meaning, self.file
+        if meaning.is_template or self.reference.claim != Claim.PLAIN or file.kind == "memory":
             return None
-        if spelled := self._other_case():
-            return self._about_case(*spelled) if self.wording.is_plain else None
         path = self._rooted_reading
-        missing = lookup.missing_part(self.snapshot, path or self.meaning.readings[0])
-        if self.meaning.is_bare or not self._reads_as_a_path(missing) or self._is_made(missing):
+        start = (path or meaning.readings[0]).removesuffix(meaning.tail)
+        is_ours = lookup.is_about_this_repository(file, start)
+        if (is_ours or not meaning.is_bare) and (spelled := self._other_case()):
+            return self._about_case(*spelled) if self.wording.is_plain else None
+        missing = lookup.missing_part(self.snapshot, path or meaning.readings[0])
+        if meaning.is_bare or self._is_made(missing):
             return None
-        if not self.wording.is_plain or self.file.kind == "memory":
-            return None
-        if path is None:
-            gone = next((p for p in self.meaning.readings if p in history.removed), None)
-            return doubted(self._about_removal(history, gone)) if gone else None
+        gone = next((path for path in meaning.readings if path in history.removed), None)
+        if not (path and is_ours and self._reads_as_a_path(missing) and self.wording.is_plain):
+            is_likely = gone and not (self.wording.denies or self.wording.is_example)
+            return doubted(self._about_removal(history, gone)) if gone and is_likely else None
+        if gone is None:
+            self.unless_in_code = ["/".join(path.split("/")[-2:])]
+            if lookup.describes_another_project(self.context, file):
+                return None
         finding = self._about_absence(path)
-        self.unless_in_code = ["/".join(path.split("/")[-2:])]
-        is_ours = lookup.is_about_this_repository(self.file, path.removesuffix(self.meaning.tail))
-        if is_ours:
-            return finding if self.wording.is_readable else doubted(finding)
-        return doubted(finding) if path in history.removed else None
+        # The more of it is missing, the likelier it is to be output, or seen from another place.
+        is_near = "/" not in missing.partition("/*")[0] and shapes.may_hold_text(path)
+        return finding if (gone or is_near) and self.wording.is_readable else doubted(finding)
 
     def _removed_meanings(self, history: History) -> Iterator[str]:
         """The paths in history that it could have meant. An exact one outlives any namesake."""
         meaning, removed = self.meaning, history.removed
         for path in filter(None, map(self.snapshot.follow, meaning.readings)):
             if "*" not in path:
-                yield from {path} & removed.keys()
+                if path in removed and not self._matches_by_chance(path):
+                    yield path
             elif (folder := fixed_folder(path)) in removed and fixed_folder(meaning.tail):
                 yield folder
             elif fixed_folder(meaning.tail):
@@ -90,12 +95,28 @@ class MissingPath(Suspect):
         if self.may_be_short and not self.reference.target.startswith("/"):
             named = history.removed_ending_in(meaning.tail)
             if meaning.is_bare:
-                within = self.file.folder_of_subject
+                is_anywhere = self.file.kind == "layer" or not meaning.target.endswith("/")
+                within = (
+                    self.file.folder_of_subject if is_anywhere else paths.parent(self.file.path)
+                )
                 named = [
                     p for p in named if paths.is_within(p, within) and p.endswith(meaning.tail)
                 ]
             if named and not self.is_loosely_there:
                 yield from named
+
+    def _matches_by_chance(self, path: str) -> bool:
+        """A bare name that is still in use means an old path only if that stood by the file."""
+        if not (self.may_be_short and self.meaning.is_bare):
+            return False
+        own = paths.parent(self.file.path)
+        if self.file.kind != "layer" and self.meaning.target.endswith("/"):
+            is_run = self.reference.form == "shell"
+            return not (is_run or paths.parent(path) == own or self.file.kind == "index")
+        return self.is_loosely_there and paths.parent(path) not in (
+            own,
+            self.file.folder_of_subject,
+        )
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
         """A program writes no source code, but it may serve any address."""
@@ -120,8 +141,8 @@ class MissingPath(Suspect):
     def _reads_as_a_path(self, missing: str) -> bool:
         target, name = self.meaning.target, paths.name(self.meaning.tail)
         if self.reference.target.startswith("/"):  # or an address on a server
-            return shapes.has_file_extension(name) and "/" not in missing
-        if target.endswith(("/", "*")) or shapes.has_file_extension(name):
+            return lookup.is_a_file(self.snapshot, name)
+        if target.endswith(("/", "*")) or lookup.is_a_file(self.snapshot, name):
             return True
         # `app/jobs/ReportJob` names a class in a package.
         is_deep = self.reference.form != "word" and target.count("/") >= 2
@@ -136,7 +157,7 @@ class MissingPath(Suspect):
         """ "`README.md` or `readme.md`" is about spellings."""
         line = self.file.document.lines[self.reference.line - 1]
         is_loose = self.reference.form == "word" and (
-            self.meaning.is_bare or not shapes.has_file_extension(self.meaning.tail)
+            self.meaning.is_bare or not lookup.is_a_file(self.snapshot, self.meaning.tail)
         )
         for path in self.meaning.readings:
             if len(spellings := self.snapshot.other_cases(path)) == 1 and not is_loose:
@@ -188,9 +209,9 @@ class MissingLink(MissingPath):
 
     def by_absence(self, history: History) -> Finding | None:
         meaning, written, path = self.meaning, self.reference.target, self.meaning.readings[0]
-        if self.is_loosely_there or meaning.is_template or self.wording.denies:
+        if meaning.is_template or self.wording.denies:
             return None
-        is_file = shapes.has_file_extension(meaning.tail)
+        is_file = lookup.is_a_file(self.snapshot, meaning.tail)
         # A documentation site serves `guide.md` as `guide`, `guide/` or `guide.html`.
         if not is_file or written.endswith(".html"):
             if lookup.names_a_module(self.snapshot, meaning.tail.removesuffix(".html")):
@@ -205,8 +226,10 @@ class MissingLink(MissingPath):
             return None
         if self.file.kind != "index" and ("path/to" in missing or self.wording.is_example):
             return None
-        removed = self.snapshot.history.removed
-        return self._about_absence(next((p for p in meaning.readings if p in removed), path))
+        gone = next((p for p in meaning.readings if p in self.snapshot.history.removed), None)
+        if gone is None and lookup.describes_another_project(self.context, self.file):
+            return None
+        return self._about_absence(gone or path)
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
         return False

@@ -9,10 +9,10 @@ from icm.lint.changes.change import Change
 from icm.lint.finding import Edit, Finding
 from icm.lint.references import shapes
 from icm.lint.references.dead import is_current, is_ignored
-from icm.lint.references.suspect import is_reworded
-from icm.lint.references.wording import Wording
+from icm.lint.references.suspect import standing
 from icm.lint.reuse import per_file_with_repository
 from icm.repository import paths
+from icm.repository.code import is_code
 from icm.repository.definitions import Sought, find_definers, find_loss
 from icm.repository.history.mentions import Writing, find_writings, written_now
 from icm.repository.history.removals import History
@@ -22,25 +22,20 @@ from icm.repository.words import find_words
 
 Mention = tuple[ContextFile, Symbol]
 
-# Lines that make a name the repository's own, for each kind of name. `__it__` stands for it.
-_DEFINITIONS = {
-    "code": (
-        r"\b(?:def|class|function|func|fn|fun|struct|enum|trait|interface|type|module|record|model"
-        r"|const|let|static|define|(?i:procedure|view|table))[ *!]+"
-        r"(?:\([^()]*\) )?(?:self\.)?__it__\b"
-        r"|^(?:export )?(?:(?:var|val) )?__it__ *(?::[^=]+)?=[^=]"
-        r"|^\s*(?:[\w<>\[\],.?*&:]+ +)*__it__(?:<[^()]*>)?\([^;]*\)[^;=]*\{$"
-        r"|^\s*(?:pub |readonly )?__it__\??: [A-Za-z]|^\s*__it__ (?:struct|interface|= iota)"
-        r"""|["']__it__["']|\b(?:env|secrets|vars)\.__it__\b"""
-    ),
-    "flag": r"""(?i)(?:arg|opt|flag|case).*["' ]-*__it__\b|^\s*["']-*__it__["' ]|^\s*-*__it__\)""",
-    "subcommand": r"""(?i)(?:command|parser|cmd|use:|case|name).*["']__it__["' ]""",
-    "word": r"""["']__it__ ?(?:["'] ?[:,\]]|[<>=~\[])|^\s*(?:gem ["'])?__it__ ?(?:["'<>=~\[]|$)""",
-}
-_CALLED_BY_NAME = re.compile(
-    r"(?:^|/)(?:skills/(?P<skill>[^/]+)/SKILL|(?:commands|agents|prompts)/(?:.*/)?(?P<file>[^/.]+))"
-    r"(?:\.prompt|\.agent)?\.md$"
+# Lines that make a name the repository's own. `__it__` stands for it.
+_DEFINED = (
+    r"\b(?:def|class|function|func|fn|fun|struct|enum|trait|interface|type|module|record|model"
+    r"|const|let|static|define|(?i:procedure|view|table))[ *!]+(?:\([^()]*\) )?(?:self\.)?__it__\b"
+    r"|^(?:export )?(?:(?:var|val) )?__it__(?: *:[^=]+)? = "
+    r"|^\s*(?:[\w<>\[\],.?*&:]+ +)*__it__(?:<[^()]*>)?\([^;]*\)[^;=]*\{$"
+    r"|^\s*__it__ (?:struct|interface|= iota)|\b(?:env|secrets|vars)\.__it__\b"
 )
+_DECLARED_FLAG = r"""(?:add_argument|[oO]ption|[fF]lags?\b|long\b).*["' ]-*__it__\b"""
+_LISTED = r"""["']__it__ ?(?:["'] ?[:,\]]|[<>=~\[])|^\s*(?:gem ["'])?__it__ ?(?:["'<>=~\[]|$)"""
+_QUOTED = r"""["']-*__it__["' ]"""
+_FIELD = r"^\s*(?:pub |readonly )?__it__\??: \S"
+_CALLED_BY_NAME = re.compile(r"(?:^|/)(?:skills/.*/SKILL|(?:commands|agents|prompts)/.*)\.md$")
+_OF_A_PROGRAM = ("flag", "subcommand")
 
 
 def stale_names(context: Context) -> list[Finding]:
@@ -63,11 +58,9 @@ def newly_stale_names(change: Change) -> Iterator[Finding]:
 
 
 def _mentions(context: Context) -> list[Mention]:
-    """A fact records the past, so its names may be gone."""
-    files = (file for file in context.files.values() if file.kind not in ("memory", "index"))
-    return [
-        (f, symbol) for f in files for symbol in f.document.symbols if is_current(f, symbol.line)
-    ]
+    """A fact records the past, so its names may be gone, and a guide gets only errors."""
+    files = (f for f in context.files.values() if f.kind not in ("memory", "index", "guide"))
+    return [(f, name) for f in files for name in f.document.symbols if is_current(f, name.line)]
 
 
 def _stale(
@@ -79,32 +72,39 @@ def _stale(
     snapshot = context.snapshot
     if not history.start_commit:
         return
-    skills = [(m, gone) for m in mentions if (gone := _removed_skill(history, m[1]))]
-    absent = [m for m in mentions if may_be_lost(_core(m[1])) and _may_be_own(snapshot, m[1])]
-    absent = _absent(snapshot, absent, shapes.is_source)
-    texts = [(file.path, symbol.name) for file, symbol in (*absent, *(m for m, _ in skills))]
-    writings = find_writings(history, texts)
-    for (file, symbol), gone in skills:
-        writing = writings[file.path, symbol.name]
-        if history.removed[gone] < writing.age and history.had(writing.age, gone):
-            fate = fate_of(history, gone)
-            new = _name_of_skill(fate.move.to)
-            told = f"is gone: `{gone}` was {fate}"
-            if _is_meant(context, history, (file, symbol), writing, history.removed[gone]):
-                yield _finding((file, symbol), told, new, is_certain=fate.move.is_certain)
-    absent = [(f, symbol) for f, symbol in absent if writings[f.path, symbol.name].commit]
-    asked = [(_sought(symbol), writings[file.path, symbol.name]) for file, symbol in absent]
-    definers = dict(zip(map(id, absent), find_definers(history, asked), strict=True))
+    named = [m for m in mentions if may_be_lost(_core(m[1])) and not m[1].name.startswith("/")]
+    programs = _own_programs(snapshot, {s.text for _, s in named if s.kind in _OF_A_PROGRAM})
+    named = [m for m in named if m[1].kind != "subcommand" or m[1].text in programs]
+    absent = _absent(snapshot, named, shapes.is_source)
+    called = [m for m in mentions if _is_called_by_name(m) and not _has_file(snapshot, m[1])]
+    files = {id(m): gone for m in (*absent, *called) if (gone := _removed_file(history, m[1]))}
+    asked = list({id(m): m for m in (*absent, *(m for m in called if id(m) in files))}.values())
+    writings = find_writings(history, [(file.path, symbol.name) for file, symbol in asked])
+    sought = {
+        id(m): _sought(m, programs, writings[m[0].path, m[1].name])
+        for m in absent
+        if id(m) not in files
+    }
+    definers = dict(zip(sought, find_definers(history, list(sought.values())), strict=True))
     # Files that are too many to search for every name are searched for these few.
-    lost = _absent(snapshot, [m for m in absent if definers[id(m)]], shapes.may_hold_names)
-    for mention in lost:
+    lost = _absent(snapshot, [m for m in absent if definers.get(id(m))], shapes.may_hold_names)
+    for mention in (*lost, *(m for m in asked if id(m) in files)):
         file, symbol = mention
         writing = writings[file.path, symbol.name]
-        loss = find_loss(history, writing.age, definers[id(mention)], _core(symbol))
-        new = loss.renamed_to if find_words(snapshot, [loss.renamed_to], shapes.is_source) else ""
-        if _is_meant(context, history, mention, writing, loss.age):
+        if gone := files.get(id(mention)):
+            age, fate = history.removed[gone], fate_of(history, gone)
+            if age >= writing.age or not history.had(writing.age, gone):
+                continue
+            told, new = f"is gone: `{gone}` was {fate}", _name_of(fate.move.to)
+            is_certain = fate.move.is_certain
+        else:
+            loss = find_loss(history, writing.age, definers[id(mention)], _core(symbol))
+            age, told = loss.age, f"is not in the code: {loss}"
+            new = "".join(find_words(snapshot, [loss.renamed_to], shapes.is_source))
             is_certain = loss.is_certain and symbol.kind != "word"
-            yield _finding(mention, f"is not in the code: {loss}", new, is_certain=is_certain)
+        if standing(history, file, symbol, writing, age) == "dead":
+            if not is_ignored(context, symbol.name):
+                yield _finding(mention, told, new, is_certain=is_certain)
 
 
 def _absent(
@@ -135,48 +135,59 @@ def _spellings(symbol: Symbol) -> set[str]:
     return {name, "_".join(words), "".join(capitals), "".join([words[0], *capitals[1:]])}
 
 
-def _may_be_own(snapshot: Snapshot, symbol: Symbol) -> bool:
-    """A subcommand is this project's only if the program is."""
-    if symbol.kind != "subcommand":
-        return not symbol.name.startswith("/")
-    program = symbol.text
-    if program == snapshot.project_name or snapshot.with_stem(program):
-        return True
-    return bool(find_words(snapshot, [f'"{program}"', f"{program} ="], shapes.is_manifest))
+def _own_programs(snapshot: Snapshot, programs: set[str]) -> set[str]:
+    """Those that the repository, a file or a manifest's entry is named after."""
+    entries = {f"{program} =": program for program in programs}
+    entries |= {f'"{program}": ".': program for program in programs}
+    listed = {entries[entry] for entry in find_words(snapshot, entries, shapes.is_manifest)}
+    return listed | {p for p in programs if p == snapshot.project_name or snapshot.with_stem(p)}
 
 
-def _sought(symbol: Symbol) -> Sought:
-    where = shapes.is_manifest if symbol.kind == "word" else shapes.is_source
-    return Sought(_core(symbol), _DEFINITIONS[symbol.kind], where)
-
-
-def _removed_skill(history: History, symbol: Symbol) -> str | None:
-    """The file of a skill, slash command or subagent of that name, if none is left."""
-    if symbol.kind != "word" or not re.search("[/-]", symbol.name):
-        return None
-    name = _core(symbol).rpartition(":")[2]
-    for path in history.snapshot.with_stem(name):
-        if _name_of_skill(path) or f"{path}/SKILL.md" in history.snapshot.files:
-            return None
-    removed = (f"{p}{end}" for p in history.removed_ending_in(name) for end in ("", "/SKILL.md"))
-    return next((p for p in removed if p in history.removed and _name_of_skill(p) == name), None)
-
-
-def _name_of_skill(path: str) -> str:
-    found = _CALLED_BY_NAME.search(path)
-    return found["skill"] or found["file"] if found else ""
-
-
-def _is_meant(
-    context: Context, history: History, mention: Mention, writing: Writing, age: int
-) -> bool:
+def _sought(mention: Mention, own_programs: set[str], writing: Writing) -> Sought:
+    """A string or a field makes a name the project's own only outside its tests."""
     file, symbol = mention
-    wording = Wording(file.document, symbol)
-    if wording.says_gone or is_ignored(context, symbol.name):
-        return False
-    if is_reworded(history, file, symbol.line, writing, age):
-        return wording.is_readable and not wording.denies
-    return True
+    name, blocks = _core(symbol), file.document.blocks
+    heading = blocks[symbol.block].section
+    near = f"{file.document.lines[symbol.line - 1]} {blocks[heading].text if heading >= 0 else ''}"
+    sought = Sought(name, writing.age, file.folder_of_subject, near)
+    if symbol.kind == "word":
+        sought.patterns = [(shapes.is_manifest, _LISTED)]
+    elif symbol.kind in _OF_A_PROGRAM:
+        is_own = symbol.text in own_programs
+        sought.patterns = [(shapes.is_program_code, _QUOTED if is_own else _DECLARED_FLAG)]
+    else:
+        loosely = _QUOTED if name.isupper() else f"{_QUOTED}|{_FIELD}"
+        sought.patterns = [(shapes.is_source, _DEFINED)]
+        if not name.istitle():
+            sought.patterns.append((shapes.is_program_source, loosely))
+    return sought
+
+
+def _is_called_by_name(mention: Mention) -> bool:
+    """Whether it is written as a slash command, or on a line that speaks of skills or agents."""
+    file, symbol = mention
+    if symbol.kind != "word" or symbol.name.startswith("/"):
+        return symbol.kind == "word"
+    line = file.document.lines[symbol.line - 1].replace(symbol.name, "")
+    return re.search("(?i)skill|agent", line) is not None
+
+
+def _has_file(snapshot: Snapshot, symbol: Symbol) -> bool:
+    return bool(snapshot.with_stem(_core(symbol).rpartition(":")[2]))
+
+
+def _removed_file(history: History, symbol: Symbol) -> str | None:
+    """The skill, slash command, subagent or module that had that name."""
+    name = _core(symbol).rpartition(":")[2]
+    if symbol.kind in _OF_A_PROGRAM or (symbol.kind == "code" and name.istitle()):
+        return None
+    removed = (f"{p}{end}" for p in history.removed_ending_in(name) for end in ("", "/SKILL.md"))
+    is_its_kind = is_code if symbol.kind == "code" else _CALLED_BY_NAME.search
+    return next((p for p in removed if p in history.removed and is_its_kind(p)), None)
+
+
+def _name_of(path: str) -> str:
+    return paths.name(path.removesuffix("/SKILL.md")).partition(".")[0]
 
 
 def _finding(mention: Mention, told: str, new: str, *, is_certain: bool) -> Finding:
@@ -190,10 +201,10 @@ def _finding(mention: Mention, told: str, new: str, *, is_certain: bool) -> Find
         help="write its new name, or remove what is said about it",
         identity=symbol.name,
     )
-    if new:
+    if new and new != _core(symbol):
         new = symbol.name.removesuffix(paths.name(_core(symbol)).rpartition(":")[2]) + new
         finding.help = f"did you mean `{new}`?"
-    if new and is_certain:
-        finding.help = f"write `{new}`; `icm lint --fix` does it"
-        finding.fix = Edit(file.path, symbol.line, symbol.column, symbol.name, new)
+        if is_certain:
+            finding.help = f"write `{new}`; `icm lint --fix` does it"
+            finding.fix = Edit(file.path, symbol.line, symbol.column, symbol.name, new)
     return finding

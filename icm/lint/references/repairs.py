@@ -24,7 +24,7 @@ def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit 
     written = (shapes.fixed_part(written) or written).strip("/")
     if "*" in written:
         written = fixed_folder(written)
-    if (rewritten := _rewritten(reference, written, old, now.rstrip("/"))) is None:
+    if (rewritten := _rewritten(file, reference, written, old, now.rstrip("/"))) is None:
         return None
     if now.endswith("/"):
         rewritten += "/"
@@ -58,7 +58,9 @@ def _with_label(file: ContextFile, edit: Edit) -> Edit:
     return edit
 
 
-def _rewritten(reference: Reference, written: str, old: str, now: str) -> str | None:
+def _rewritten(
+    file: ContextFile, reference: Reference, written: str, old: str, now: str
+) -> str | None:
     """`now`, from the folder that the reference was written from."""
     tail = re.sub(r"^(?:\.\.?/)+", "", written)
     if not f"/{old}".endswith(f"/{tail}"):
@@ -73,4 +75,6 @@ def _rewritten(reference: Reference, written: str, old: str, now: str) -> str | 
         return climb + paths.relative(now, start)
     if reference.form in ("link", "import") or climb:
         return climb.removeprefix("./") + paths.relative(now, start)
-    return None if reference.workdir or reference.target != plain_target(reference) else now
+    if reference.workdir or reference.target != plain_target(reference):
+        return None
+    return paths.relative(now, file.folder) if paths.is_within(now, file.folder) else now

@@ -11,25 +11,14 @@ _TEMPLATE = re.compile(
     r"|[a-z][_-][A-Z]{2,}\b"
 )
 _RUN_TIME_EXTENSIONS = "log db sqlite sqlite3 pid sock exe lock pem key".split()
-_DATA_EXTENSIONS = frozenset(
-    """cfg conf css csv gif html ini jpeg jpg json jsonc jsonl md mdc mdx pdf png rst scss svg toml
-    txt webp xml yaml yml""".split()
-)
 _MANIFESTS = frozenset(
     """package.json composer.json pyproject.toml Cargo.toml go.mod Gemfile mise.toml .mise.toml
     .tool-versions""".split()
 )
 _SETTINGS_ENDINGS = (".yaml", ".yml", ".toml", ".mk", "file", "rc.json")
 _TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|specs?|fixtures|e2e)[/_.]")
-_HOLDS_NO_NAMES = re.compile(
-    r"(?i)(?:\.(?:mdx?|mdc|rst|lock|sum|snap|log|jsonl|csv|map|svg|png|jpe?g|gif|webp|ico|pdf|woff2?"
-    r"|ttf|zip|gz|mp[34])|-lock\.\w+)$"
-)
-
-
-def has_file_extension(path: str) -> bool:
-    """It tells `mail.ts` from `mail.send`."""
-    return is_code(path) or paths.extension(path) in _DATA_EXTENSIONS
+_MEDIA = re.compile(r"(?i)\.(?:svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|zip|gz|mp[34])$")
+_PROSE_OR_OUTPUT = re.compile(r"(?:\.(?:mdx?|mdc|rst|lock|sum|snap|log|jsonl|csv|map)|-lock\.\w+)$")
 
 
 def is_manifest(path: str) -> bool:
@@ -49,9 +38,17 @@ def is_program_code(path: str) -> bool:
     return is_code(path) and not _TEST.search(path)
 
 
+def is_program_source(path: str) -> bool:
+    return is_source(path) and not _TEST.search(path)
+
+
+def may_hold_text(path: str) -> bool:
+    return not _MEDIA.search(path)
+
+
 def may_hold_names(path: str) -> bool:
     """Any file but prose, pictures and what tools write."""
-    return not _HOLDS_NO_NAMES.search(path)
+    return may_hold_text(path) and not _PROSE_OR_OUTPUT.search(path)
 
 
 def fixed_part(target: str) -> str | None:

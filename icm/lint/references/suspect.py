@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Literal
+from unicodedata import normalize
 
-from icm.context.document import Reference
+from icm.context.document import Reference, Symbol
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Edit, Finding
 from icm.lint.references.wording import Wording
+from icm.repository.git import decoded
 from icm.repository.history.mentions import Writing
 from icm.repository.history.removals import History
 
@@ -17,6 +20,7 @@ _CHECK_OF_FORM = {
     "command": "dead-command",
 }
 _MOST_NAMES_TO_COMPARE = 500
+_BESIDE = 40
 
 
 class Suspect:
@@ -47,6 +51,15 @@ class Suspect:
     def wording(self) -> Wording:
         return Wording(self.file.document, self.reference)
 
+    def weigh(
+        self, history: History, writing: Writing, age: int, finding: Finding
+    ) -> Finding | None:
+        """What stands of the finding about a thing that went at that step."""
+        verdict = standing(history, self.file, self.reference, writing, age)
+        if verdict == "doubtful":
+            return (not self.is_loosely_there and self.by_absence(history)) or doubted(finding)
+        return finding if verdict == "dead" else None
+
     def finding(self, message: str, advice: str = "", fix: Edit | None = None) -> Finding:
         reference = self.reference
         if fix:
@@ -71,13 +84,28 @@ def doubted(finding: Finding) -> Finding:
     return finding
 
 
-def is_reworded(history: History, file: ContextFile, line: int, writing: Writing, age: int) -> bool:
-    """Whether a line was written at that step or since, and so may tell of what the step did."""
-    if not (version := writing.before(age)):
-        return False
-    then = next(history.contents([version.blob]), ("", b""))[1].decode(errors="replace")
-    words = file.document.lines[line - 1].lstrip(" -*+>0123456789.").split()
-    return " ".join(words) not in " ".join(then.split())
+def standing(
+    history: History, file: ContextFile, mention: Reference | Symbol, writing: Writing, age: int
+) -> Literal["dead", "doubtful", "fine"]:
+    """Of a mention whose thing went at that step. Words written then or since may tell of it."""
+    wording = Wording(file.document, mention)
+    line, start = file.document.lines[mention.line - 1], mention.column - 1
+    beside = line[max(start - _BESIDE, 0) : start + len(mention.text) + _BESIDE]
+    said = " ".join(normalize("NFC", beside).lstrip(" -*+>0123456789.").split())
+
+    def was_said_before(age: int) -> bool:
+        version = writing.before(age)
+        contents = (content for _, content in history.contents([version.blob] if version else []))
+        return not version or any(said in " ".join(decoded(c).split()) for c in contents)
+
+    if wording.says_gone:
+        return "fine"
+    if was_said_before(age):
+        return "doubtful" if wording.rules_out else "dead"
+    if wording.denies or file.kind == "memory":
+        return "fine"
+    is_clear = wording.is_plain and wording.is_readable and not wording.has_a_denial
+    return "dead" if is_clear and not was_said_before(age - 1) else "doubtful"
 
 
 def did_you_mean(name: str, known: list[str], prefix: str = "") -> str:

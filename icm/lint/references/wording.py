@@ -37,17 +37,21 @@ class Wording:
         return bool(is_struck or any(map(_opening("GONE_AFTER", 3).match, (self._after, after))))
 
     @property
+    def rules_out(self) -> bool:
+        """As in "never use A", which holds whether or not A is there."""
+        return bool(_closing(self._denial, 0).search(self._before)) or self._follows("RULED_OUT", 2)
+
+    @property
+    def has_a_denial(self) -> bool:
+        return re.search(rf"\b{self._denial}\b", self._before) is not None
+
+    @property
     def denies(self) -> bool:
         """It is gone, ruled out, optional, or another project's."""
-        language = detect_language(f"{self._before} {self._document.text[:2000]}")
-        is_ruled_out = _closing(either("DENIAL", language), 0).search(self._before)
-        if self.says_gone or is_ruled_out or self._follows("RULED_OUT", 2):
+        if self.says_gone or self.rules_out or pattern("UNSURE").search(self._sentence):
             return True
-        if pattern("UNSURE").search(self._sentence) or pattern("UNREAL_HEADING").search(
-            self._setting
-        ):
-            return True
-        return bool(pattern("ELSEWHERE").search(f"{self._sentence} | {self._setting}"))
+        is_elsewhere = pattern("ELSEWHERE").search(f"{self._sentence} | {self._setting}")
+        return bool(is_elsewhere or pattern("UNREAL_HEADING").search(self._setting))
 
     @property
     def is_example(self) -> bool:
@@ -65,6 +69,12 @@ class Wording:
         """Another script, or a dated remark, may tell of a removal in words that icm lacks."""
         is_dated = re.search(r"\b20\d\d-\d\d-\d\d\b", self._sentence)
         return not (is_dated or _UNREAD_SCRIPTS.search(self._sentence))
+
+    @cached_property
+    def _denial(self) -> str:
+        """In Portuguese, "no" means "in the"."""
+        language = detect_language(f"{self._before} {self._document.text[:2000]}")
+        return either("DENIAL", language)
 
     @cached_property
     def _sentence(self) -> str:

@@ -117,10 +117,9 @@ class History:
         self.step(age - 1)
         return [version for version in self._by_path.get(path, ()) if version.age < age]
 
-    def left_by(self, age: int) -> list[Version]:
-        """The files that have changed since that step, as it left them."""
-        oldest = {version.path: version for at in range(age) for version in self.step(at)}
-        return [version for version in oldest.values() if version.blob]
+    def changed_since(self, age: int) -> list[str]:
+        self.step(age - 1)
+        return [path for path, known in self._by_path.items() if known and known[0].age < age]
 
     def had(self, age: int, path: str) -> bool:
         """Whether a file or folder was there after that step."""

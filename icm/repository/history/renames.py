@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,8 +11,8 @@ from icm.repository.code import is_code
 from icm.repository.history.removals import History, Version, stem_of, when
 
 _MOST_HOPS = 12
-_MOST_CANDIDATES = 60
-_MOST_SAMPLES = 7
+_MOST_CANDIDATES = 15
+_MOST_SAMPLES = 5
 _PACKAGE_ENTRIES = ("__init__", "mod", "index")
 # How much of a file's text must survive, by how much of its name did.
 _LIKENESS_NEEDED = {"all": 0.2, "part": 0.4, "none": 0.7}
@@ -59,17 +60,17 @@ def moved_in(history: History, age: int, path: str) -> Move:
     step = history.step(age)
     gone = [v for v in step if v.blob and not v.next_blob and paths.is_within(v.path, path)]
     if len(gone) == 1 and gone[0].path == path:
-        move = _file_move(history, gone[0], follows_packages=True)
+        move = _file_move(history, gone[0], is_named=True)
     else:
         move = _folder_move(history, path, gone)
     return memo.put(key, move) if age else move
 
 
-def _file_move(history: History, old: Version, *, follows_packages: bool = False) -> Move:
+def _file_move(history: History, old: Version, *, is_named: bool = False) -> Move:
     step = history.step(old.age)
     arrivals = [version for version in step if not version.blob and version.next_blob]
     stem, extension = stem_of(old.path), paths.extension(old.path)
-    if follows_packages and is_code(old.path):
+    if is_named and is_code(old.path):
         for new in arrivals:
             entry = paths.name(stem_of(new.path))
             if paths.parent(new.path) == stem and entry in _PACKAGE_ENTRIES:
@@ -79,8 +80,10 @@ def _file_move(history: History, old: Version, *, follows_packages: bool = False
         ]
         if len(converted) == 1:
             return Move(converted[0], is_certain=True)
-    words = _words(old.path)
-    nearness = {new.path: _overlap(words, _words(new.path)) for new in arrivals}
+    if is_named and (heir := _only_heir(old, step)):
+        return Move(heir, is_certain=True)
+    words = path_words(old.path)
+    nearness = {new.path: _overlap(words, path_words(new.path)) for new in arrivals}
     arrivals.sort(key=lambda new: (new.next_blob != old.blob, -nearness[new.path]))
     likeness = _likeness(history, old, arrivals[:_MOST_CANDIDATES])
     # Of copies, the one in the most alike place is meant.
@@ -93,12 +96,23 @@ def _file_move(history: History, old: Version, *, follows_packages: bool = False
         kept = (
             "all" if paths.parent(best) == paths.parent(stem) or _is_telling(old.path) else "part"
         )
-    elif _overlap(_words(paths.name(stem)), _words(paths.name(stem_of(best)))):
+    elif _overlap(path_words(paths.name(stem)), path_words(paths.name(stem_of(best)))):
         kept = "part" if paths.extension(best) == extension else "none"
     has_rival = len(ranked) > 1 and scores[best] - scores[ranked[1]] < 0.05
     if likeness[best] >= _LIKENESS_NEEDED[kept] and not has_rival:
         return Move(best, is_certain=True)
     return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or kept != "none" else Move()
+
+
+def _only_heir(old: Version, step: list[Version]) -> str:
+    """One file of a kind left a folder and one came, with much the same name."""
+    kind = paths.parent(old.path), paths.extension(old.path)
+    beside = [v for v in step if (paths.parent(v.path), paths.extension(v.path)) == kind]
+    others = [v for v in beside if v != old and not (v.blob and v.next_blob)]
+    if len(others) != 1 or others[0].blob:
+        return ""
+    was, now = (path_words(paths.name(v.path).partition(".")[0]) for v in (old, others[0]))
+    return others[0].path if _overlap(was, now) >= 0.5 else ""
 
 
 def _folder_move(history: History, folder: str, gone: list[Version]) -> Move:
@@ -150,9 +164,11 @@ def _is_telling(path: str) -> bool:
     return name not in _PACKAGE_ENTRIES and not name.isupper() and not name.startswith(".")
 
 
-def _words(path: str) -> set[str]:
-    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", path)}
+@lru_cache(maxsize=20_000)
+def path_words(path: str) -> frozenset[str]:
+    """Cut short, so that "schedule" is "schedules" too."""
+    return frozenset(word[:6].lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", path))
 
 
-def _overlap(one: set[str], other: set[str]) -> float:
+def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
     return len(one & other) / (len(one | other) or 1)
