@@ -52,6 +52,7 @@ class Sentence(Struct):
     part: Part = Part.OTHER
     is_pasted: bool = False
     is_heading: bool = False
+    is_item: bool = False
 
 
 def read_clauses(text: str) -> Iterator[Clause]:
@@ -120,6 +121,7 @@ def _lines(text: str) -> list[tuple[str, bool]]:
 
 def _sentences(line: str, section: Stance, part: Part) -> Iterator[Sentence]:
     """A label holds for the rest of its line."""
+    is_item = _ITEM.match(line) is not None
     line = re.sub(r"^(?:[-*+] |\d{1,3}[.)] )?(?:\[[ xX]\] )?", "", line)
     line = re.sub(rf"({CODE_SPAN})|\*\*", r"\1", line)
     for text in split_sentences(line):
@@ -132,7 +134,7 @@ def _sentences(line: str, section: Stance, part: Part) -> Iterator[Sentence]:
             Clause(piece, _within(section, stance), part is Part.SETUP)
             for piece, stance in stances(text)
         ]
-        yield Sentence(text[label.end() :] if label else text, clauses, part)
+        yield Sentence(text[label.end() :] if label else text, clauses, part, is_item=is_item)
 
 
 def _within(section: Stance, stance: Stance) -> Stance:

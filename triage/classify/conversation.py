@@ -63,7 +63,7 @@ def _asks_about_the_work(statement: Statement) -> bool:
         return not statement.is_outsider and not statement.says("NOTHING")
     if not statement.words.rstrip("*_)").endswith("?") or statement.says("SMALL_TALK"):
         return False
-    is_a_choice = statement.says("OR") and statement.is_request and not statement.says("ONESELF")
+    is_a_choice = statement.says("OR") and not statement.says("ONESELF")
     if statement.post == 0:
         return is_a_choice
     return not statement.is_outsider or statement.is_request

@@ -17,8 +17,9 @@ from triage.classify.conversation import (
     widening,
 )
 from triage.classify.inert import inert
+from triage.classify.mentions import path_mentions, subject_mentions
 from triage.classify.messages import area_name, say
-from triage.classify.place import find_place
+from triage.classify.place import LIKELY_ENOUGH, find_place
 from triage.classify.readiness import assess
 from triage.classify.reading import Statement, read_thread
 from triage.classify.verdict import Consolidation, Verdict
@@ -29,7 +30,6 @@ _MOST_FILES = 8
 _MOST_LISTED = 3
 _MOST_FACTS = 12
 _LONGEST_QUOTE = 200
-_LIKELY_ENOUGH = 0.5
 _LIKELY_WITH_AN_EXAMPLE = 0.2
 
 
@@ -50,9 +50,11 @@ class Heuristic:
         protection = Protection(settings.protected_paths)
         self._place = find_place(self._statements, places, protection)
         self._readiness = assess(self._statements, self._place.symbols)
-        self._blocking = Blocking(
-            self._statements, self._place, protection, settings.protected_subjects, places
-        )
+        subjects, names_files = settings.protected_subjects, bool(self._place.written)
+        self._mentions = [
+            *path_mentions(self._statements, protection, places),
+            *subject_mentions(self._statements, subjects, names_files=names_files),
+        ]
 
     def verdict(self) -> Verdict:
         conclude = partial(Verdict, language=self._language)
@@ -76,7 +78,7 @@ class Heuristic:
     def _protected(self) -> list[str]:
         """One reason for each area, quoting a path where there is one."""
         clearest: dict[str, Statement] = {}
-        for mention in sorted(self._blocking.work(), key=lambda mention: not mention.path):
+        for mention in Blocking(self._statements, self._mentions, self._place).work():
             clearest.setdefault(area_name(self._language, mention.area), mention.statement)
         return [self._say("protected", area=a, quote=_quote(s)) for a, s in clearest.items()]
 
@@ -85,8 +87,8 @@ class Heuristic:
         place, found = self._place, self._readiness
         if wide := widening(self._statements):
             yield self._say("sprawl", quote=_quote(wide)), self._say("ask-scope")
-        elif len(place.files) > _MOST_FILES:
-            yield self._say("many-files", count=len(place.files)), self._say("ask-scope")
+        elif len(place.written) > _MOST_FILES:
+            yield self._say("many-files", count=len(place.written)), self._say("ask-scope")
         gap = self._evidence_gap()
         if gap:
             yield self._say(gap[0]), self._say(gap[1])
@@ -95,7 +97,8 @@ class Heuristic:
         questions = open_questions(self._statements)
         for question in questions[:_MOST_LISTED]:
             # Beside an example, its author's "A or B?" is for whoever makes the fix.
-            if question.post or not found.example or question.says("UNDECIDED"):
+            has_code = found.example is not None and found.example.sentence.is_pasted
+            if question.post or not has_code or question.says("UNDECIDED"):
                 yield self._say("open"), self._say("ask-open", quote=_quote(question))
 
     def _evidence_gap(self) -> tuple[str, str] | None:
@@ -115,7 +118,7 @@ class Heuristic:
     def _has_place(self, *, is_clear: bool) -> bool:
         """The repository's guess will do for a clear task, and an example leads to the rest."""
         place = self._place
-        least = _LIKELY_WITH_AN_EXAMPLE if self._readiness.example else _LIKELY_ENOUGH
+        least = _LIKELY_WITH_AN_EXAMPLE if self._readiness.example else LIKELY_ENOUGH
         is_likely = is_clear and place.chance >= least and not place.missing
         return bool(place.named or is_likely)
 
@@ -153,7 +156,7 @@ class Heuristic:
             yield self._say("has-contract")
 
     def _set_aside(self) -> Iterator[str]:
-        mentions = self._blocking.mentions
+        mentions = self._mentions
         if paths := [each.path for each in mentions if each.path and each.statement.is_prose]:
             yield self._say("set-aside", names=_listed(paths))
 

@@ -27,8 +27,8 @@ _MESSAGES = {
     "has-outcome": ("The issue says what should happen.", "A issue diz o que deve acontecer."),
     "has-fault": ("The issue shows what goes wrong.", "A issue mostra o que dá errado."),
     "has-contract": (
-        "A test can check that on the code that it names.",
-        "Um teste pode verificar isso no código que ela cita.",
+        "That can be checked directly, in what it names.",
+        "Isso pode ser verificado diretamente, no que ela cita.",
     ),
     "validation": ("Validation: “{quote}”", "Validação: “{quote}”"),
     "has-example": (

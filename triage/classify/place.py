@@ -11,6 +11,8 @@ from icm.text.clauses import Part
 from triage.classify.reading import Statement, is_file_name
 from triage.protected import Protection
 
+LIKELY_ENOUGH = 0.5
+
 _MOST_NAMES = 60
 _MOST_DEFINITIONS = 3
 _MOST_CANDIDATES = 3
@@ -19,18 +21,24 @@ _FRAME = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]{1,5})(?:\", line |[:(])\d")
 
 
 class Place(Struct):
-    """`named` is what the thread gives; `candidates` are the repository's guesses."""
+    """What the thread and the repository say of where the work lies."""
 
     named: list[str]
-    files: list[str]  # those of `named` that the prose gives as files
-    symbols: list[str] = []  # the names that are not paths, and that the repository defines
-    missing: list[str] = []  # paths in a folder that the repository lacks
+    """The files, or the symbols if the repository was not asked, that the thread gives."""
+    written: list[str]
+    """The ordinary files that the prose gives, as it writes them."""
+    is_checked: bool = False
+    symbols: list[str] = []
+    """The names that are not paths, and that the repository defines."""
+    missing: list[str] = []
+    """The paths in a folder that the repository lacks."""
     candidates: list[str] = []
-    chance: float = 0  # that one of the candidates is right
+    chance: float = 0
+    """That the work lies in one of the repository's likely files."""
 
 
 def is_test(name: str) -> bool:
-    return kind_of(name) == "test"
+    return kind_of(name) == "test" and not re.fullmatch(r"[a-z]+_test", name)  # as `is_test` is not
 
 
 def find_place(
@@ -44,19 +52,20 @@ def find_place(
         return _by_the_thread(statements, names, written, protection)
 
     found = {name: places.resolve(name) for name in names}
-    files = [path for name in written if _is_path(name, found[name]) for path in found[name]]
-    defined = {name: paths for name, paths in found.items() if len(paths) <= _MOST_DEFINITIONS}
+    files = {name: found[name][0] for name in written if _is_path(name, found[name])}
+    defined = {name: paths for name, paths in found.items() if 0 < len(paths) <= _MOST_DEFINITIONS}
     likely = [each for each in places.likely if not protection.area(each.path)]
     named = {*places.named, *(path for paths in defined.values() for path in paths)}
     named = {path for path in named if not protection.area(path)}
-    order = [*files, *(each.path for each in likely), *sorted(named)]
+    order = [*files.values(), *(each.path for each in likely), *sorted(named)]
     return Place(
-        sorted(named, key=lambda path: (is_test(path), order.index(path))),
-        files,
-        [name for name, paths in defined.items() if paths and not _is_path(name, paths)],
-        [name for name in written if "/" in name and not found[name]],
-        [each.path for each in likely[:_MOST_CANDIDATES]],
-        sum(each.chance for each in likely),
+        named=sorted(named, key=lambda path: (is_test(path), order.index(path))),
+        written=list(files),
+        is_checked=True,
+        symbols=[name for name, paths in defined.items() if not _is_path(name, paths)],
+        missing=[name for name in written if "/" in name and not found[name]],
+        candidates=[each.path for each in likely[:_MOST_CANDIDATES]],
+        chance=sum(each.chance for each in likely),
     )
 
 

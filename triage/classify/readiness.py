@@ -36,7 +36,7 @@ class Readiness(Struct):
     fault: Statement | None
     """Says that code which the thread shows or names misbehaves."""
     contract: Statement | None
-    """Says what a function or class of the repository should or fails to do, as a test would."""
+    """Is its own check: it corrects a typo, or says what a symbol of the repository must do."""
 
 
 def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readiness:
@@ -50,7 +50,9 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
     crash = next((each for each in pasted if _CRASH.search(each.sentence.text[:300])), None)
     if examples and not crash:
         crash = next(filter(_reports_a_crash, prose), None)
-    validation = next(filter(_is_validation, prose), None)
+    has_files = any(is_file_name(n) and not is_test(n) for each in prose for n in each.names)
+    checks = (each for each in prose if _is_validation(each, has_files, is_last=each is prose[-1]))
+    validation = next(checks, None)
 
     wishes = [each for each in prose if _is_wish(each)]
     is_undecided = any(_is_labelled_result(each) and not _is_wish(each) for each in prose)
@@ -65,7 +67,9 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
     has_code = any(each.sentence.is_pasted or each.names for each in examples)
     faults = [each for each in prose if each.says("FAULT") and not each.says("VAGUE")]
     claims = [*wishes, *(each for each in faults if len(each.names) > 1)]
-    contracts = (each for each in claims if _is_specific(each, symbols))
+    contracts = [each for each in claims if _is_specific(each, symbols)]
+    if any(each.says("TYPO") for each in prose):
+        contracts += outcomes
     return Readiness(
         max(outcomes, key=_clarity, default=None),
         validation,
@@ -141,17 +145,14 @@ def _clarity(statement: Statement) -> tuple[bool, ...]:
     )
 
 
-def _is_validation(statement: Statement) -> bool:
+def _is_validation(statement: Statement, has_files: bool, *, is_last: bool) -> bool:
     if statement.sentence.part is Part.VALIDATION:
         is_worded = len(statement.words.split()) > 2 and not statement.says("VAGUE")
         return is_worded or bool(statement.names)
     if statement.is_title or statement.says("NOT_REPRODUCED"):
         return False
-    if statement.says("CHECK") or (
-        _COMMAND.search(statement.sentence.text) and statement.says("PROOF")
-    ):
+    if _COMMAND.search(statement.sentence.text) and (is_last or statement.says("PROOF")):
         return True
     # A test that is only said to fail is the fault, not its check.
-    return any(map(is_test, statement.names)) and (
-        statement.is_request or not statement.says("CRASH")
-    )
+    is_the_fault = statement.says("CRASH") and not (has_files or statement.is_request)
+    return statement.says("CHECK") or (any(map(is_test, statement.names)) and not is_the_fault)

@@ -16,7 +16,8 @@ from triage.classify.messages import part_asked_for
 _LINK = r"\]\([^()\s]*\)|https?://\S+"
 _BARE_NAME = (
     r"(?<![\w./-])(?:[\w.-]*+/[\w./-]*\w|[\w-]*+(?:\.[A-Za-z][\w-]*+)+"  # a path or a dotted name
-    r"|\w+(?=\()|[A-Za-z]+_\w+|[A-Z]?[a-z]+[A-Z]\w+|CODEOWNERS|[A-Z][a-z]+file)"
+    r"|\w+(?=\()|[A-Za-z]+_\w+|CODEOWNERS|[A-Z][a-z]+file"
+    r"|(?!Git[HL]|\w+(?:Script|OS|SQL|CI|PI)\b)[A-Z]?[a-z]+[A-Z]\w+)"  # camel case, but no product
 )
 _NAME = re.compile(rf"{CODE_SPAN}|{_BARE_NAME}")
 _FILE = re.compile(
@@ -87,7 +88,8 @@ def names_in(text: str) -> list[str]:
     names: list[str] = []
     for written in _NAME.findall(re.sub(_LINK, " ", text)):
         name = written.strip("` ")
-        inside = re.findall(_BARE_NAME, name) if name != written and "@" not in name else []
+        may_hold_paths = name != written and not re.search("[@~]", name)
+        inside = re.findall(_BARE_NAME, name) if may_hold_paths else []
         names += dict.fromkeys([name, *filter(is_file_name, inside)])
     return [name for name in names if name.lower() not in ("e.g", "i.e", "p.ex")]
 

@@ -43,7 +43,8 @@ OBLIGATION = f"""
 FORBIDS_NEXT = rf"""
     (?:^|(?<=[,:(] )|(?<=\()|please |and |we |you )(?:do not|don'?t|never) (?:\w+ or )?{_TOUCH}
     (?:we|you|i) (?:can'?t|cannot|may not|won'?t|will not|(?:'re |are )?not going to) {_TOUCH}
-    ^(?:won'?t|will not) {_TOUCH} | (?:must|should) ?n[o']t (?:\w+ or )?{_TOUCH}(?= \S)
+    let'?s not {_TOUCH} | ^(?:won'?t|will not) {_TOUCH}
+    (?:must|should) ?n[o']t (?:\w+ or )?{_TOUCH}(?= \S)
     (?:no need|{_NOT} (?:need|have|want)) to (?:{_TOUCH}|{_CHANGE}e?)
     {_NOT} (?:require|need|involve|call for) (?:any )?(?:{_TOUCH}|work)
     (?:without|avoid|instead of|rather than) (?:{_TOUCH}|{_CHANGE}[ptn]?ing)
@@ -65,10 +66,10 @@ FORBIDS_ALL = rf"""
     (?:is|are) (?:all )?(?:unaffected|irrelevant)
     (?:stays?|remains?|keep .{{1,200}}) (?:exactly )?(?:unchanged|as (?:it )?is|as they are)
     (?:stays?|remains?|keep .{{1,200}}) the same\W*$ | stays?\W*$ | needs? no change
-    {_NOT} (?:need to |have to )?change\W*$ | no (?:\S+ ){{1,3}}changes?
+    {_NOT} (?:need to |have to )?change\W*$ | no (?:\S+ ){{1,5}}changes?
     keep .{{1,80}} out of | (?:is|are|was) (?:rejected|dropped) | (?:do|handle) .{{1,80}} myself
     (?:separate|another|its own|follow-up) (?:issue|ticket|pr|card|task) | separately
-    (?:moved?|split|tracked|handled) (?:\S+ ){{0,6}}(?:to|in|into) #\d+
+    (?:moved?|split|tracked|handled) (?:\S+ ){{0,6}}(?:to|in|into) #\d+ | now #\d+ | out of bounds
 """
 # What follows is an example or a source, and not the work.
 CITES_NEXT = r"""
@@ -83,7 +84,9 @@ CITES_ALL = """
 EXCEPT = "except | apart from | other than"
 CHANGE_ANYTHING = f"{_TOUCH} (?:anything|everything|whatever)"
 # Says no to what follows it, in a rule or in any other statement.
-DENIAL = rf"{_NOT} | no | nor | avoid | without | instead of | rather than | (?<=\w )over(?= \S+$)"
+DENIAL = rf"""
+    {_NOT} | no | nobody | nor | avoid | without | instead of | rather than | (?<=\w )over(?= \S+$)
+"""
 # Adds to an earlier denial, where any other would cancel it.
 FURTHER_DENIAL = "nor | no | not | never"
 # Says no to what stands before it.
@@ -94,7 +97,7 @@ DENIAL_AFTER = "(?:is|are) (?:forbidden|prohibited|banned|disallowed|not allowed
 CITING_HEADING = "references? | see also | prior art"
 EXPECTED_HEADING = r"""
     expect(?:ed|ation)?s? | desired | should (?:have )?happen\w* | solution you'?d like | ^goal$
-    ^propos(?:al|ed)
+    ^propos(?:al|ed) | ^wanted$
 """
 STEPS_HEADING = r"repro(?:duc\w+)? | ^steps$ | what i did | command used | ^(?:minimal )?example$"
 VALIDATION_HEADING = r"""
@@ -143,12 +146,13 @@ NOTHING = "^(?:none|no|nothing)"
 UNDECIDED = r"""
     tbd | to be (?:decided|defined|worked out) | (?:not|n't) (?:been |yet )?decided | undecided
     hold on | unsure | don'?t think we should | before (?:merging|starting)
-    open question | (?:need|have) to decide
+    open question | (?:need|have) to decide | (?:unclear|not clear) (?:if|whether)
 """
 DEFERRAL = r"""
     (?:i|we)(?:'ll| will| need to| have to) (?:check|ask|find out|look|think|get back)
     let me (?:check|ask|think)
-    (?:don'?t|do not) know\W*$ | (?:not sure|no idea)(?: yet)?\W*$ | good question
+    (?:don'?t|do not) know\W*$ | (?:not sure|no idea)(?: yet)?\W*$ | good question | no preference
+    haven'?t heard
 """
 PROPOSAL = "let'?s | i'?d (?:rather|like) | i want | this (?:issue|ticket)"
 BREADTH = r"whole | entire | all (?:of )?(?:the|our|other) | every\w* | the rest | others?"
@@ -156,12 +160,14 @@ SPRAWL = r"""
     (?:whole|entire) (?:code ?base|app\w*|project|system|repo\w*|backend|frontend) | from scratch
     across the (?:board|code ?base|app)
     (?:all|every)(?: of)?(?: the| our)? (?:services|modules|screens)
-    rethink | redesign | overhaul | epic | umbrella | tracking issue
+    rethink | redesign | overhaul | epic | umbrella | tracking issue | rework\w* | repurpos\w+
+    redo\w*
 """
 NARROWING = r"""
     never mind | scratch that | (?<!n't )forget | narrow\w* | re-?scop\w+ | all that'?s left
     (?:issue|one|ticket|scope) (?:is|covers|keeps) (?:now )?(?:only|just) | let'?s (?:only|just)
-    (?:keep|limit) this (?:\w+ )?to | what(?:'s| is) left | what remains
+    (?:keep|limit) this (?:\w+ )?to | what(?:'s| is) left | what remains | only\W*$
+    ^(?:only|just) the | limit the \w+ to | second thoughts?
 """
 
 # Triage: readiness
@@ -179,12 +185,15 @@ VAGUE = r"""
     more \w+(?:able|ful|ly|ent|ive) | robust | somehow | something | clean ?up | as expected
     whatever
     as (?:discussed|agreed) | maybe | perhaps | where it makes sense | accordingly
-    some (?:cases|inputs|users|people) | sometimes | just work | it works
+    some (?:cases|inputs|users|people) | sometimes | just work | it works | (?:keep|still) pass\w*
+    meeting
 """
 FAULT = r"""
     wrong\w* | incorrect\w* | inconsisten\w+ | incomplete | unexpected\w* | missing | ignor\w+ | bug
     regression | broken | breaks | not | \w+n't | no | but
 """
+# Its fix is its own check.
+TYPO = r"typos? | misspel\w+"
 CRASH = r"""
     crash\w* | panic\w* | segfault\w* | hangs? | deadlocks? | overflows? | errors? | exception
     fail\w* | flaky
@@ -194,6 +203,7 @@ CHECK = r"""
     (?:unit|regression|table|integration) tests? (?:in|for|with|that) | ^tests? (?:in|with|that)
     the (?:\w+ )?test (?:\w+ ){0,2}pass\w*
     to (?:verify|validate)[,:] | (?:done|passes|fixed) when | (?:verify|check) (?:by|with)
+    snapshots?
 """
 PROOF = r"pass\w* | exits? | green | clean | succeeds? | finds? | should | must | no"
 NOT_REPRODUCED = r"""
@@ -205,41 +215,53 @@ NOT_REPRODUCED = r"""
 
 PIPELINE = r"""
     ci | (?:github|gh) (?:actions|workflows?) | jenkins | circle ?ci | buildkite | dependabot
-    continuous (?:integration|de\w+) | (?:required|status) checks? | test matrix
-    (?:deploy\w*|release|build|publish|lint|test) (?:pipelines?|workflows?|jobs?|automation)
+    continuous (?:integration|de\w+) | (?:required|status) checks? | test matrix | pre-commit
+    (?:deploy\w*|release|build|publish|lint|test|e2e) (?:pipelines?|workflows?|jobs?)
+    (?:deploy\w*|release) (?:process|scripts?)
+    branch protection | protected branch
 """
 PIPELINE_WORK = r"""
-    deploy\w* | releases? | publish\w* | roll ?(?:out|back) | pipelines? | workflows? | lint\w*
-    builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w*
+    deploy\w* | releases? | publish\w* | roll ?(?:out|back) | pipelines? | workflows? | jobs?
+    lint\w*
+    builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w* | runners? | matrix | actions
+    artifacts? | approv\w+ | staging
 """
 PIPELINE_TRIGGER = r"""
-    (?:on|every|each|when\w*|after|gates?|blocks?) (?:\w+ ){0,2}(?:prs?|pull|push\w*|merges?|tags?)
-    (?:to|on) (?:staging|main) | gitlab | pypi | registry | production deploy
-    (?:deploy|release|roll ?back|publish)\w* automatically
+    (?<!this )(?<!same )(?<!the )(?<!este )(?<!mesmo )prs? | pull requests? | merg(?:e|es|ed|ing)
+    push(?:es|ed|ing)? | we tag
+    (?:on|each|every) (?:\w+ )?tags? | (?:to|on|against) (?:staging|main) | gitlab | pypi
+    production deploy | (?:deploy|release|roll ?back|publish)\w* automatically
     automat(?:e|ic|ed) (?:the )?(?:deploy|release|roll ?back|publish)\w*
 """
 SECRET_STORE = r"""
     vault | secrets? (?:manager|store) | (?:repo\w*|the|our|production) secrets
     env(?:ironment)? files?
 """
-CREDENTIAL = r"secrets? | tokens? | keys? | passwords? | credentials? | certificates?"
+CREDENTIAL = r"""
+    secrets? | tokens? | keys? | passwords? | credentials? | certificates?
+    env(?:ironment)? variables?
+"""
 CREDENTIAL_UPKEEP = r"""
     rotat\w+ | revok\w+ | leak(?:ed)? | stolen | compromised | exposed | hard-?coded | committed
-    production | a (?:new|fresh) one | the old one
+    production (?:\w+ )?(?:secret|token|key|password|credential|database)\w* | renew\w* | long-lived
+    a (?:new|fresh) one | (?:ssh|aws|signing|smtp|database) (?:keys?|passwords?|credentials)
 """
-ACCESS_CONTROL = "rbac | iam | acls? | access control | our permissions | service account"
+ACCESS_CONTROL = r"""
+    rbac | iam | acls? | access control | permissions? | authori[sz]ation(?! header)
+    service account
+"""
 ACCESS = r"""
-    permissions? | privileges? | (?<!the )rights | roles? | 403 | access
-    (?:be )?(?:able|allowed) to
+    privileges? | rights | roles? | 403 | access | (?:be )?(?:able|allowed) to | can(?:'t|not)? see
 """
 ACCESS_HOLDER = r"""
-    admin(?:istrator)?s | admin (?:role|group) | (?<!secrets )managers? | staff | employees?
-    interns? | contractors?
-    moderators? | editors | viewers | support (?:agents?|team) | (?:grant|revok)\w*
-    give (?:\w+ ){1,4}(?:role|group)
+    admin(?:istrator)?s | (?<!secrets )managers? | staff | employees? | interns? | contractors?
+    moderators? | editors | viewers? | owners | support (?:agents?|team) | (?:grant|revok)\w*
+    (?:admin|their|that) (?:role|group)
+    give (?:\w+ ){1,4}(?:role|group|rights|access)
 """
 AUDIT_TRAIL = r"""
     audit (?:log\w*|trails?|events?|entr\w+|records?|tables?) | who (?:changed|did) what
+    audit history
 """
 RECORDS = "logs? | records? | events? | evidence | retention | history"
 REGULATION = r"compliance | regulat\w+ | sox | auditors? | tamper\w*"
@@ -248,18 +270,22 @@ LOOK_ALIKE = r"""
     (?:data|etl|sales|render\w*|ml|image) pipelines? | (?:aria|landmark) roles? | ci badge
     (?:ci|pipeline|workflow|job) (?:\w+ ){0,3}(?:pass\w*|green|runs)
     (?:primary|foreign|cache|sort) keys? | (?:reset|refresh|session|csrf|design) tokens?
+    (?:file|camera|location|notification) permissions? | permission denied
 """
 AS_EVIDENCE = r"""
     (?:i|we) (?:\w+ )?(?:\w+ed|saw|found|use|run) | noticed | shows | showed | already | last time
-    (?:fail\w*|flak\w+|red|green|pass\w*|seen) (?:\S+ ){0,3}(?:in|on) | (?:my|our) ci
+    (?:fail\w*|flak\w+|red|green|pass\w*|seen) (?:\S+ ){0,3}(?:in|on) | (?:my|our) ci | confirms
+    existing | i'm \w+ing
 """
 # The fault also shows away from the protected thing.
 OWN_CODE = r"locally | my (?:machine|laptop|own project) | (?:our|app\w*|library) (?:own )?code"
 # Says what a thing does, as background to a task that lies elsewhere.
 DESCRIPTION = r"""
     runs | calls | reads | loads | uses | pins | sets | says | comes? from | because
-    (?:is|are) \w+(?:ed|et) (?:in|by)
+    (?:is|are) \w+(?:ed|et) (?:in|by) | even with | includes
 """
+# A denial that asks for the thing all the same.
+DOUBLE_NEGATIVE = "forget | except | yet | missing"
 ALSO = r"also | too(?! \w) | as well | same (?:pr|change|fix|problem|bug)"
 THERE = r"there(?! (?:is|are))(?!'s) | that (?:file|line|step|job)"
 

@@ -38,7 +38,7 @@ FORBIDS_NEXT = rf"""
     (?:proibido|nao {_NEED}) (?:de )?(?:{_TOUCH}(?= \S)|{_CHANGE}[aei]r(?= \S))
     (?:sem|em vez de|ao inves de) (?:precisar )?(?:mexer|tocar|alterar|mudar|modificar|editar)
     (?:nenhuma|sem) (?:alterac|mudanc)\w+ | nada a ver com | nada (?:muda|a mudar)
-    nao (?:envolve|ha mudanca\w*|(?:\w+ )?encost\w+)
+    nao (?:envolve|inclui|ha mudanca\w*|(?:\w+ )?encost\w+)
     (?:problema|erro|bug) nao (?:esta|e) | (?<=, )nao n?[oa]
     (?:^|(?<=, ))(?:esquec[ea]m?|desconsider\w+)
 """
@@ -47,7 +47,7 @@ FORBIDS_ALL = rf"""
     (?:deix[ae]r?|mantenha|manter) .{{1,200}} (?:como esta|como estao|intact[oa]s?|quiet[oa])
     (?:esta|estao) (?:corret\w+|cert\w+|ok)\W*$ | nao (?:e|sao) o problema
     nao (?:deve|pode|precisa)m? (?:ser {_TOUCH}|mudar\W*$) | nao mudam?\W*$
-    (?:fica|continua|permanece)m? (?:como esta\w*|inalterad\w+|intact\w+|de fora|igua\w+\W*$)
+    (?:fica|continua|permanece)m? (?:como esta\w*|in(?:tocad|alterad|tact)\w+|de fora|igua\w+\W*$)
     outr[oa] (?:issue|chamado|pr|card|tarefa|ticket) | (?:issue|pr) separad[oa]
     (?:foi|vai|virou|viraram|movi\w*|separei|ficou) (?:\S+ ){{0,6}}#\d+
 """
@@ -57,7 +57,7 @@ CITES_NEXT = """
     (?:conforme|como) (?:descrito|documentado) | nos moldes d[eoa] | seguindo o (?:padrao|exemplo)
 """
 CITES_ALL = "(?:como|para|de|so|apenas) referencia | como (?:exemplo|modelo)"
-EXCEPT = "exceto | a nao ser | salvo | alem d[eoa]"
+EXCEPT = "exceto | menos(?= (?:em|n[oa]|[oa]) ) | a nao ser | salvo | alem d[eoa]"
 CHANGE_ANYTHING = f"{_TOUCH} (?:em )?(?:qualquer|tudo)"
 DENIAL = r"""
     nao | nunca | jamais | nem | nenhuma? | evit(?:e|em|ar) | sem | em vez d[eoa]s?
@@ -109,7 +109,7 @@ ONESELF = "eu | meu | minha | estou"
 NOTHING = "^(?:nenhuma?|nao|nada)"
 UNDECIDED = r"""
     nao acho que | antes de (?:seguir|comecar) | (?:a|falta|precisamos) (?:definir|decidir)
-    nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos)
+    nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos) | nao (?:ficou|esta) claro se
 """
 DEFERRAL = r"""
     (?:vou|vamos|preciso) (?:ver|verificar|perguntar|confirmar|checar|pensar|consultar)
@@ -120,10 +120,12 @@ BREADTH = "inteir[oa]s? | tod[oa]s | tod[oa] [oa] | tudo | resto | outr[oa]s | d
 SPRAWL = r"""
     (?:sistema|projeto|codigo|app|backend|frontend|aplicacao) (?:tod[oa]|inteir[oa]) | do zero
     tod[oa]s? [oa]s? (?:sistema|projeto|servicos|modulos|telas) | repensar | redesenhar | epico
+    reformul\w+ | refazer
 """
 NARROWING = r"""
     (?<!nao )esquec[ea]m? | desconsider\w+ | (?:reduz|recort)\w+ o escopo | novo escopo
     (?:fica|ficamos|passa a ser|sobra|resta) (?:so|apenas|somente) | o que (?:sobra|resta)
+    ^so [oa]s? | sobrou | pensando (?:melhor|bem)
 """
 
 # Triage: readiness
@@ -142,15 +144,17 @@ VAGUE = r"""
     mais (?:rapid|limp|bonit|clar|leve|amigave|intuitiv|confiave|modern)\w*
     razoave\w+ | direito | adequad\w+ | alguma coisa | algo | (?:alg)?umas | as vezes | talvez
     funcionar\W*$
-    (?:como|conforme) (?:combinado|conversado)
+    (?:como|conforme) (?:combinado|conversado) | (?:continu|segu)\w+ passando | reuniao
 """
 FAULT = r"errad[oa]s? | incorret\w+ | inconsistentes? | inesperad\w+ | falta\w* | nao | mas"
+TYPO = "erros? de (?:digitacao|grafia|portugues)"
 CRASH = r"erros? | quebra\w* | trava\w* | falha\w* | estoura\w* | excecao"
 CHECK = r"""
     (?:adicion|acrescent|escrev|inclu|cri|atualiz|nov|um)\w* (?:\S+ ){0,3}testes? | testar | cobrir
     ^testes? (?:em|n[oa]|com) | (?:validar|conferir|verificar) (?:com|que|em|n[oa])
     o teste (?:\w+ ){0,2}pass\w+
     p(?:ar|r)a (?:validar|conferir|verificar) | (?:pronto|resolvido|terminou) quando
+    (?:valida|conferi|verifica)(?:r|mos) (?:com|\w+ndo)
 """
 PROOF = r"verde | sair | limpo | sem erros? | rodar | deve\w*"
 NOT_REPRODUCED = r"nao (?:sei como|consegui\w*|consigo) (?:testar|validar|reproduzir)"
@@ -158,33 +162,44 @@ NOT_REPRODUCED = r"nao (?:sei como|consegui\w*|consigo) (?:testar|validar|reprod
 # Triage: protected subjects
 
 PIPELINE = r"""
-    esteiras? | (?:integracao|entrega) continua | checks? obrigatorios?
-    (?:pipelines?|workflows?|jobs?|scripts?) d[eo] (?:deploy|release|build|implantacao|lint|testes)
+    esteiras? | (?:integracao|entrega) continua | checks? obrigatorios? | [ao] deploy
+    (?:pipelines?|workflows?|jobs?|scripts?|processo) d[eo] (?:deploy|release|build|lint|testes)
 """
-PIPELINE_WORK = r"implanta\w+ | publica\w+ | cobertura | rod\w+ (?:\w+ ){0,2}(?:testes?|suite)"
+PIPELINE_WORK = r"""
+    implanta\w+ | publica\w+ | cobertura | rod\w+ (?:\w+ ){0,2}(?:testes?|suite) | matriz
+    aprova\w+
+    homologacao | artefatos? | checage(?:m|ns)
+"""
 PIPELINE_TRIGGER = r"""
-    (?:cada|tod[oa]|quando|apos|n[oa]s?|em) (?:\w+ ){0,2}(?:prs?|mrs?|pull|push|merge|tags?)
-    (?:em|para|pra|contra) homologacao | na main
+    mrs? | (?:cada|toda|na) tag | (?:para|pra) producao | na main | deploy de producao
     (?:deploy|release|rollback|publica)\w* automati\w+
     automatizar (?:[oa] )?(?:deploy|release|rollback|publicacao)
 """
 SECRET_STORE = "cofre | (?:os|nos|novo|dos) segredos? | arquivos? de ambiente"
-CREDENTIAL = "segredos? | chaves? | senhas? | credencia(?:l|is) | certificados?"
+CREDENTIAL = r"""
+    segredos? | chaves? | senhas? | credencia(?:l|is) | certificados? | variave(?:l|is) de ambiente
+"""
 CREDENTIAL_UPKEEP = r"""
     rotac\w+ | revog\w+ | vaz(?:ou|aram|ad[oa]s?) | expost[oa]s? | commitad[oa]s? | producao
-    gerar (?:um |uma )?(?:outr|nov)[oa] | [oa] antig[oa]
+    gerar (?:um |uma )?(?:outr|nov)[oa] | [oa] antig[oa] | renov\w+
+    gerar (?:[oa] |token |chave )nov[oa]
 """
-ACCESS_CONTROL = "controle de acesso | contas? de servico | nossas permissoes"
-ACCESS = "permiss(?:ao|oes) | privilegios? | acess(?:o|a|am|ar) | pape(?:l|is) | podem | poder"
+ACCESS_CONTROL = r"""
+    controle de acesso | contas? de servico | permiss(?:ao|oes) | autorizacao de acesso
+"""
+ACCESS = r"""
+    privilegios? | acess(?:os?|a|am|ar) | pape(?:l|is) | perf(?:il|is) de | podem? | poder
+    enxerg\w+
+"""
 ACCESS_HOLDER = r"""
-    perf(?:il|is) (?:de )?(?!usuario)\w+ | administradores | gerentes? | estagiari[oa]s?
-    supervisor\w*
-    analistas? | atendentes? | terceirizados? | financeiro | (?:conced|revog|liber)\w+
-    (?:grupo|time|equipe) d[eo]
+    administradores | gerentes? | estagiari[oa]s? | supervisor\w* | analistas? | atendentes?
+    terceirizados? | financeiro | editor | (?:conced|revog|liber)\w+ | (?:grupo|time|equipe) d[eo]
+    (?:tirar|dar|quem tem) (?:o )?acesso
 """
 AUDIT_TRAIL = r"""
-    (?:logs?|trilhas?|eventos?|registros?|tabela) d[ea] auditoria | [nd]a auditoria(?! d[eo])
-    quem (?:alterou|mudou|fez) o que
+    (?:logs?|trilhas?|eventos?|registros?|tabela|historico) d[ea] auditoria
+    [nd]a auditoria(?! d[eo])
+    quem (?:alterou|mudou|consultou|acessou)
 """
 RECORDS = "registros? | eventos? | retencao | historico"
 REGULATION = r"conformidade | regula(?:dor|torio)\w* | lgpd | auditor(?:es)?"
@@ -193,13 +208,18 @@ LOOK_ALIKE = r"""
     chaves? (?:pix|primaria|estrangeira|de acesso)
     (?:ci|pipeline|esteira|workflow|job) (?:\w+ ){0,3}(?:pass(?:a|ar|e)(?! a )|verde)
     (?:redefin|recupera|esqueci)\w* (?:\w+ )?senha
+    permiss(?:ao|oes) (?:d[aeo] )?(?:arquivo|camera|localizacao|notificac\w+|negada)
 """
 AS_EVIDENCE = r"""
     vi | vimos | notei | percebi | olhei | conferi | mostr(?:a|ou) | ja (?:esta|tem|foi|roda|usa)
-    ultima vez | (?:falh|quebr|pass|vermelh|verde)\w* (?:\S+ ){0,3}n[oa]
+    ultima vez | (?:falh|quebr|pass|vermelh|verde)\w* (?:\S+ ){0,3}n[oa] | confirma
+    (?:apos o|depois do|desde o) deploy | existentes?
 """
 OWN_CODE = "localmente | minha maquina | nosso codigo | codigo da aplicacao"
-DESCRIPTION = "roda | chama | le | carrega | usa | define | diz | vem d[eoa] | porque"
+DESCRIPTION = r"""
+    roda | chama | le | carrega | usa | define | diz | vem d[eoa] | porque | mesmo com
+"""
+DOUBLE_NEGATIVE = r"esquec\w+ | exceto | ainda | falta"
 ALSO = "tambem | junto | mesm[oa] (?:pr|defeito|problema|correcao)"
 THERE = "nel[ea] | la | ali | n?es[st][ea] (?:arquivo|linha|passo|job)"
 
