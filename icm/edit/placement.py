@@ -18,6 +18,8 @@ VENDOR_NAMES = ("CLAUDE.md", "GEMINI.md")
 
 
 class Placement(Struct):
+    """The layer that takes a new rule."""
+
     path: str
     companions: dict[str, bytes] = {}
     """For a new layer, the files through which the other agents used here will import it."""

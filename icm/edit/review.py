@@ -21,11 +21,11 @@ class Review(Struct):
 
     @property
     def notes(self) -> list[str]:
-        return [
-            f"{found.path}: {found.message} [{found.rule}]"
-            + f"\n  help: {found.help}" * bool(found.help)
-            for found in self.findings
-        ]
+        notes = []
+        for found in self.findings:
+            note = f"{found.path}: {found.message} [{found.rule}]"
+            notes.append(f"{note}\n  help: {found.help}" if found.help else note)
+        return notes
 
 
 def review(before: Context, contents: Mapping[str, bytes]) -> Review:

@@ -99,8 +99,8 @@ def _with_paths(text: str, unnamed: list[str]) -> str:
 def _accepted(outcome: Review, path: str, last_line: int) -> tuple[ContextFile, Rule]:
     """The new rule as icm will read it, unless something forbids writing it."""
     file = outcome.after.files.get(path)
-    rules = (r for r in file.rules if r.line <= last_line <= r.end_line) if file else ()
-    if not file or not (rule := next(iter(rules), None)):
+    rule = file and next((r for r in file.rules if r.line <= last_line <= r.end_line), None)
+    if not file or not rule:
         raise IcmError(
             f"the text would not be read as a rule in {path}",
             "look for an unclosed code fence or comment there, or choose a file with --layer",

@@ -7,6 +7,7 @@ from icm.context.document import Citation
 from icm.context.model import Context
 from icm.errors import IcmError
 from icm.lint.finding import Finding
+from icm.lint.render.summary import counted
 from icm.trackers.http import HttpError
 from icm.trackers.issues import Issue, Trackers
 
@@ -31,7 +32,7 @@ def check_online(context: Context, skip: Container[str] = ()) -> tuple[list[Find
         except IcmError as error:
             unchecked[f"{error.message} ({error.remedy})" if error.remedy else error.message] += 1
     return findings, [
-        f"{count} cited issue{'s' * (count > 1)} could not be checked: {reason}"
+        f"{counted(count, 'cited issue')} could not be checked: {reason}"
         for reason, count in unchecked.items()
     ]
 

@@ -186,3 +186,25 @@ def test_the_other_items_settle_whether_a_word_is_a_verb():
     item = "- Mark classes final\n"
     assert not parse_document(f"- A web server\n{item}").rules
     assert len(parse_document(f"- Keep methods short\n{item}").rules) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("## Changelog\n\n- 2026-03-01: see the changelog.\n", "history"),
+        ("## Archive\n\n### Rules\n\n- Never mock.\n", "history"),
+        ("## Changelog\n\n- Always add an entry for a fix.\n", None),
+        ("# History\n\n- Never parse the log twice.\n", None),
+        (
+            "<!-- nx configuration start-->\nUse nx.\n<!-- nx configuration end-->",
+            "generated block",
+        ),
+        ("<laravel-boost-guidelines>\n\nUse it.\n\n</laravel-boost-guidelines>", "generated block"),
+        ("<!-- prettier-ignore-start -->\nUse it.\n<!-- prettier-ignore-end -->", None),
+        ("<!-- BEGIN:a -->\n\nNever closed.\n", None),
+        ("```\n<!-- BEGIN:a -->\n<!-- END:a -->\n```", None),
+        ("<!-- Arquivo gerado automaticamente. -->\n\nUse isto.\n", "generated file"),
+    ],
+)
+def test_the_parts_that_icm_does_not_write_in(text, kind):
+    assert [part.kind for part in parse_document(text).read_only] == ([kind] if kind else [])

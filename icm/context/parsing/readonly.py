@@ -8,6 +8,7 @@ from icm.text.words import pattern
 
 _COMMENT = r"<!--(.{1,200}?)-->"
 _EDGE = r"(?<![a-z])(?:(?P<start>begin|start|inicio)|end|fim)(?![a-z])|^\s*/"
+_DATED_LINE = r"(?m)^[\W_]{0,9}(?:20\d\d-\d\d|\d\d?/\d\d?/\d\d|v?\d+\.\d+\.\d)"
 _TAG = r"<(/?)([\w-]*(?:generated|guidelines|context)[\w-]*)>"
 # Formatters and linters mark ranges of hand-written text in the same way.
 _FOR_A_FORMATTER = r"prettier|markdownlint|cspell|vale|dprint|fmt|lint|manual|custom"
@@ -19,7 +20,7 @@ def find_read_only(
     found = [
         ReadOnly("history", heading.line, heading.end_line)
         for heading in headings
-        if pattern("PAST_HEADING").fullmatch(" ".join(_title_words(heading.text)))
+        if _records_the_past(heading, lines, is_title=heading is headings[0] and heading.level == 1)
     ]
     found += _generated_blocks(lines, blocks)
     notices = (block for block in blocks[:2] if block.kind == "comment")
@@ -28,6 +29,16 @@ def find_read_only(
         if not is_in_a_block and pattern("GENERATED_NOTICE").search(fold(notice.text[:500])):
             found.append(ReadOnly("generated file", 1, len(lines)))
     return found
+
+
+def _records_the_past(heading: Heading, lines: list[str], *, is_title: bool) -> bool:
+    """A "Changelog" section may say how to write one, and "History" may be a module's name."""
+    if not pattern("PAST_HEADING").fullmatch(" ".join(_title_words(heading.text))):
+        return False
+    body = "\n".join(lines[heading.line : heading.end_line])
+    if re.search(_DATED_LINE, body):
+        return True
+    return not is_title and not pattern("ABOUT_A_LOG").search(fold(body))
 
 
 def _title_words(heading: str) -> list[str]:

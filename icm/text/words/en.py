@@ -405,6 +405,7 @@ PAST_HEADING = r"""
     (?:old|retired|former|deprecated|obsolete|superseded) rules | rules archived?
     (?:recent|latest) changes | release notes
 """
+ABOUT_A_LOG = "change ?logs? | changesets? | entry | entries | fragments? | release notes?"
 GENERATED_NOTICE = r"""
     (?:auto-?)?generated (?:file|by|from|with) | (?:auto-?|automatically |is |was |@)generated
     do not (?:edit|modify) this file

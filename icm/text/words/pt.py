@@ -348,6 +348,7 @@ PAST_HEADING = r"""
     arquivad[oa]s? | arquivo morto | regras (?:arquivadas|antigas|obsoletas)
     historico(?: de (?:mudancas|alteracoes|versoes))? | (?:mudancas|alteracoes) recentes
 """
+ABOUT_A_LOG = "entradas? | notas de versao"
 GENERATED_NOTICE = r"(?:arquivo )?gerado (?:automaticamente|por|pel[oa]) | nao edite este arquivo"
 
 # Commit titles
