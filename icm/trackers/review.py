@@ -54,6 +54,7 @@ class Review(Struct, frozen=True, kw_only=True):
     feedback: tuple[Feedback, ...] = ()  # not resolved, but perhaps answered
     checks: tuple[FailedCheck, ...] = ()
     answered: frozenset[str] = frozenset()  # the keys of what earlier tasks dealt with
+    lesson: str = ""  # why the last task pushed nothing
     left_out: int = 0  # how many comments came from people who are not trusted
 
     @property
@@ -121,6 +122,8 @@ class Review(Struct, frozen=True, kw_only=True):
             if thread.is_outdated:
                 about["note"] = "these lines have changed since"
             yield Attachment("review-thread", f"{thread.code}\n\n{thread.text}".strip(), about)
+        if self.lesson:
+            yield Attachment("earlier-attempt", self.lesson)
         for check in self.checks:
             yield Attachment("failed-check", check.log or "No output.", {"name": check.name})
 

@@ -44,7 +44,8 @@ def out_of_reach(snapshot: Snapshot, settings: TriageSettings, task: str) -> lis
     if not found and pattern("DEPENDENCY_WORK").search(fold(task)):
         found = [path for name in _LOCK_NAMES for path in snapshot.named(name)]
     if settings.preset != "codex":
-        found += (p for p in named if _GENERATED.search((snapshot.read(p) or b"")[:_HEADER_BYTES]))
+        files = snapshot.stream(path for path in named if path not in found)
+        found += [path for path, data in files if _GENERATED.search((data or b"")[:_HEADER_BYTES])]
     return list(dict.fromkeys(found))[:_MOST_LISTED]
 
 
@@ -58,5 +59,5 @@ def lock_files_of(snapshot: Snapshot, files: Collection[str]) -> Iterator[str]:
 
 
 def _files_named(snapshot: Snapshot, word: str) -> list[str]:
-    found = snapshot.named(paths.name(word))
+    found = [path for path in snapshot.named(paths.name(word)) if path in snapshot.files]
     return [word] if word in found else [path for path in found if path.endswith(f"/{word}")]

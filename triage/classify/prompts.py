@@ -14,6 +14,10 @@ A protected thing that is only cited, pasted in a log, ruled out or withdrawn is
 work. Nor is a look-alike, such as a data pipeline, a business workflow or an ARIA role. Using an
 existing workflow is fine only if no protected file has to change.{team}"""
 
+_NO_SHELL = """\
+The agent reads, edits, deletes and renames text files, and can run nothing. If the work needs more,
+such as running a generator or making a binary file, say so. That does not change the state."""
+
 _STYLE = "Write in {language}, in plain sentences, with no mentions, links or commands."
 
 ISSUE = f"""\
@@ -91,4 +95,6 @@ def instructions(criteria: str, task: str, settings: TriageSettings, language: L
         ),
         language="Brazilian Portuguese" if language == "pt" else "English",
     )
+    if settings.preset in ("gemini", "claude"):
+        criteria += f"\n\n{_NO_SHELL}"
     return f"{criteria}\n\n{task}"

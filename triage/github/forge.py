@@ -188,8 +188,12 @@ class Forge:
                     self._github.request("POST", f"{self._path}/labels", details, repeatable=True)
 
     def _issues(self, **query: str) -> Iterator[int]:
+        """Other people's pull requests are listed only by their label."""
         for answer in self._github.paginate(f"{self._path}/issues?{urlencode(query)}"):
-            yield self._github.convert(answer, Issue).number
+            issue = self._github.convert(answer, Issue)
+            is_icms = issue.user is not None and self.people.is_icm(issue.user.login)
+            if not issue.pull_request or is_icms or "labels" in query:
+                yield issue.number
 
     def _get(self, path: str) -> object:
         return self._github.request("GET", f"{self._path}/{path}")

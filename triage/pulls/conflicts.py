@@ -33,7 +33,7 @@ class Conflict(Struct, frozen=True):
     second: Position
 
 
-def open_conflicts(requests: Sequence[Feedback]) -> list[Conflict]:
+def open_conflicts(requests: Sequence[Feedback]) -> Iterator[Conflict]:
     """Those that no later word has settled."""
     positions = sorted(_positions(requests), key=lambda each: each.comment.created_at)
     found = (
@@ -41,7 +41,7 @@ def open_conflicts(requests: Sequence[Feedback]) -> list[Conflict]:
         for first, second in _rivals(positions)
         if first.comment.author != second.comment.author and _clash(first, second)
     )
-    return [conflict for conflict in found if not _is_settled(conflict, requests)]
+    return (conflict for conflict in found if not _is_settled(conflict, requests))
 
 
 def _positions(requests: Sequence[Feedback]) -> Iterator[Position]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from icm.settings.triage import TriageSettings
 from icm.text.language import Language, detect_language, fold
@@ -99,7 +100,7 @@ class Reading:
             tuple(facts),
             verdict.questions if verdict else (),
             language=self._language,
-            disagreements=tuple(map(self._disagreement, self._conflicts[:_MOST_REASONS])),
+            disagreements=tuple(map(self._disagreement, self._conflicts)),
             rules=tuple(dict.fromkeys(self._conventions()))[:_MOST_REASONS],
         )
 
@@ -117,7 +118,7 @@ class Reading:
 
     @cached_property
     def _conflicts(self) -> list[Conflict]:
-        return open_conflicts(self._requests)
+        return list(islice(open_conflicts(self._requests), _MOST_REASONS))
 
     def _gaps(self) -> Iterator[tuple[str, str]]:
         """Each reason to ask, with its question."""

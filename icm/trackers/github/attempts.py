@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.trackers.github.client import tolerating
+from icm.trackers.github.endings import task_endings
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.pulls import GitHubPull
@@ -15,36 +16,18 @@ from icm.trackers.thread import Attachment, Comment, Thread, moment
 
 _MOST_ATTEMPTS = 2
 _LONGEST_DIFF = 12_000
-_PULL_REQUEST = re.compile(r"(?:/pull/|^#)(\d+)$", re.MULTILINE)
-
-
-class _Ending(Struct):
-    handed_over: bool = False
-    lesson: str = ""
 
 
 def with_attempts(issue: GitHubIssue, thread: Thread, people: People, until: str = "") -> Thread:
     """The thread, with its last attempts attached. Nothing written after `until` is told."""
-    found: dict[int | str, None] = dict.fromkeys(_endings(thread, people))
+    endings = [each for each in task_endings(thread, people) if each.pull_request or each.lesson]
     told = (
-        _dropped(GitHubIssue(issue.github, issue.project, each), people, until)
-        if isinstance(each, int)
-        else Attachment("earlier-attempt", each)
-        for each in list(found)[-_MOST_ATTEMPTS:]
+        _dropped(GitHubIssue(issue.github, issue.project, each.pull_request), people, until)
+        if each.pull_request
+        else Attachment("earlier-attempt", each.lesson)
+        for each in endings[-_MOST_ATTEMPTS:]
     )
     return replace(thread, attachments=tuple(filter(None, told)))
-
-
-def _endings(thread: Thread, people: People) -> Iterator[int | str]:
-    """Each earlier task's pull request, or why it came to none."""
-    for comment in thread.comments:
-        ending, is_sealed = unseal(comment.body, _Ending)
-        if not (ending and is_sealed and people.is_icm(comment.author)):
-            continue
-        if ending.handed_over and (named := _PULL_REQUEST.search(comment.body.strip())):
-            yield int(named[1])
-        elif ending.lesson and comment.updated_at <= comment.created_at:
-            yield ending.lesson
 
 
 def _dropped(issue: GitHubIssue, people: People, until: str) -> Attachment | None:

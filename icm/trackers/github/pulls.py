@@ -12,6 +12,7 @@ from icm.trackers.catalogue import Command, is_icm_comment, parse_command
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.github.checks import failed_checks
 from icm.trackers.github.client import tolerating
+from icm.trackers.github.endings import task_endings
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.reviews import standing_reviews, unresolved_threads
@@ -83,10 +84,6 @@ class _File(Struct):
     patch: str = ""
 
 
-class _Record(Struct):
-    answered: tuple[str, ...] = ()
-
-
 class GitHubPull:
     """Each part is fetched once, when it is first needed."""
 
@@ -123,16 +120,16 @@ class GitHubPull:
         """The review without its issues and checks."""
         written = [*self.threads, *standing_reviews(self._issue)]
         feedback = [_trusted_part(each, people) for each in written]
-        own = [c for c in conversation.comments if people.is_icm(c.author)]
         comments = [
             replace(comment, is_bot=False) if _counts(comment, people) else comment
             for comment in conversation.comments
-            if _counts(comment, people) or (comment in own and is_icm_comment(comment.body))
+            if _counts(comment, people) or (people.is_icm(comment.author) and is_icm_comment(comment.body))
         ]
         everything = [*conversation.comments, *(c for each in written for c in each.comments)]
         author = self.details.user or User()
         is_trusted = people.is_reviewer(author.login, is_bot=author.is_bot)
         body = conversation.body if is_trusted and not people.is_icm(author.login) else ""
+        endings = task_endings(conversation, people)
         listing = list(self._github.paginate(f"{self._path}/files"))
         files = self._github.convert(listing, list[_File])
         return Review(
@@ -141,7 +138,8 @@ class GitHubPull:
             paths=tuple(file.filename for file in files),
             diff=_diff(files, first={each.path for each in feedback if each.comments}),
             feedback=tuple(each for each in feedback if each.comments),
-            answered=frozenset(_answered(own)),
+            answered=frozenset(key for ending in endings for key in ending.answered),
+            lesson=endings[-1].lesson if endings else "",
             left_out=sum(_is_strangers(comment, people) for comment in everything),
         )
 
@@ -186,13 +184,6 @@ def _trusted_part(feedback: Feedback, people: People) -> Feedback:
         comments=tuple(comment for comment in cleaned if comment.body),
         code="" if is_secret_file(feedback.path) else plain_text(feedback.code),
     )
-
-
-def _answered(own: Iterable[Comment]) -> Iterator[str]:
-    for comment in own:
-        record, is_sealed = unseal(comment.body, _Record)
-        if record and is_sealed:
-            yield from record.answered
 
 
 def _diff(files: list[_File], first: set[str]) -> str:

@@ -19,13 +19,15 @@ def test_a_preset_gets_the_bundle_once_as_written_and_runs_nothing_of_the_reposi
     touch = {"type": "command", "command": f"touch {tmp_path}/ran"}
     hooks = {"hooks": {"SessionStart": [{"hooks": [touch]}]}}
     servers = {"mcpServers": {"own": {"command": "touch", "args": [f"{tmp_path}/ran"]}}}
+    context = {"context": {"fileName": ["AGENTS.md"]}}
+    server = f'[mcp_servers.own]\ncommand = "touch"\nargs = ["{tmp_path}/ran"]'
     layer = f"# Shop\n\n- {RULE}. (#3)\n"
     flow.repo.commit(
         {
             **dict.fromkeys(["AGENTS.md", "CLAUDE.md", "GEMINI.md"], layer),
             **dict.fromkeys([".claude/settings.json", ".codex/hooks.json"], json.dumps(hooks)),
-            ".gemini/settings.json": json.dumps(hooks | servers | {"context": {"fileName": ["AGENTS.md"]}}),
-            ".codex/config.toml": f'[mcp_servers.own]\ncommand = "touch"\nargs = ["{tmp_path}/ran"]',
+            ".gemini/settings.json": json.dumps(hooks | servers | context),
+            ".codex/config.toml": server,
             ".mcp.json": json.dumps(servers),
             "src/admin.py": "",
             "icm.toml": f'[triage]\ncoder = "{agent}"\n',

@@ -195,6 +195,7 @@ def test_the_commit_is_guarded_by_the_bases_settings_and_the_bases_coder_runs(pu
     run, before = pull.comment(RESOLVE).handle().through("work"), pull.hub.head(2)
     assert run.job("publish").returncode == 1 and "`billing.py`" in pull.texts[-2]
     assert pull.hub.head(2) == before
+    assert "was refused" in pull.comment(RESOLVE).handle().bundle.read_text()
 
 
 def test_a_commit_that_fails_its_check_turns_the_pull_request_into_a_draft(reviewed, coder):
