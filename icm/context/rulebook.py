@@ -50,7 +50,7 @@ def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
         text=rule.text,
         incidents=rule.incidents,
         decisions=rule.decisions,
-        governs=specific or _layer_paths(file),
+        governs=specific or layer_paths(file),
         is_specific=bool(specific),
         is_private=file.is_private,
         couplings=tuple(couplings),
@@ -76,7 +76,7 @@ def read_constraint(
                 "this coupling needs paths on both sides", "write `icm: when PATH also PATH`"
             )
         return [Coupling(when, also, "added" in constraint.parts, excepted=given("except"))]
-    where = given("in") or _named(context, file, rule) or _layer_paths(file)
+    where = given("in") or _named(context, file, rule) or layer_paths(file)
     is_pattern = constraint.action == "forbid-pattern"
     texts = _forbidden_texts(constraint.parts.get(constraint.action, []), is_pattern)
     return [Ban(text, is_pattern, where, given("except")) for text in texts]
@@ -162,7 +162,7 @@ def _named(context: Context, file: ContextFile, rule: Rule) -> tuple[str, ...]:
     )
 
 
-def _layer_paths(file: ContextFile) -> tuple[str, ...]:
+def layer_paths(file: ContextFile) -> tuple[str, ...]:
     mounts = [mount for mount in file.mounts if mount.family == "topic" or not mount.on_request]
     return _unique(path for mount in mounts for path in mount.globs or [mount.folder])
 

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from icm.context.governing import compile_pattern
 from icm.context.model import Context, ContextFile
-from icm.context.rulebook import files_in, resolve_path
+from icm.context.rulebook import files_in, layer_paths, resolve_path
 from icm.edit.markdown import MOST_LINE_CHARACTERS, checked
 from icm.errors import IcmError
 from icm.repository import paths
@@ -34,7 +34,8 @@ class Demands(Struct, frozen=True, kw_only=True):
             raise IcmError("--except has nothing to narrow", "give it with --forbid or --when")
         for text in self.forbid + self.forbid_patterns:
             _check_forbidden(text, is_pattern=text in self.forbid_patterns)
-        given = [existing_path(context, path) for path in self.paths]
+        is_ban = (self.forbid or self.forbid_patterns) and not self.together
+        given = [existing_path(context, _at_any_depth(p) if is_ban else p) for p in self.paths]
         if self.together:
             given = list(dict.fromkeys(given + named))
             is_one_glob = len(given) == 1 and is_glob(given[0])
@@ -46,14 +47,19 @@ class Demands(Struct, frozen=True, kw_only=True):
         return structs.replace(
             self,
             paths=given,
-            when=[existing_path(context, path, is_to_come=self.added) for path in self.when],
+            when=[
+                existing_path(context, _at_any_depth(path), is_to_come=self.added)
+                for path in self.when
+            ],
             also=[existing_path(context, path) for path in self.also],
-            excepted=[existing_path(context, path) for path in self.excepted],
+            excepted=[existing_path(context, _at_any_depth(path)) for path in self.excepted],
         )
 
 
-def directives(context: Context, file: ContextFile, demands: Demands) -> list[str]:
-    """The comments for a rule in that file."""
+def directives(
+    context: Context, file: ContextFile, demands: Demands, named: list[str]
+) -> list[str]:
+    """The comments for a rule in that file, whose text has those `named` paths."""
 
     def part(keyword: str, members: list[str]) -> list[str]:
         spelled = (code_span(_spelling(context, file, member)) for member in members)
@@ -70,7 +76,9 @@ def directives(context: Context, file: ContextFile, demands: Demands) -> list[st
     literal = [text for text in demands.forbid if "-->" not in text]
     patterns = demands.forbid_patterns + [re.escape(t) for t in demands.forbid if "-->" in t]
     patterns = [pattern.replace("-->", r"--\x3e") for pattern in patterns]
-    where = [*part("in", demands.paths or [file.folder]), *excepted]
+    # Without `in`, the text would be forbidden only in the paths that the rule mentions.
+    whole_layer = list(layer_paths(file) or [file.folder]) if named else []
+    where = [*part("in", demands.paths or whole_layer), *excepted]
     for action, texts in ("forbid", literal), ("forbid-pattern", patterns):
         if texts:
             found.append([action, *map(code_span, texts), *where])
@@ -92,6 +100,11 @@ def existing_path(context: Context, path: str, *, is_to_come: bool = False) -> s
         namesakes = context.snapshot.named(paths.name(path))
     remedy = f"did you mean {' or '.join(namesakes[:3])}?" if namesakes else "check the path"
     raise IcmError(f"{path} is not in the repository, or git ignores it", remedy)
+
+
+def _at_any_depth(path: str) -> str:
+    """`*.py`, as in a typed directive."""
+    return f"**/{path}" if "*" in path and "/" not in path else path
 
 
 def _spelling(context: Context, file: ContextFile, member: str) -> str:

@@ -53,7 +53,7 @@ def add_rule(
         text = _with_paths(text, [path for path in demands.paths if path not in implied])
     language = language_of(document, context, text)
     marks = [citation(ref, language, is_decision=is_decision)]
-    marks += directives(context, existing, demands)
+    marks += directives(context, existing, demands, named)
     draft = open_draft(context.snapshot, place.path)
     last_line = insert_rule(draft, document, " ".join([text, *marks]), language)
     contents = {place.path: draft.content, **place.companions}

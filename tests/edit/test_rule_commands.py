@@ -63,6 +63,16 @@ def test_forbidden_text_holds_in_the_layer_and_not_in_the_file_that_the_rule_off
     assert places(shop, "--staged") == ["forbidden-change db/all.py:2"]
 
 
+@pytest.mark.parametrize("text", ["Never print.", "Never print; see `db/all.py`."])
+@pytest.mark.parametrize("where", [{"layer": ".claude/rules/py.md"}, {"paths": ["*.py"]}])
+def test_forbidden_text_follows_a_rule_files_globs_or_a_bare_glob(shop, text, where):
+    shop.commit({".claude/rules/py.md": "---\npaths: ['**/*.py']\n---\n# Python\n", "top.py": ""})
+    Workspace(shop.root).add_rule(text, "2", forbid=["print("], **where)
+    shop.commit()
+    shop.stage({"api/a.py": "print(1)\n", "l/en.json": "print(1)\n"})
+    assert places(shop, "--staged") == ["forbidden-change api/a.py:1"]
+
+
 def test_one_glob_is_a_set(shop):
     Workspace(shop.root).add_rule("Translate every key.", "2", ["l/*.json"], together=True)
     shop.commit()

@@ -88,5 +88,6 @@ def _refs(inline: Inline, start: int, end: int, *, explicit: bool) -> Iterator[C
 
 def _addresses(inline: Inline) -> Iterator[Link]:
     yield from inline.links
-    for found in _URL.finditer(inline.prose) if "://" in inline.prose else ():
-        yield Link(*found.span(), "", found[0].rstrip(".,;:"), found.start())
+    if "://" in inline.prose:
+        for found in _URL.finditer(inline.prose):
+            yield Link(*found.span(), "", found[0].rstrip(".,;:"), found.start())
