@@ -1,20 +1,26 @@
 """The bundle: a pure function of the snapshot with its history, the thread and the settings."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from icm.bundle.budget import pack
+from icm.bundle.excerpts import bearing_rules, excerpt_pieces
 from icm.bundle.layers import area_of, file_piece, layer_pieces
-from icm.bundle.model import Bundle, Piece, Rank, Step
+from icm.bundle.model import Bundle, PastCommit, Piece, Rank, Step
 from icm.bundle.notes import described_pieces, memory_pieces
-from icm.bundle.render import render_thread, scope_text
+from icm.bundle.render import commits_text, render_thread, scope_text, shareable
 from icm.bundle.scope.areas import Area
 from icm.bundle.scope.infer import Scope, infer_scope
+from icm.bundle.scope.places import MOST_NAMED
 from icm.bundle.stages import input_pieces
 from icm.bundle.vendors import usable_mounts
 from icm.context.model import Context
+from icm.context.tokens import count_each
 from icm.text.secret_files import is_secret_file
 from icm.trackers.human import human_thread
 from icm.trackers.thread import Thread
+
+MOST_PAST_COMMITS = 3
 
 
 def build_bundle(
@@ -32,39 +38,65 @@ def build_bundle(
     areas = [area_of(mount) for _, mount in mounted if not mount.on_request]
     scope = infer_scope(context, human, list(paths), areas)
 
-    pieces = layer_pieces(context, mounted, scope)
-    pieces += [*memory_pieces(context, scope), *described_pieces(context, mounted, scope, agent)]
+    pieces = [
+        *layer_pieces(context, mounted, scope),
+        *described_pieces(context, mounted, scope, agent),
+    ]
+    bearing = {
+        piece.path: list(bearing_rules(context, scope, piece.layer))
+        for piece in pieces
+        if piece.layer and piece.rank < Rank.UNLISTED
+    }
+    pieces += memory_pieces(context, scope, [each for rules in bearing.values() for each in rules])
     _want_named_notes(scope, pieces)
     pieces = _with_stage_inputs(context, scope, pieces)
-    pieces += [*_other_files(context, pieces), *_task_pieces(scope, human)]
-    for piece in pieces:
+    commits = _past_commits(scope)
+    pieces += [*_other_files(context, pieces), *_task_pieces(scope, commits, human)]
+    for piece in list(pieces):
         if is_secret_file(piece.path):
             piece.rank, piece.reason = Rank.UNLISTED, "such a file holds secrets"
+        elif piece.kind == "layer" and piece.path in bearing:
+            pieces += excerpt_pieces(scope, piece, bearing[piece.path])
 
     settings = context.settings.bundle
     default = settings.triage_budget if step == "triage" else settings.resolve_budget
+    if human and human.attachments:  # a large diff must not crowd out the rules that govern it
+        default += sum(count_each([attachment.text for attachment in human.attachments]))
     packed = pack(pieces, budget or default, is_firm=budget is not None)
-    unreadable = [
-        f"{file.path} {file.document.problem}, so it is left out"
-        for file in context.of_kind("layer", "index")
-        if file.document.problem and not file.is_private
-    ]
-    unreadable += [
-        f"{path} is left out as another project's; `include` in icm.toml brings it in"
-        for path in context.vendored_layers
-        if any(entry.path.startswith(path.rpartition("/")[0]) for entry in scope.entries)
-    ]
+    sent = {piece.kind for piece in packed.included}
     return Bundle(
         text=packed.text,
         tokens=packed.tokens,
         budget=packed.budget,
         scope=[entry.path or "." for entry in scope.entries],
-        items=[piece.item() for piece in packed.included if piece.path],
-        omitted=[piece.item() for piece in packed.left_out],
+        items=[p.item() for p in packed.included if p.path and p.kind != "excerpt"],
+        excerpts=[piece.item() for piece in packed.included if piece.kind == "excerpt"],
+        omitted=[piece.item() for piece in packed.left_out if piece.kind != "commits"],
         scope_reasons=scope.entries,
+        commits=commits if "commits" in sent else [],
         thread_tokens=sum(piece.tokens for piece in packed.included if piece.kind == "thread"),
-        warnings=unreadable + packed.warnings,
+        warnings=[*_warnings(context, scope), *packed.warnings],
     )
+
+
+def _warnings(context: Context, scope: Scope) -> Iterator[str]:
+    for file in context.of_kind("layer", "index"):
+        if file.document.problem and not file.is_private:
+            yield f"{file.path} {file.document.problem}, so it is left out"
+    for path in context.vendored_layers:
+        if scope.first_governed([path.rpartition("/")[0]], inside_folders=False):
+            yield f"{path} is left out as another project's; `include` in icm.toml brings it in"
+
+
+def _past_commits(scope: Scope) -> list[PastCommit]:
+    """Each with the files in scope first."""
+    if not scope.places:
+        return []
+    files = {entry.path for entry in scope.entries}.union(scope.files_in_folders)
+    return [
+        PastCommit(t.id, t.date, shareable(t.title), sorted(t.files, key=lambda p: p not in files))
+        for t in scope.places.tasks.most_alike(files, MOST_PAST_COMMITS)
+    ]
 
 
 def _want_named_notes(scope: Scope, pieces: list[Piece]) -> None:
@@ -103,11 +135,17 @@ def _other_files(context: Context, pieces: list[Piece]) -> Iterator[Piece]:
             yield file_piece(file, Rank.UNLISTED, reason)
 
 
-def _task_pieces(scope: Scope, thread: Thread | None) -> Iterator[Piece]:
+def _task_pieces(scope: Scope, commits: list[PastCommit], thread: Thread | None) -> Iterator[Piece]:
+    def piece(kind: str, text: str, rank: Rank, reason: str) -> Piece:
+        return Piece(kind=kind, path="", text=text, tokens=0, rank=rank, reason=reason, worth=inf)
+
     if scope.entries:
-        text = scope_text(scope.entries, scope.coupled)
-        reason = "the files probably in scope"
-        yield Piece(kind="scope", path="", text=text, tokens=0, rank=Rank.CERTAIN, reason=reason)
+        # A long list of paths that were given must not crowd out the rules.
+        rank = Rank.RULE if len(scope.entries) <= MOST_NAMED else Rank.CERTAIN
+        yield piece(
+            "scope", scope_text(scope.entries, scope.coupled), rank, "the files probably in scope"
+        )
+    if commits:
+        yield piece("commits", commits_text(commits), Rank.POSSIBLE, "past commits like the task")
     if thread:
-        text, reason = render_thread(thread), "what people wrote"
-        yield Piece(kind="thread", path="", text=text, tokens=0, rank=Rank.REQUIRED, reason=reason)
+        yield piece("thread", render_thread(thread), Rank.REQUIRED, "what people wrote")

@@ -21,10 +21,17 @@ def _lines(bundle: Bundle) -> Iterator[str]:
         yield ""
     thread = [Item("thread", "", bundle.thread_tokens, "what people wrote")]
     included = bundle.items + (thread if bundle.thread_tokens else [])
-    for title, items in (("In", included), ("Left out", bundle.omitted)):
+    for title, items in (
+        ("In", included),
+        ("In part", bundle.excerpts),
+        ("Left out", bundle.omitted),
+    ):
         if items:
             yield from (title, *_rows(items), "")
-    everything = bundle.tokens + sum(item.tokens for item in bundle.omitted)
+    if bundle.commits:
+        yield from ("Past commits", *(f"  {c.id[:9]}  {c.title}" for c in bundle.commits), "")
+    unsent = sum(item.tokens for item in bundle.omitted) - sum(i.tokens for i in bundle.excerpts)
+    everything = bundle.tokens + max(unsent, 0)
     yield (
         f"{bundle.tokens:,} tokens of a budget of {bundle.budget:,}. Sending everything would take "
         f"{everything:,}: this saves {(everything - bundle.tokens) * 100 // everything}%."

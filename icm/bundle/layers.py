@@ -1,16 +1,14 @@
 """Layers, chosen by the chance that the task reaches them against what they cost."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from icm.bundle.model import Piece, Rank
 from icm.bundle.scope.areas import Area
 from icm.bundle.scope.infer import Scope
+from icm.context.copies import statements
 from icm.context.model import Context, ContextFile, Mount
-from icm.repository import paths
 
-_AGENT_NAME = re.compile(r"(?:Claude(?: Code)?|Codex|Gemini)(?: \(\w+\.ai/code\))?|CLAUDE|AGENTS")
 _MOST_COMPARED = 20
 _PROBABLE = 0.5
 _FAINT = 0.025
@@ -78,7 +76,7 @@ def file_piece(
 ) -> Piece:
     if file.document.problem:
         rank, reason = Rank.UNRELATED, f"the file {file.document.problem}"
-    return Piece(
+    piece = Piece(
         kind=file.kind,
         path=file.path,
         text=_text(file),
@@ -88,6 +86,12 @@ def file_piece(
         worth=worth,
         applies_to=applies_to,
     )
+    if file.kind == "layer" and rank < Rank.UNLISTED and not file.document.problem:
+        frontmatter, last = file.document.frontmatter, len(file.document.lines)
+        spans = file.excerpts or [(frontmatter.end_line + 1 if frontmatter else 1, last)]
+        piece.layer, piece.areas = file, frozenset(map(area_of, file.mounts))
+        piece.lines = frozenset().union(*(range(first, end + 1) for first, end in spans))
+    return piece
 
 
 def _text(file: ContextFile) -> str:
@@ -119,8 +123,8 @@ def _copies(files: list[ContextFile], mounts: dict[str, list[Mount]]) -> dict[st
     places = {file.path: frozenset(map(area_of, mounts[file.path])) for file in files}
     crowd = Counter(places.values())
     compared = (f for f in files if crowd[places[f.path]] > 1 and not f.document.problem)
-    statements = {file.path: _statements(file) for file in compared}
-    for path, said in sorted(statements.items(), key=lambda pair: -len(pair[1])):
+    says = {file.path: _says(file) for file in compared}
+    for path, said in sorted(says.items(), key=lambda pair: -len(pair[1])):
         beside = neighbours[places[path]]
         fuller = (other for other, lines in beside[:_MOST_COMPARED] if said <= lines)
         if original := next(fuller, None):
@@ -138,12 +142,13 @@ def _send_each_text_once(pieces: list[Piece]) -> None:
             first = first_with.setdefault(" ".join(piece.text.split()), piece)
             if first is not piece:
                 piece.rank, piece.reason = Rank.UNLISTED, f"has the same text as {first.path}"
+                first.areas |= piece.areas
                 first.applies_to += f", {piece.applies_to}" if first.applies_to else ""
 
 
-def _statements(file: ContextFile) -> set[str]:
-    """Its lines, whichever agent they address, less imports and a title that is only its name."""
-    lines = {line.strip() for line in _text(file).splitlines()}
+def _says(file: ContextFile) -> set[str]:
+    """Its lines, whichever agent they address, less its imports."""
     imports = {f"@{found.target}" for found in file.document.references if found.form == "import"}
-    said = lines - imports - {"", f"# {paths.name(file.path)}"}
-    return set(_AGENT_NAME.sub("", "\n".join(said)).splitlines())
+    return set(
+        statements("\n".join(row for row in _text(file).split("\n") if row.strip() not in imports))
+    )

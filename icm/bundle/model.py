@@ -5,11 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from icm.bundle.scope.areas import Area
+from icm.context.model import ContextFile
+
 Step = Literal["triage", "resolve"]
 Basis = Literal["given", "planned", "named", "coupled", "inferred"]
 
 
 class Item(Struct, frozen=True):
+    """A file, or part of one, and why it is in or out."""
+
     kind: str
     path: str
     tokens: int
@@ -17,20 +22,36 @@ class Item(Struct, frozen=True):
 
 
 class ScopeEntry(Struct, frozen=True):
+    """A path that the task will probably change."""
+
     path: str
     basis: Basis
     reason: str
 
 
+class PastCommit(Struct, frozen=True):
+    """A commit that was like the task."""
+
+    id: str
+    date: str
+    title: str
+    files: list[str]
+
+
 class Bundle(Struct, frozen=True):
+    """The context for one task, with the reasons for it."""
+
     text: str
     tokens: int
     budget: int
     scope: list[str]
     items: list[Item]
     """The files that the text holds in full."""
+    excerpts: list[Item]
+    """The layers that it holds in part. They are in `omitted` too."""
     omitted: list[Item]
     scope_reasons: list[ScopeEntry]
+    commits: list[PastCommit]
     thread_tokens: int
     warnings: list[str]
 
@@ -39,17 +60,22 @@ class Rank(IntEnum):
     """Who gets room first."""
 
     REQUIRED = 0
-    INDEX = 1
-    CERTAIN = 2
-    LIKELY = 3
-    POSSIBLE = 4
-    UNRELATED = 5
+    RULE = 1
+    """The list of files in scope, and the cited rules and the facts that govern them."""
+    INDEX = 2
+    CERTAIN = 3
+    LIKELY = 4
+    POSSIBLE = 5
+    EXCERPT = 6
+    UNRELATED = 7
     """Left out, with a pointer."""
-    UNLISTED = 6
+    UNLISTED = 8
     """Left out, and not worth a line: a copy, another vendor's file, a fact that the index has."""
 
 
 class Piece(Struct, kw_only=True, eq=False):
+    """A text that competes for room."""
+
     kind: str
     path: str
     text: str
@@ -59,6 +85,15 @@ class Piece(Struct, kw_only=True, eq=False):
     worth: float = 0
     """Orders the pieces of one rank."""
     applies_to: str = ""
+    layer: ContextFile | None = None
+    """For a layer or an excerpt: the file, which of its lines these are, and where they apply."""
+    lines: frozenset[int] = frozenset()
+    areas: frozenset[Area] = frozenset()
+
+    @property
+    def has_pointer(self) -> bool:
+        """Whether the bundle says so when it leaves this out."""
+        return self.rank is not Rank.REQUIRED and self.kind not in ("excerpt", "commits")
 
     def item(self) -> Item:
         return Item(self.kind, self.path, self.tokens, self.reason)

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 
+from icm.bundle.excerpts import Bearing
 from icm.bundle.layers import file_piece
 from icm.bundle.model import Piece, Rank
-from icm.bundle.scope.infer import Scope
+from icm.bundle.scope.infer import Scope, incident_key
 from icm.bundle.subjects import Fit, Note, fitting_notes
 from icm.context.model import Context, ContextFile, Mount
+from icm.context.rulebook import read_facts_with_paths
 from icm.repository import paths
 
-MOST_FACTS = 8
+# By rank, how many facts may come before one. A root rule is in every bundle, so its fact says
+# little of this task.
+_MOST_FACTS = {Rank.RULE: 40, Rank.LIKELY: 8, Rank.POSSIBLE: 3}
 MOST_SKILLS = 2
 _FACT_FIT = 1.0
 _SKILL_FIT = 1.4
 _UNRELATED = "its subject does not come up"
 
 
-def memory_pieces(context: Context, scope: Scope) -> Iterator[Piece]:
+def memory_pieces(context: Context, scope: Scope, rules: list[Bearing]) -> Iterator[Piece]:
+    """`rules` are sent, and bring the facts of their incidents."""
     for index in context.of_kind("index"):
         if not index.is_private:
             yield file_piece(index, Rank.INDEX, "the memory index", -len(index.folder))
@@ -29,17 +34,51 @@ def memory_pieces(context: Context, scope: Scope) -> Iterator[Piece]:
         return Note(f"{listing}. {fact.document.field('description')}", fact.document.body)
 
     fits = _fits(scope, list(map(note, facts)), _FACT_FIT)
-    reasons = {at: (fit.score, _shares_words(fit)) for at, fit in fits.items()}
-    for at, path in _naming_scope(context, facts, scope):
-        reasons[at] = (reasons.get(at, (0, ""))[0] + 2, f"names {path}, which is in scope")
-    best = sorted(reasons, key=lambda at: -reasons[at][0])[:MOST_FACTS]
+    claims = {at: [(Rank.LIKELY, _shares_words(fit))] for at, fit in fits.items()}
+    for at, rank, reason in _ties(context, facts, scope, rules):
+        claims.setdefault(at, []).insert(0, (rank, reason))
+    verdicts = {at: min(each, key=lambda claim: claim[0]) for at, each in claims.items()}
+    worths = {at: (fits[at].score if at in fits else 0) + 2 * len(claims[at]) for at in claims}
+    ranked = sorted(claims, key=lambda at: (verdicts[at][0], -worths[at], at))
+    crowded_out = {at for place, at in enumerate(ranked) if place >= _MOST_FACTS[verdicts[at][0]]}
     for at, fact in enumerate(facts):
-        if at in best:
-            yield file_piece(fact, Rank.LIKELY, reasons[at][1], reasons[at][0])
-        elif at in reasons:
-            yield file_piece(fact, Rank.UNLISTED, f"{MOST_FACTS} other facts fit better")
+        if at in crowded_out:
+            yield file_piece(fact, Rank.UNLISTED, "other facts fit better")
+        elif at in verdicts:
+            # A fact is longer than a rule, so the rules get their room first.
+            rank, reason = verdicts[at]
+            yield file_piece(
+                fact, rank, reason, worths[at] if rank is Rank.LIKELY else -1 / worths[at]
+            )
         else:
             yield file_piece(fact, Rank.UNLISTED, _UNRELATED)
+
+
+def _ties(
+    context: Context, facts: list[ContextFile], scope: Scope, rules: list[Bearing]
+) -> Iterator[tuple[int, Rank, str]]:
+    """By position, the facts that their paths or their incidents tie to the task."""
+    governs = {fact.path: fact.governs for fact in read_facts_with_paths(context)}
+    cited = {
+        incident_key(ref): each.is_particular
+        for each in sorted(rules, key=lambda each: each.is_particular)
+        for ref in each.rule.incidents
+    }
+    for at, fact in enumerate(facts):
+        incidents = fact.document.values("incident")
+        if incident := scope.incident_among(incidents):
+            yield at, Rank.RULE, f"is about incident {incident}"
+        if fact.path in governs and (
+            path := scope.first_governed(governs[fact.path], inside_folders=True)
+        ):
+            yield at, Rank.RULE, f"is about {path}, which is in scope"
+        keys = [incident_key(ref) for ref in incidents]
+        if any(map(cited.get, [*keys, incident_key(fact.path)])):
+            yield at, Rank.LIKELY, "tells the incident of a rule that governs the scope"
+        elif not cited.keys().isdisjoint(keys):
+            yield at, Rank.POSSIBLE, "tells the incident of a rule that governs everything"
+    for at, path in _naming_scope(context, facts, scope):
+        yield at, Rank.LIKELY, f"names {path}, which is in scope"
 
 
 def described_pieces(
@@ -86,7 +125,7 @@ def _naming_scope(
     context: Context, facts: list[ContextFile], scope: Scope
 ) -> Iterator[tuple[int, str]]:
     sure = {entry.path for entry in scope.sure}
-    folders = {entry.path for entry in scope.entries if entry.basis == "given"} - {""}
+    folders = {entry.path for entry in scope.entries if entry.basis in ("given", "planned")} - {""}
     names = {paths.name(path) for path in sure}
     for at, fact in enumerate(facts):
         # Resolving every reference of thousands of facts would be felt.

@@ -16,7 +16,10 @@ _ISSUE = r"-|(?:.*#|\w+-)?\d+|https?://.+"
 def command(
     issue: Annotated[
         list[str] | None,
-        typer.Argument(metavar="ISSUE", help="`42`, `owner/repo#42`, a URL or a Jira key."),
+        typer.Argument(
+            metavar="TASK",
+            help="`42`, `owner/repo#42`, a URL, a Jira key, or the task in plain words.",
+        ),
     ] = None,
     issue_file: Annotated[
         str | None,
@@ -46,14 +49,22 @@ def command(
 ) -> int:
     """Print the context that one task needs, within a token budget."""
     from icm.progress import progress
+    from icm.trackers.thread import Thread
 
-    reference, typed_paths = _issue_and_paths(issue or [], path or [])
-    if not (reference or issue_file or typed_paths):
-        raise IcmError("no task was given", "name an issue, such as `42`, --issue-file or --path")
+    reference, words, typed_paths = _sort_arguments(issue or [], path or [])
+    if not (reference or words or issue_file or typed_paths):
+        remedy = (
+            "name an issue, such as `42`, say the task in words, or pass --issue-file or --path"
+        )
+        raise IcmError("no task was given", remedy)
+    if words and issue_file:
+        raise IcmError("both a task in words and --issue-file were given", "give one of them")
+    title, _, body = words.partition("\n")
     with progress("Building the bundle"):
         bundle = Workspace(".", cached=not no_cache).bundle(
             reference,
             issue_file=issue_file,
+            thread=Thread(title=title, body=body) if words else None,
             paths=typed_paths,
             step=step,
             agent=agent,
@@ -74,9 +85,22 @@ def command(
     return 0
 
 
-def _issue_and_paths(words: list[str], paths: list[str]) -> tuple[str | None, list[str]]:
-    """`--path a b` leaves `b` among the arguments, where only its look tells it from an issue."""
-    issues = [w for w in words if not paths or (re.fullmatch(_ISSUE, w) and not os.path.exists(w))]
-    if len(issues) > 1:
-        raise IcmError(f"several issues were given: {', '.join(issues)}", "give one")
-    return next(iter(issues), None), paths + [word for word in words if word not in issues]
+def _sort_arguments(arguments: list[str], paths: list[str]) -> tuple[str | None, str, list[str]]:
+    """An issue, or else a task in plain words; and the paths.
+
+    `--path a b` leaves `b` among the arguments, where only its look tells it from the task.
+    """
+    if paths:
+        task = [
+            a
+            for a in arguments
+            if re.fullmatch(rf"(?s){_ISSUE}|.*\s.*", a) and not os.path.exists(a)
+        ]
+        arguments, paths = task, paths + [each for each in arguments if each not in task]
+    if len(arguments) > 1 and all(re.fullmatch(_ISSUE, each) for each in arguments):
+        raise IcmError(f"several issues were given: {', '.join(arguments)}", "give one")
+    text = " ".join(arguments).strip()
+    # One word with a digit or a sign in it is an issue or a file, perhaps mistyped.
+    if len(text.split()) > 1 or text.isalpha():
+        return None, text, paths
+    return text or None, "", paths

@@ -16,7 +16,7 @@ class ConstraintError(Exception):
 def read_rulebook(context: Context) -> Rulebook:
     """Every rule, and each fact whose frontmatter gives `paths`."""
     rules = [read_rule(context, f, rule) for f in context.files.values() for rule in f.rules]
-    return Rulebook(rules + list(_facts(context)), frozenset(context.files))
+    return Rulebook(rules + list(read_facts_with_paths(context)), frozenset(context.files))
 
 
 def enforced_rules(context: Context) -> Rulebook:
@@ -167,7 +167,7 @@ def layer_paths(file: ContextFile) -> tuple[str, ...]:
     return _unique(path for mount in mounts for path in mount.globs or [mount.folder])
 
 
-def _facts(context: Context) -> Iterator[Governing]:
+def read_facts_with_paths(context: Context) -> Iterator[Governing]:
     entries = {fact.path: fact.entry for fact in context.facts if fact.entry}
     for file in context.of_kind("memory"):
         document, entry = file.document, entries.get(file.path)

@@ -26,10 +26,9 @@ def shop(repo):
 def bundle(repo):
     """Builds a bundle in this process, from the work tree as it is now."""
 
-    def build(title=None, body="", *comments, cached=True, **options):
-        thread = title and Thread(
-            title=title, body=body, comments=tuple(Comment(body=text) for text in comments)
-        )
+    def build(title=None, body="", *comments, cached=True, key="", **options):
+        comments = tuple(Comment(body=each) if isinstance(each, str) else each for each in comments)
+        thread = title and Thread(title=title, body=body, comments=comments, key=key)
         context = compile_context(work_tree(repo.root, cached=cached))
         return build_bundle(context, thread, **options)
 

@@ -7,7 +7,7 @@ from icm.context.compile import compile_context
 from icm.context.tokens import count_tokens
 from icm.errors import IcmError
 from icm.repository.open import commit_tree, work_tree
-from icm.trackers.thread import Comment, Thread
+from icm.trackers.thread import Attachment, Comment, Thread
 
 sharing_a_repository = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -76,10 +76,10 @@ def test_the_cache_never_changes_a_bundle(repo, context, thread, edit, commit):
     assert all(other == first for other in others)
 
 
-def test_what_does_not_fit_goes_whole_and_is_stated(shop, bundle):
+def test_what_does_not_fit_is_stated(shop, bundle):
     shop.commit({"api/AGENTS.md": long_layer(100)})
     result = bundle(paths=["api/reports"], budget=300)
-    assert "Rule 0" not in result.text
+    assert "Rule 99" not in result.text
     assert "- api/AGENTS.md\n" in result.text
     assert "each view" in result.text
     assert result.omitted[0].reason.startswith("over budget")
@@ -93,6 +93,14 @@ def test_the_default_budget_gives_way_and_an_explicit_one_does_not(shop, bundle)
     assert bundle("Hello").warnings == []
     with pytest.raises(IcmError, match="over the budget of 500"):
         bundle("Hello", budget=500)
+
+
+def test_a_pull_request_s_diff_does_not_use_up_the_default_budget(shop):
+    shop.commit({"icm.toml": "[bundle]\nresolve-budget = 500\n"})
+    thread = Thread(title="Amount", attachments=(Attachment("diff", long_layer(100)),))
+    result = build_bundle(compile_context(work_tree(shop.root)), thread, paths=["api"])
+    assert "partner's status" in result.text
+    assert result.warnings == []
 
 
 def test_pointers_to_very_many_layers_end_in_a_count(shop, bundle):

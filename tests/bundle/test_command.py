@@ -43,6 +43,21 @@ def test_paths_are_taken_as_people_type_them(shop):
     assert shop.json("bundle", "--path", "**/*.tsx")["scope"] == ["web/sidebar.tsx"]
 
 
+@pytest.mark.parametrize(
+    "words", [["the sidebar freezes"], ["the", "sidebar", "freezes"], ["sidebar"]]
+)
+def test_a_task_may_be_plain_words(shop, words):
+    result = shop.json("bundle", *words)
+    assert result["scope"] == ["web/sidebar.tsx"]
+    assert " ".join(words) in result["text"]
+
+
+def test_plain_words_go_with_paths(shop):
+    result = shop.json("bundle", "--path", "api", "web", "the chat freezes")
+    assert result["scope"] == ["api", "web"]
+    assert "the chat freezes" in result["text"]
+
+
 def test_a_path_that_is_not_there_warns(shop):
     done = shop.icm("bundle", "--path", "web/new.tsx")
     assert "colour tokens" in done.stdout
@@ -54,6 +69,8 @@ def test_a_path_that_is_not_there_warns(shop):
     [
         ((), "no task was given"),
         (("1", "2"), "several issues"),
+        (("issue.md",), "pass it with --issue-file"),
+        (("the chat freezes", "--issue-file", "-"), "give one of them"),
         (("--path", "../elsewhere"), "outside the repository"),
         (("--path", "web", "--budget", "5"), "over the budget of 5"),
         (("--path", "web", "--agent", "nobody"), "unknown agent"),

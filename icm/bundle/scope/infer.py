@@ -1,6 +1,6 @@
 """A task's scope: what was given or named, what the evidence suggests, and what goes with those."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from icm.bundle.model import Basis, ScopeEntry
 from icm.bundle.scope.areas import Area, Areas
@@ -10,6 +10,7 @@ from icm.bundle.scope.places import MOST_LIKELY, Places, find_places
 from icm.context.governing import Coupling
 from icm.context.model import Context
 from icm.context.rulebook import enforced_rules
+from icm.repository.globs import covers
 from icm.trackers.thread import Thread
 
 _CHANCE_WORTH_FOLLOWING = 0.3
@@ -29,6 +30,10 @@ class Scope:
         self.certain: dict[Area, str] = {}
         """Areas that hold a path which is no guess, with the reason."""
         self.chances: dict[Area, tuple[float, str]] = {}
+        self.incidents: set[str] = set()
+        """The task's own issue and those that its thread mentions, each as an `incident_key`."""
+        self.files_in_folders: list[str] = []
+        """Some of the files of each folder in scope."""
         self._entries: dict[str, ScopeEntry] = {}
 
     def add(self, path: str, basis: Basis, reason: str) -> None:
@@ -37,6 +42,14 @@ class Scope:
         if known is None or (known.basis == "inferred" and basis != "inferred"):
             self._entries[path] = ScopeEntry(path, basis, reason)
 
+    def first_governed(self, governs: Collection[str], *, inside_folders: bool) -> str | None:
+        """A path in scope that is, lies in or matches any of these files, folders and globs."""
+        candidates = [*self._entries, *(self.files_in_folders if inside_folders else ())]
+        return next((path for path in candidates if covers(governs, path)), None)
+
+    def incident_among(self, refs: Iterable[str]) -> str | None:
+        return next((ref for ref in refs if incident_key(ref) in self.incidents), None)
+
     @property
     def entries(self) -> list[ScopeEntry]:
         return list(self._entries.values())
@@ -44,6 +57,11 @@ class Scope:
     @property
     def sure(self) -> list[ScopeEntry]:
         return [entry for entry in self._entries.values() if entry.basis != "inferred"]
+
+
+def incident_key(ref: str) -> str:
+    """The same for `42` and `#42`."""
+    return ref.strip().removeprefix("#").lower()
 
 
 def infer_scope(
@@ -58,13 +76,19 @@ def infer_scope(
     for path in planned:
         scope.add(path, "planned", "the plan lists it")
     strong_guesses = []
-    if places:
+    if thread and places:
+        refs = (thread.key, thread.url, *places.mentions.issues)
+        scope.incidents = set(map(incident_key, filter(None, refs)))
         strong_guesses = _add_places(scope, places)
         scope.chances = estimate_chances(places, areas)
         scope.is_settled |= bool(places.named) and not has_history(places)
     _add_partners(context, scope, [entry.path for entry in scope.sure] + strong_guesses)
     for entry in scope.sure:
-        for area in _areas_of(context, areas, entry.path):
+        inside = context.snapshot.under(entry.path)[:_MOST_FILES_TRIED]
+        scope.files_in_folders += inside
+        # A folder is also in the areas whose globs match its files.
+        by_glob = (at for at in areas.holding_any(inside) if areas.all[at].globs)
+        for area in (areas.all[at] for at in sorted(areas.holding(entry.path).union(by_glob))):
             scope.certain.setdefault(area, f"covers {entry.path or '.'}, which is {entry.basis}")
     return scope
 
@@ -107,11 +131,3 @@ def _add_partners(context: Context, scope: Scope, leads: list[str]) -> None:
             for path in coupling.also:
                 if not (scope.places and scope.places.mentions.forbids(path)):
                     scope.add(path, "coupled", f"{rule.path} couples it to a file in scope")
-
-
-def _areas_of(context: Context, areas: Areas, path: str) -> Iterator[Area]:
-    """A folder is also in the areas whose globs match its files."""
-    yield from (areas.all[at] for at in sorted(areas.holding(path)))
-    if path in context.snapshot.folders:
-        inside = areas.holding_any(context.snapshot.under(path)[:_MOST_FILES_TRIED])
-        yield from (areas.all[at] for at in sorted(inside) if areas.all[at].globs)

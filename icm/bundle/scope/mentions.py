@@ -11,11 +11,13 @@ from icm.context.model import Context
 from icm.context.plans import affected_files, files_of
 from icm.repository import paths
 from icm.text.clauses import Clause, read_clauses
+from icm.text.refs import ISSUE, KEY
 from icm.text.stance import Stance
 from icm.trackers.catalogue import Marker, marker_of
 from icm.trackers.thread import Thread
 
 _SURE_FRAMES = 4
+_ISSUE = re.compile(rf"(?<![\w&/.-])(?:{ISSUE}|{KEY})\b")
 _IMPORT = re.compile(r"\W*(?:In \[\d+\]: )?(?:from|import|use|using|include)\b|.*\brequire\(")
 
 
@@ -35,6 +37,8 @@ class Mentions:
         """The files of a writer's plan, which replace all that was named before it."""
         self.forbidden: set[str] = set()
         self.cited: set[str] = set()
+        self.issues: set[str] = set()
+        """The issues and tracker keys that people mention."""
         self.prose: list[str] = []
         """The title, body and comments to search by: without the forbidden and cited things."""
         self.pasted: list[str] = []
@@ -61,6 +65,7 @@ class Mentions:
         is_title = not self.prose
         self.prose.append("\n".join(clause.text for clause in prose))
         self.pasted += pasted
+        self.issues.update(_ISSUE.findall("\n".join(c.text for c in clauses if not c.is_pasted)))
         self.cited.update(self._paths_with(Stance.CITED, clauses))
         banned = set(self._paths_with(Stance.FORBIDDEN, clauses))
 

@@ -29,7 +29,7 @@ ELSEWHERE = ""
 
 _MOST_CANDIDATES = {"source": 30, "other": 5, "test": 4, "document": 4, "example": 2}
 _LEAST_CHANCE = 0.005
-_LEAST_CHANCE_TO_DISPLACE_SOURCE = 0.1
+_FEW_FILES = 100
 _REASONS = {
     "named": "the thread may name it",
     "frame": "a pasted trace passes through it",
@@ -75,15 +75,10 @@ class Places:
     @cached_property
     def likely(self) -> list[Likely]:
         """The best few, best first. None is there on a stray word, or only to fill the list."""
-        found: list[Likely] = []
-        for path, chance in self.chances.items():
-            is_source = kind_of(path) in ("source", "other")
-            least = _LEAST_CHANCE if is_source or not found else _LEAST_CHANCE_TO_DISPLACE_SOURCE
-            if chance >= least and (reason := self.reason(path)):
-                found.append(Likely(path, chance, reason))
-            if len(found) == MOST_LIKELY:
-                break
-        return found
+        probable = (path for path, chance in self.chances.items() if chance >= _LEAST_CHANCE)
+        related = [Likely(p, self.chances[p], why) for p in probable if (why := self.reason(p))]
+        leading = [file for file in related if self._may_lead(file.path)]
+        return (leading or related)[:MOST_LIKELY]
 
     @property
     def has_source(self) -> bool:
@@ -153,6 +148,9 @@ class Places:
         """For each candidate, best first. They add up to less than 1."""
         sums = {path: weighted_sum(each, WEIGHTS.files) for path, each in self.signals.items()}
         odds = {path: exp(score - max(sums.values())) for path, score in sums.items()}
+        # The weights were fitted on large repositories. A small one has few other places.
+        others = len(self.index.files) - len(odds) + 2
+        odds[ELSEWHERE] *= others / (others + _FEW_FILES)
         total = sum(odds.values())
         return {path: odds[path] / total for path in leaders(odds, len(odds)) if path != ELSEWHERE}
 
@@ -183,6 +181,10 @@ class Places:
     @cached_property
     def search(self) -> FileSearch:
         return FileSearch(self.index, self.tasks, self.query)
+
+    def _may_lead(self, path: str) -> bool:
+        """A test or a document may only if the title is about such files."""
+        return self.signals[path].keys().isdisjoint(("test", "document"))
 
     def _candidates(self, quick: dict[str, Scores]) -> Scores:
         """The best few of each kind."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from icm.context.names import is_vendored
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 
@@ -49,6 +50,10 @@ class PathFinder:
         if real := self._snapshot.resolve(path):
             return [real]
         found = self._by_ending(path) if is_path or "." in path else []
+        # `/app/server.js` is a file at the root, as a container or a server sees it.
+        is_at_root = written.startswith("/") and paths.name(path) in self._snapshot.files
+        if is_at_root and not found and not is_vendored(path):
+            return [paths.name(path)]
         return found or (self._module(path) if modules else []) or self._to_create(path)
 
     def _linked(self, path: str) -> list[str]:

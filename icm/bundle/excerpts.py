@@ -1,0 +1,104 @@
+"""What a layer gives when it is not sent whole: cited rules first, then what the task is about."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from icm.bundle.model import Piece, Rank
+from icm.bundle.passages import Passages, text_of
+from icm.bundle.scope.infer import Scope
+from icm.bundle.search.matches import Matches, leaders
+from icm.context.document import Rule
+from icm.context.model import Context, ContextFile
+from icm.context.rulebook import read_rule
+from icm.repository import paths
+
+MOST_RULES = 12
+MOST_SECTIONS = 3
+_LONGEST_SECTION = 1500
+
+
+class Bearing(Struct):
+    """A cited or enforced rule that bears on the task."""
+
+    rule: Rule
+    reason: str
+    is_particular: bool
+    """It would not bear on just any task."""
+
+
+def bearing_rules(context: Context, scope: Scope, layer: ContextFile) -> Iterator[Bearing]:
+    for rule in layer.rules:
+        if incident := scope.incident_among(rule.incidents + rule.decisions):
+            yield Bearing(rule, f"cites {incident}", True)
+        elif rule.cited or rule.constraints:
+            read = read_rule(context, layer, rule)
+            if read.governs == ("",):
+                yield Bearing(rule, "governs everything", False)
+            elif path := scope.first_governed(read.governs, inside_folders=read.is_specific):
+                yield Bearing(rule, f"governs {path}", True)
+
+
+def excerpt_pieces(scope: Scope, layer: Piece, bearing: list[Bearing]) -> Iterator[Piece]:
+    """A piece for each rule or section, to be sent only if the whole layer is not."""
+    file = layer.layer
+    if not file or layer.rank is Rank.REQUIRED:
+        return
+    places = [p for m in file.mounts if not m.on_request for p in m.globs or [m.folder]]
+    is_in_play = layer.rank < Rank.UNRELATED or scope.first_governed(places, inside_folders=False)
+    if not (is_in_play or bearing):
+        return
+    passages = Passages(file)
+
+    def excerpt(lines: frozenset[int], rank: Rank, worth: float, reason: str) -> Piece:
+        text = text_of(file, lines)
+        tokens = 1 + len(text) * file.tokens // len(file.text)  # exact only once it is chosen
+        changes = {"text": text, "tokens": tokens, "rank": rank, "worth": worth, "reason": reason}
+        return replace(layer, kind="excerpt", lines=lines, **changes)
+
+    for each in bearing:
+        worth = each.is_particular + (layer.rank is Rank.CERTAIN)
+        yield excerpt(passages.lines_of(each.rule), Rank.RULE, worth, f"a rule {each.reason}")
+    if is_in_play:
+        # What the task probably needs comes before other layers that it only may.
+        rank = layer.rank if layer.rank <= Rank.LIKELY else Rank.EXCERPT
+        for lines, reason in _parts(scope, file, passages, [each.rule for each in bearing]):
+            yield excerpt(lines, rank, layer.worth, reason)
+
+
+def _parts(
+    scope: Scope, file: ContextFile, passages: Passages, sent: list[Rule]
+) -> Iterator[tuple[frozenset[int], str]]:
+    fits, matching = _fits(scope, passages)
+    fit_at = {line: fit for at, fit in fits.items() for line in passages.all[at].lines}
+    rules = [rule for rule in file.rules if rule not in sent]
+    rules.sort(key=lambda rule: (not rule.cited, -fit_at.get(rule.line, 0)))
+    for rule in rules[:MOST_RULES]:
+        yield passages.lines_of(rule), "its rules"
+    for passage in (passages.all[at] for at in matching[:MOST_SECTIONS]):
+        section = [other for other in passages.all if other.section == passage.section]
+        if sum(len(other.text) for other in section) > _LONGEST_SECTION:
+            section = [passage]
+        if len(passage.text) <= _LONGEST_SECTION:
+            yield frozenset().union(*(p.lines | p.frame for p in section)), "what matches the task"
+
+
+def _fits(scope: Scope, passages: Passages) -> tuple[dict[int, float], list[int]]:
+    """By position, each passage's fit, and those that surely bear on the task, best first."""
+    names = {paths.name(entry.path) for entry in scope.entries if paths.extension(entry.path)}
+    words = (re.findall(r"[\w.-]*\w", passage.text) for passage in passages.all)
+    naming = [at for at, each in enumerate(words) if not names.isdisjoint(each)]
+    if not scope.places:
+        return dict.fromkeys(naming, 1), naming
+    query = scope.places.wording
+    matches = Matches(query, enumerate(passage.text for passage in passages.all))
+    fits = matches.scores(rarity=scope.places.search.in_texts.rarity)
+    commonplace = scope.places.search.commonplace_terms()
+    matching = (
+        at
+        for at in leaders(fits, len(fits))
+        if at in naming or query.is_significant_match(set(matches.terms_at(at)) - commonplace)
+    )
+    return fits, list(dict.fromkeys([*matching, *naming]))
