@@ -26,6 +26,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    Kept = tuple[Any, list[Record], "_Since"]
+
 _MOST_COMMITS = 100
 _MOST_VERSIONS = 500
 _MOST_ROUNDS = 200
@@ -86,25 +88,38 @@ def file_by_file(
             record.add(aside)
 
 
-def _standing(snapshot: Snapshot, key: str) -> tuple[Any, list[Record], _Since] | None:
-    if (stored := snapshot.cache.read(f"answer {key}")) is None:
-        return None
-    answer, states = marshal.loads(stored)
+def _standing(snapshot: Snapshot, key: str) -> Kept | None:
+    """One change may answer a question otherwise than most do, so the answer before is kept too."""
+    stored = snapshot.cache.read(f"answer {key}")
+    if not (kept := _same_states(snapshot, stored)) or _has_same_change(snapshot, kept):
+        return kept
+    earlier = _same_states(snapshot, snapshot.cache.read(f"earlier answer {key}"))
+    if earlier and _has_same_change(snapshot, earlier):
+        return earlier
+    if stored:
+        snapshot.cache.write(f"earlier answer {key}", stored)
+    return None
+
+
+def _same_states(snapshot: Snapshot, stored: bytes | None) -> Kept | None:
+    answer, states = marshal.loads(stored) if stored else (None, [])
     sides = [snapshot, *snapshot.parents]
     if len(states) != len(sides):
         return None
     records = [Record.of(state[0]) for state in states]
     known: dict[tuple[str, str], list[FileChange]] = {}
     sinces = [_Since(side, state[1], known) for side, state in zip(sides, states, strict=True)]
-    try:
-        if not all(map(_Since.upholds, sinces, records)):
-            return None
-        if changes := records[0].changes:
-            if not snapshot.diff_from(snapshot.parents).confirms(changes):
-                return None
-    except (IcmError, KeyError):  # git lacks a commit, or a question's module is not there
-        return None
-    return answer, records, sinces[0]
+    with suppress(IcmError, KeyError):  # git lacks a commit, or a question's module is not there
+        if all(map(_Since.upholds, sinces, records)):
+            return answer, records, sinces[0]
+    return None
+
+
+def _has_same_change(snapshot: Snapshot, kept: Kept) -> bool:
+    changes = kept[1][0].changes
+    with suppress(IcmError, KeyError):
+        return not changes or snapshot.diff_from(snapshot.parents).confirms(changes)
+    return False
 
 
 def _inherit(snapshot: Snapshot, records: list[Record]) -> None:

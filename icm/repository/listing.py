@@ -129,14 +129,15 @@ class Listing:
         rows = output.decode("latin-1").split("\0")[:-1]
         if not rows:
             return []
-        path_at = rows[0].index("\t") + 1
-        blob_end = blob_at + len(rows[0][blob_at : path_at - 1].split()[0])
+        sample = next((row for row in rows if row.startswith(start)), rows[0])
+        path_at = sample.index("\t") + 1
+        blob_end = blob_at + len(sample[blob_at : path_at - 1].split()[0])
         self.files.update({row[path_at:]: row[blob_at:blob_end] for row in rows})
         others = [row for row in rows if not (row.startswith(start) and row.isascii())]
         for row in others:
             self.files.pop(row[path_at:], None)
-        raw_rows = (row.encode("latin-1") for row in others)
-        return [(raw[: path_at - 1].split(), raw[path_at:]) for raw in raw_rows]
+        parts = (row.encode("latin-1").partition(b"\t") for row in others)
+        return [(fields.split(), path) for fields, _, path in parts]
 
     def add_from_disk(self, folder: str, raw: bytes) -> None:
         if raw.endswith(b"/"):  # git lists a repository inside this one as a folder

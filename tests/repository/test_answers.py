@@ -261,3 +261,14 @@ def test_only_a_file_with_a_new_version_or_history_is_worked_out_again(project):
 def test_all_files_fall_with_one_whose_text_was_asked_for(project):
     worked_out(project, lambda snapshot: snapshot.read("notes.md"))
     assert worked_out(project.write({"notes.md": "x"})) == ["notes.md", "src/app.py"]
+
+
+def test_an_unusual_change_does_not_cost_the_next_one_its_answer(project):
+    def question(snapshot):
+        return snapshot.diff_from(snapshot.parents).within(["src"])
+
+    keep(staged(project), question)
+    assert not stands(staged(project.stage({"src/app.py": ""})))
+    keep(staged(project), question)
+    project.commit()
+    assert stands(staged(project.stage(EDIT)))

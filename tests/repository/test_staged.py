@@ -6,7 +6,7 @@ import time
 import pytest
 
 from icm.repository.git import Git
-from icm.repository.open import index_tree
+from icm.repository.open import commit_tree, index_tree
 from icm.repository.snapshot import MOST_FILE_BYTES
 from tests.support.lint import places, run
 from tests.support.repos import Repo
@@ -120,3 +120,13 @@ def test_a_filtered_file_is_judged_by_its_text(encrypted):
     encrypted.commit()
     stage_for_good(encrypted, {"AGENTS.md": BAD})
     assert places(encrypted, "--staged") == ["dead-link AGENTS.md:1"]
+
+
+@pytest.mark.parametrize("name", ["a first row", "middle", "z last row"])
+def test_a_submodule_is_listed_alike_in_the_index_and_in_a_commit(repo, name):
+    head = repo.commit({"b.py": "", "x.py": ""})
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{head},{name}")
+    repo.git("commit", "-qm", "Add a submodule")
+    git = Git(str(repo.root))
+    for snapshot in (index_tree(git), commit_tree(git, "HEAD")):
+        assert (snapshot.submodules, list(snapshot.files)) == ({name}, ["b.py", "x.py"])
