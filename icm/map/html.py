@@ -11,6 +11,7 @@ import msgspec
 from icm.lint.finding import Finding
 from icm.map.model import ContextMap
 from icm.map.tree import printable
+from icm.text.secrets import mask_secrets
 
 _SCRIPTS = ("common", "figures", "treemap", "tokens", "folders", "findings", "start")
 _FINDING_FIELDS = ("rule", "severity", "path", "line", "message", "help")
@@ -21,6 +22,8 @@ def render_html(context_map: ContextMap, findings: list[Finding]) -> str:
         shown = {file.path for file in context_map.files}
         findings = [finding for finding in findings if finding.path in shown]
     rows = [{name: getattr(finding, name) for name in _FINDING_FIELDS} for finding in findings]
+    for row in rows:
+        row.update(message=mask_secrets(row["message"]), help=mask_secrets(row["help"]))
     data = msgspec.json.encode({"map": context_map, "findings": rows}).decode()
     style, script = _asset("style.css"), "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     return Template(_asset("page.html")).substitute(
