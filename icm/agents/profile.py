@@ -65,7 +65,7 @@ class Fault(Struct, frozen=True):
 
 
 class Setting(Struct, frozen=True):
-    """A value to add to a list in a JSON settings file."""
+    """A value to add to a list in a JSON or TOML settings file."""
 
     path: str
     keys: tuple[str, ...]

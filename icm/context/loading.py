@@ -1,5 +1,7 @@
 """The one answer to "what does this agent read here?"."""
 
+import re
+
 from msgspec import Struct
 
 from icm.context.model import Context, ContextFile, Mount
@@ -62,5 +64,11 @@ def loads(context: Context) -> list[Load]:
 
 
 def points_to_index(layer: ContextFile, index: ContextFile) -> bool:
+    """Whether the text names the index or its folder, by the whole path or an end of it."""
     home = paths.parent(index.path)
-    return INDEX_NAME in layer.text or (home != index.folder and f"{home}/" in layer.text)
+    ends = [INDEX_NAME] if home == index.folder else [INDEX_NAME, f"{paths.name(home)}/"]
+    for end in (end for end in ends if end in layer.text):
+        for written in re.findall(rf"(?<![\w./-])[\w./-]*{re.escape(end)}(?!\w)", layer.text):
+            if "/" + re.sub(r"^(?:\.{0,2}/)+", "", written) in f"/{index.path}":
+                return True
+    return False

@@ -49,6 +49,11 @@ class Mount(Struct, frozen=True):
     """How many imports lead here."""
 
     @property
+    def name(self) -> str:
+        """`path` from its folder, such as `.claude/CLAUDE.md`."""
+        return self.path[len(self.folder) :].lstrip("/")
+
+    @property
     def always(self) -> bool:
         return not (self.globs or self.on_request)
 
@@ -103,6 +108,9 @@ class ContextFile(Struct):
     @property
     def references(self) -> list[Reference]:
         return [found for found in self.document.references if self.holds(found.line)]
+
+    def is_read_by(self, agent: str) -> bool:
+        return any(agent in mount.readers for mount in self.mounts)
 
     def holds(self, line: int) -> bool:
         return not self.excerpts or any(first <= line <= last for first, last in self.excerpts)

@@ -55,6 +55,8 @@ def add_agent_hooks(context: Context, agents: list[str], setup: Setup) -> None:
         if profile.hook_advice:
             setup.notes.append(profile.hook_advice)
     save(snapshot, contents)
+    if ignored := [p for p in contents if p not in snapshot.files and snapshot.is_ignored(p)]:
+        setup.notes.append(f"git ignores {' and '.join(ignored)}, so teammates get no hook there.")
     if not agents:
         setup.notes.append("None of the agents in the `agents` setting has hooks that icm knows.")
     elif not shutil.which("icm"):

@@ -1,15 +1,19 @@
 """The edits that lead an agent to a file that it would not read: an import or a setting."""
 
-from urllib.parse import quote
+import json
+import re
 
 from icm.agents.json_settings import with_item
-from icm.agents.profile import SHARED_FILE, Setting
+from icm.agents.profile import Setting
 from icm.context.citing import language_of
-from icm.context.model import Context, ContextFile
+from icm.context.copies import MOSTLY
+from icm.context.loading import load
+from icm.context.model import Context, ContextFile, Mount
 from icm.lint.finding import Edit
 from icm.repository import paths
 from icm.text.language import Language
 
+_FEWEST_NAMES = 5
 _INDEX_LINE: dict[Language, str] = {
     "en": "Past investigations: {}",
     "pt": "Investigações anteriores: {}",
@@ -20,37 +24,56 @@ _CONTEXT_LINE: dict[Language, str] = {
 }
 
 
-def bridge_to_shared_file(
-    context: Context, agent: str, folder: str, beside: list[ContextFile]
-) -> tuple[str, Edit | None] | None:
-    """What to do, and the edit that does it. `beside` is what the agent does read in the folder."""
-    profile = context.profiles[agent]
-    if setting := profile.setting_to_read(SHARED_FILE):
-        remedy = f"add `{setting.value}` to `{'.'.join(setting.keys)}` in `{setting.path}`"
+def bridge_to_layer(
+    context: Context, agent: str, file: ContextFile, mount: Mount, beside: list[ContextFile]
+) -> tuple[str, Edit | None]:
+    """What to do, and the edit that does it. `beside` is what the agent reads in that folder."""
+    profile, name = context.profiles[agent], mount.name
+    if setting := profile.setting_to_read(name):
+        remedy = f"add `{name}` to `{'.'.join(setting.keys)}` in `{setting.path}`"
         return remedy, _with_setting(context, setting)
     if not profile.import_hops:
-        return None
-    shared, own = (f"{folder}/{name}".lstrip("/") for name in (SHARED_FILE, profile.own_files[0]))
-    opened = (context.snapshot.resolve(f"{folder}/{n}".lstrip("/")) for n in profile.own_files)
+        return f"move what `{file.path}` says to a file that {profile.title} reads", None
+    own_files = [f"{mount.folder}/{own}".lstrip("/") for own in profile.own_files]
+    opened = map(context.snapshot.resolve, own_files)
     host = next((f for path in opened for f in beside if f.path == path and not f.is_private), None)
     if host is None:
-        edit = Edit(own, 0, 1, "", f"@{SHARED_FILE}") if _is_free(context, own) else None
-        return f"add `{own}` with the one line `@{SHARED_FILE}`", edit
-    home = folder if profile.imports_from_symlink else paths.parent(host.path)
-    line = f"@{paths.relative(shared, home)}".replace(" ", "\\ ")
-    # A file that serves several folders or agents would carry the import to them all.
-    is_plain = len({mount.path for mount in host.mounts}) == 1
+        edit = Edit(own_files[0], 0, 1, "", f"@{name}") if _is_free(context, own_files[0]) else None
+        return f"add `{own_files[0]}` with the one line `@{name}`", edit
+    home = mount.folder if profile.imports_from_symlink else paths.parent(host.path)
+    line = f"@{paths.relative(mount.path, home)}".replace(" ", "\\ ")
+    if _would_crowd(context, agent, file, mount, beside):
+        return f"keep what both files say in `{file.path}` only, and import it with `{line}`", None
+    # A file that is opened under several names would carry the import to them all.
+    is_plain = len({each.path for each in host.mounts}) == 1
     return f"add the line `{line}` to `{host.path}`", _opening(host, line) if is_plain else None
+
+
+def _would_crowd(
+    context: Context, agent: str, file: ContextFile, mount: Mount, beside: list[ContextFile]
+) -> bool:
+    """Whether the import would say things twice, or take the agent past its budget there."""
+    if load(context, agent, mount.folder).tokens + file.tokens > context.settings.budgets.chain:
+        return True
+    rules = {rule.text for other in beside for rule in other.rules}
+    # Two accounts of one project differ in their words, but name the same commands and paths.
+    named = set(re.findall(r"`([^`\n]+)`", file.text))
+    also_named = [name for name in named if any(name in other.text for other in beside)]
+    is_retelling = len(also_named) >= max(MOSTLY * len(named), _FEWEST_NAMES)
+    return is_retelling or any(rule.text in rules for rule in file.rules)
 
 
 def bridge_to_index(context: Context, host: ContextFile, index: ContextFile) -> Edit | None:
     """One line, which is an import to the agents that have imports and a pointer to the others."""
     path = paths.relative(index.path, paths.parent(host.path))
-    if " " in path:
-        target = f"[{path}]({quote(path)})"
-    else:
-        is_plain = path[0].isascii() and (path[0].isalpha() or path[0] == ".")
-        target = f"@{path}" if is_plain else f"@./{path}"
+    is_plain = path[0].isascii() and (path[0].isalpha() or path[0] == ".")
+    target = f"@{path}" if is_plain else f"@./{path}"
+    is_at_home = paths.parent(host.path) == host.folder
+    readers = {agent for agent in context.agents if host.is_read_by(agent)}
+    if " " in path or not (is_at_home or context.importers(host)):
+        target = f"`{index.path}`"
+    elif not is_at_home and readers != context.importers(host):
+        target = f"{target} (`{index.path}`)"  # the others are not told where the file lies
     return _opening(host, _INDEX_LINE[language_of(host.document, context)].format(target))
 
 
@@ -58,10 +81,16 @@ def bridge_to_context_files(context: Context, host: ContextFile) -> Edit | None:
     return _opening(host, _CONTEXT_LINE[language_of(host.document, context)])
 
 
+def can_hold_a_bridge(file: ContextFile) -> bool:
+    document = file.document
+    top = document.blocks[0].line if document.blocks else 1
+    return not (document.problem or file.is_private or document.read_only_at(top))
+
+
 def _opening(file: ContextFile, line: str) -> Edit | None:
     """Add a paragraph at the top, below any title, where no list, fence or marked block is open."""
     document = file.document
-    if document.problem:
+    if not can_hold_a_bridge(file):
         return None
     if not document.blocks:
         return Edit(file.path, 0, 1, "", line)
@@ -83,6 +112,12 @@ def _with_setting(context: Context, setting: Setting) -> Edit | None:
     if path is None or (path not in context.snapshot.files and context.snapshot.is_ignored(path)):
         return None
     old = context.snapshot.text(path)
+    if path.endswith(".toml"):
+        # Above any table, where a key belongs to the file itself.
+        entry = f"{setting.keys[0]} = {json.dumps([setting.value])}"
+        if setting.keys[0] in old:
+            return None
+        return Edit(path, 1, 1, "", f"{entry}\n") if old else Edit(path, 0, 1, "", entry)
     try:
         new = with_item(old, setting.keys, setting.value)
     except ValueError:

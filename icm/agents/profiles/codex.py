@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from icm.agents.profile import SHARED_FILE, Profile
+from icm.agents.profile import SHARED_FILE, Profile, Setting
 from icm.repository import paths
 
 _OVERRIDE = "AGENTS.override.md"
+_CONFIG = ".codex/config.toml"
+_FALLBACKS_KEY = "project_doc_fallback_filenames"
 
 
 class Codex(Profile):
@@ -38,17 +40,21 @@ class Codex(Profile):
         return ""
 
     def configured_files(self) -> Iterator[tuple[str, str]]:
-        fallbacks = self._config.get("project_doc_fallback_filenames")
+        fallbacks = self._config.get(_FALLBACKS_KEY)
         names = list(map(str, fallbacks)) if isinstance(fallbacks, list) else []
         for position, name in enumerate(names):
             for path in self.snapshot.named(name):
                 if not self.has(paths.parent(path), *self.own_files, *names[:position]):
                     yield path, paths.parent(path)
 
+    def setting_to_read(self, name: str) -> Setting | None:
+        is_possible = name not in self.own_files and "/" not in name
+        return Setting(_CONFIG, (_FALLBACKS_KEY,), name) if is_possible else None
+
     @cached_property
     def _config(self) -> dict[str, Any]:
         """Codex reads it only once its user has trusted the project."""
-        text = self.snapshot.text(".codex/config.toml")
+        text = self.snapshot.text(_CONFIG)
         if "project_doc" not in text:
             return {}
         import tomllib

@@ -1,0 +1,138 @@
+"""Well-named files that nothing leads an agent to, each with the bridge that would."""
+
+from collections.abc import Iterator
+
+from icm.agents.profile import SHARED_FILE
+from icm.context import names
+from icm.context.copies import MOSTLY, copied_share
+from icm.context.loading import load
+from icm.context.model import Context, ContextFile, Mount
+from icm.lint import bridges
+from icm.lint.finding import Finding
+from icm.repository import paths
+
+
+def unreached_files(context: Context) -> Iterator[Finding]:
+    # Once an agent is led to the root layer, that may lead it on to the rest.
+    settled = []
+    for agent in context.agents:
+        # One setting mends every file of a name.
+        findings = {found.help: found for found in reversed([*_passed_over(context, agent)])}
+        yield from findings.values()
+        if not any(found.fix and context.files[found.path].is_root for found in findings.values()):
+            settled.append(agent)
+    yield from _unrouted_context_files(context, settled)
+    for index in context.indexes:
+        yield from _unread_index(context, index, settled)
+
+
+def _passed_over(context: Context, agent: str) -> Iterator[Finding]:
+    """Outer folders first."""
+    for folder, mounted in sorted(context.mounts_by_folder.items()):
+        beside = [file for file, mount in mounted if agent in mount.readers and mount.always]
+        for file, mount in mounted:
+            if mount.depth or file.is_read_by(agent) or file.is_private:
+                continue
+            reason = _why_missed(context, agent, mount, beside)
+            if reason and not _is_covered(context, agent, file, mount, beside):
+                remedy, fix = bridges.bridge_to_layer(context, agent, file, mount, beside)
+                identity = f"{agent} {file.path}"
+                yield Finding(
+                    path=file.path, message=reason, help=remedy, fix=fix, identity=identity
+                )
+                if not (folder or beside):
+                    break  # one way in is enough
+
+
+def _why_missed(context: Context, agent: str, mount: Mount, beside: list[ContextFile]) -> str:
+    """Nothing, unless the file is meant for this agent."""
+    profile, role = context.profiles[agent], names.role_of(mount.path)
+    if mount.name == SHARED_FILE or mount.name in profile.own_files:
+        is_anothers = (
+            paths.name(mount.folder)[1:] in context.profiles and "/." in f"/{mount.folder}"
+        )
+        return "" if is_anothers else profile.why_skipped(mount.name, mount.folder)
+    has_nothing = context.settings.agents and not (mount.folder or beside)
+    has_shared_file = SHARED_FILE in context.snapshot.files
+    if has_nothing and not has_shared_file and mount.readers and role and role.kind == "layer":
+        return f"{profile.title} does not read this file, and has none of its own"
+    return ""
+
+
+def _is_covered(
+    context: Context, agent: str, file: ContextFile, mount: Mount, beside: list[ContextFile]
+) -> bool:
+    """Whether the files that the agent does read there lead to this one, or say the same."""
+    for name in context.profiles[agent].own_files[:1]:
+        own = f"{mount.folder}/{name}".lstrip("/")
+        if own not in context.snapshot.files and context.snapshot.is_ignored(own):
+            return True  # a script writes it
+    for other in beside:
+        # An import in an open fence, and a symlink that became a file, have findings of their own.
+        is_broken_import = f"@{mount.name}" in other.text or other.text.strip() == mount.name
+        is_named = any(paths.name(found.target) == mount.name for found in other.references)
+        is_mere_pointer = paths.name(other.path) in file.text and file.tokens < other.tokens
+        if is_named or is_mere_pointer or is_broken_import:
+            return True
+    return copied_share(file.text, *(other.text for other in beside)) >= MOSTLY
+
+
+def _unrouted_context_files(context: Context, agents: list[str]) -> Iterator[Finding]:
+    layers, name = context.of_kind("layer"), names.CONTEXT_NAME
+    if not agents or any(name in file.text for file in layers if paths.name(file.path) != name):
+        return
+    for file in layers:
+        is_unread = all(m.family == "context" and not m.readers for m in file.mounts)
+        if is_unread and paths.name(file.path) == name:
+            hosts = _hosts(context, agents, "")
+            yield Finding(
+                path=file.path,
+                message="no agent opens CONTEXT.md unprompted, and no layer points to one",
+                help="say in AGENTS.md that each folder's CONTEXT.md must be read",
+                fix=bridges.bridge_to_context_files(context, hosts[0][0]) if hosts else None,
+            )
+
+
+def _unread_index(context: Context, index: ContextFile, agents: list[str]) -> Iterator[Finding]:
+    if "/agent-memory" in index.path or index.is_private:
+        return  # a subagent's own memory
+    if owners := [agent for agent in context.profiles if f"/.{agent}/" in f"/{index.path}"]:
+        agents = [agent for agent in agents if agent in owners]
+    home = index.mounts[0].folder
+    lacking = [a for a in agents if all(f is not index for f in load(context, a, home).files)]
+    if len(lacking) < len(agents) and not context.settings.agents:
+        # Most agents read AGENTS.md, so that file alone does not show that Codex is in use.
+        lacking = [
+            a for a in lacking if names.FAMILIES[a] != "agents" or context.profiles[a].is_set_up
+        ]
+    for host, readers in _hosts(context, lacking, home):
+        titles = ", ".join(context.profiles[agent].title for agent in readers)
+        yield Finding(
+            path=index.path,
+            message=f"nothing leads {titles} to this index",
+            help=f"import it in `{host.path}`",
+            fix=bridges.bridge_to_index(context, host, index),
+            identity=f"{index.path} {host.path}",
+        )
+
+
+def _hosts(context: Context, agents: list[str], folder: str) -> list[tuple[ContextFile, list[str]]]:
+    """The fewest layers that between them reach these agents in a folder, with whom each serves."""
+    read = {agent: load(context, agent, folder).unprompted for agent in agents}
+    hosts: list[tuple[ContextFile, list[str]]] = []
+    while True:
+        served: dict[str, list[str]] = {}
+        for agent, files in read.items():
+            for file in files:
+                is_opened = any(mount.always and not mount.depth for mount in file.mounts)
+                if file.kind == "layer" and is_opened and bridges.can_hold_a_bridge(file):
+                    served.setdefault(file.path, []).append(agent)
+        if not served:
+            return hosts
+        best = max(served, key=lambda path: _preference(context.files[path], served[path]))
+        hosts.append((context.files[best], served[best]))
+        read = {agent: files for agent, files in read.items() if agent not in served[best]}
+
+
+def _preference(file: ContextFile, agents: list[str]) -> tuple[int, int, bool]:
+    return len(file.folder), len(agents), paths.name(file.path) == SHARED_FILE
