@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
-from itertools import islice
 from math import log, sqrt
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from msgspec import Struct
 from icm.bundle.search.matches import Matches
 from icm.bundle.search.query import Query, is_generic
 from icm.bundle.search.terms import word_pairs
-from icm.context.tokens import vocabulary
+from icm.context.tokens import commonest_tokens
 
 _SUMMARY_WEIGHT = 1.5
 _LEAST_RARITY = 0.3
@@ -87,7 +86,7 @@ def fitting_notes(
 def _worths(query: Query, commonplace: Container[str]) -> dict[str, float]:
     """The tokenizer's vocabulary, which is in order of frequency, tells everyday words apart."""
     terms = {f" {query.spelled([term])}".encode(): term for term in query.weights}
-    frequent = enumerate(islice(vocabulary(), _RARE_RANK))
+    frequent = enumerate(commonest_tokens(_RARE_RANK))
     ranks = {terms[token]: rank for rank, token in frequent if token in terms}
 
     def rarity(term: str) -> float:

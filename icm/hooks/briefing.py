@@ -11,6 +11,7 @@ from icm.repository import paths
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from icm.hooks.turn import Turn
     from icm.repository.snapshot import Snapshot
 
     Members = tuple[str, ...]
@@ -46,21 +47,26 @@ class Briefings:
         self._key = f"briefing {agent} {start}"
         self._cache = Cache(root)
 
-    def if_untouched(self, files: Iterable[str]) -> Briefing | None:
+    def if_untouched(self, files: Iterable[str], turn: Turn | None = None) -> Briefing | None:
         """The last one, if nothing that could change it for these files has been written since.
 
-        This spares a tool call the listing of the whole work tree, which prompts and stops make.
+        This spares most calls the listing of the whole work tree. As a `turn` begins, any commit
+        or any newly written file counts.
         """
         if (stored := self._cache.read(self._key)) is None:
             return None
-        checked_at, values = marshal.loads(stored)
+        checked_at, head, values = marshal.loads(stored)
         briefing = _briefing_of(values)
         folders = {folder for path in files for folder in paths.ancestors(paths.parent(path))}
-        possible = (os.path.join(f, name) for f in folders for name in briefing.layer_names)
-        for path in briefing.sources:
-            if not 0 < self._written_at(path) < checked_at:
+        others = [os.path.join(folder, name) for folder in folders for name in briefing.layer_names]
+        if turn:
+            if turn.head != head:
                 return None
-        return briefing if all(self._written_at(path) < checked_at for path in possible) else None
+            others += turn.stamps
+        is_same = all(0 < self._written_at(path) < checked_at for path in briefing.sources)
+        return (
+            briefing if is_same and all(self._written_at(p) < checked_at for p in others) else None
+        )
 
     def current(self, snapshot: Snapshot, taken_at: float) -> Briefing:
         from icm.repository import answers
@@ -71,7 +77,9 @@ class Briefings:
             view = snapshot.view()
             values = vars(prepare_briefing(view, self._agent, self._start))
             answers.remember(view, self._key, values)
-        self._cache.write(self._key, marshal.dumps((taken_at - _CLOCK_MARGIN, values)))
+        self._cache.write(
+            self._key, marshal.dumps((taken_at - _CLOCK_MARGIN, snapshot.head, values))
+        )
         return _briefing_of(values)
 
     def _written_at(self, path: str) -> float:

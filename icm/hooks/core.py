@@ -11,7 +11,7 @@ from unicodedata import normalize
 from icm.hooks.briefing import Briefing, Briefings
 from icm.hooks.conversation import Conversation
 from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event, FileEdit
-from icm.hooks.turn import Turn
+from icm.hooks.turn import Turn, Uncommitted
 from icm.hooks.wording import listed
 from icm.repository.globs import covers
 from icm.repository.open import find_root, work_tree
@@ -44,7 +44,7 @@ class _Call:
         self.files = [(path, file) for path, file in located if path]
 
     def on_prompt(self) -> str:
-        self._begin_turn(self.conversation.load_turn())
+        self._begin_turn()
         if not (self.briefing.facts and self.event.prompt.strip()):
             return ""
         from icm.hooks.facts import facts_for
@@ -55,7 +55,7 @@ class _Call:
     def on_tool(self) -> str:
         paths = [path for path, _ in self.files]
         if not self.conversation.has_turn:
-            self._begin_turn(None)
+            self._begin_turn()
         elif kept := self.briefings.if_untouched(paths):
             self.briefing = kept
         if self.event.moment == BEFORE_EDIT:
@@ -66,11 +66,13 @@ class _Call:
         return self._once(f"icm: what this repository knows about {listed(paths)}.", notes)
 
     def on_stop(self) -> str:
-        if self.event.was_sent_back or not (stored := self.conversation.load_turn()):
+        stored = self.conversation.load_turn()
+        if self.event.was_sent_back or not (self.git and stored):
             return ""
-        from icm.hooks.stop import left_undone
+        from icm.hooks.stop import Work, left_undone
 
-        faults = left_undone(self.snapshot, Turn.of(stored), self.conversation, self.briefing)
+        work = Work(self.git, Turn.of(stored), self.conversation)
+        faults = left_undone(work, self.snapshot, self.briefing) if work.old_versions else []
         return self._once(
             "icm: before you finish, mend these, or tell the user why they should stay.", faults
         )
@@ -83,12 +85,18 @@ class _Call:
     def briefing(self) -> Briefing:
         return self.briefings.current(self.snapshot, self.time)
 
-    def _begin_turn(self, earlier: dict[str, object] | None) -> None:
-        turn = Turn(self.snapshot, self.time, self.briefing.rulebooks)
-        if earlier and earlier["head"] == turn.head:
-            turn.carry_over(Turn.of(earlier), self.conversation.edited)
-        if self.event.moment == AFTER_EDIT:
-            turn.count_from_commit(self.snapshot, [path for path, _ in self.files])
+    def _begin_turn(self) -> None:
+        if not self.git:
+            return
+        uncommitted, stored = Uncommitted(self.git), self.conversation.load_turn()
+        turn = Turn(self.root, uncommitted.head, uncommitted.old_blobs(), self.time)
+        if kept := self.briefings.if_untouched([], turn):
+            self.briefing = kept
+        turn.rulebooks = self.briefing.rulebooks
+        if self.event.moment == AFTER_EDIT:  # written before the hook first heard of the agent
+            turn.count_from(None, [path for path, _ in self.files])
+        elif stored and stored["head"] == turn.head:  # that turn may have been cut short
+            turn.count_from(Turn.of(stored), self.conversation.edited)
         self.conversation.save_turn(vars(turn))
 
     def _refusal(self) -> str:

@@ -4,7 +4,8 @@ from icm.bundle.search.query import Query
 from icm.bundle.subjects import Note, fitting_notes
 from icm.hooks.briefing import Briefing
 
-_FIT = 1.0
+# Stricter than a bundle, since most prompts are short: one everyday word in common is not enough.
+_FIT = 1.5
 _MOST_FACTS = 3
 _MOST_TITLE_CHARACTERS = 300
 

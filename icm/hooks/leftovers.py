@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from msgspec import msgpack
 
 from icm.context.governing import Rulebook
-from icm.hooks.briefing import Briefing
-from icm.hooks.turn import Turn
 from icm.hooks.wording import key_of, listed, rule_in_words
 from icm.lint.changes.waivers import Waiver, read_waivers
 from icm.repository.globs import is_glob
-from icm.repository.open import commit_tree
 from icm.repository.snapshot import Snapshot
 from icm.text.backticks import code_span
 
 
 def broken_rules(
-    now: Snapshot, then: Snapshot, turn: Turn, briefing: Briefing, messages: str
+    now: Snapshot,
+    then: Snapshot,
+    committed: Snapshot,
+    rulebooks: list[tuple[bytes, bytes]],
+    messages: str,
 ) -> list[tuple[str, str]]:
     """Each fault's key and words. `messages` are those of the turn's commits."""
-    change, faults = _Change(now, then, turn, read_waivers(messages)), list[tuple[str, str]]()
-    for coupled, banned in dict.fromkeys((briefing.rulebooks, turn.rulebooks)):
+    change, faults = _Change(now, then, committed, read_waivers(messages)), list[tuple[str, str]]()
+    for coupled, banned in dict.fromkeys(rulebooks):
         faults += change.missing_partners(msgpack.decode(coupled, type=Rulebook))
         faults += change.forbidden_text(msgpack.decode(banned, type=Rulebook))
     return faults
@@ -28,9 +29,9 @@ def broken_rules(
 
 class _Change:
     def __init__(
-        self, now: Snapshot, then: Snapshot, turn: Turn, waivers: tuple[Waiver, ...]
+        self, now: Snapshot, then: Snapshot, committed: Snapshot, waivers: tuple[Waiver, ...]
     ) -> None:
-        self.now, self.then, self.turn, self.waivers = now, then, turn, waivers
+        self.now, self.then, self.committed, self.waivers = now, then, committed, waivers
         self.changed = now.diff_from([then]).paths
         self.added = [path for path in self.changed if path not in then.files]
         self.removed = [path for path in self.changed if path not in now.files]
@@ -38,7 +39,7 @@ class _Change:
     def missing_partners(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
         gaps = rulebook.missing_partners(self.changed, self.added, self.removed)
         # The commit will also hold what was changed before the prompt, and nothing that was undone.
-        uncommitted = self._changed_since_commit() if gaps else []
+        uncommitted = self.now.diff_from([self.committed]).paths if gaps else []
         for gap in gaps:
             touched = [path for path in gap.touched if path in uncommitted]
             missing = [m for m in gap.coupling.untouched(uncommitted) if self._exists(m)]
@@ -66,11 +67,6 @@ class _Change:
                     f"{path}:{found.line}: you added {what}{code_span(found.ban.text)}, "
                     f"against this rule: {rule_in_words(found.rule)}",
                 )
-
-    def _changed_since_commit(self) -> list[str]:
-        if not (git := self.now.git):
-            return self.changed
-        return self.now.diff_from([commit_tree(git, self.turn.head)]).paths
 
     def _exists(self, member: str) -> bool:
         found = self.now.first_match(member) if is_glob(member) else self.now.resolve(member)
