@@ -44,7 +44,7 @@ def cpu_used() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def turn(work: Work, name: str, coupled: str, linked: str) -> Iterator[tuple[str, Times, bool]]:
+def turn(work: Work, name: str, coupled: str) -> Iterator[tuple[str, Times, bool]]:
     """One conversation, with the label, time and outcome of each call."""
     root, plain = work.root, work.chance.choice(work.sources)
     edit = {"file_path": plain, "old_string": "", "new_string": "x = 1"}
@@ -62,6 +62,9 @@ def turn(work: Work, name: str, coupled: str, linked: str) -> Iterator[tuple[str
         file.write(f"# {name}\n")
     yield "a stop, half a coupling", *call(root, name, "Stop")
     commit(root)
+
+
+def removal(root: Path, name: str, linked: str) -> Iterator[tuple[str, Times, bool]]:
     call(root, name, "UserPromptSubmit")
     (root / linked).unlink()
     yield "a stop, a broken reference", *call(root, name, "Stop")
@@ -89,7 +92,8 @@ def columns(root: Path, runs: int) -> dict[str, dict[str, str]]:
     time.sleep(1)  # git reads again, on every run, each file that is as new as its index
     git(root, "update-index", "-q", "--refresh")
     first, _ = call(root, "first", "UserPromptSubmit")
-    calls = [each for run in range(runs) for each in turn(work, f"turn {run}", coupled, linked)]
+    calls = [each for run in range(runs) for each in turn(work, f"turn {run}", coupled)]
+    calls += [each for run in range(runs) for each in removal(root, f"removal {run}", linked)]
     shutil.copytree(FACTS, root / "memory", dirs_exist_ok=True)
     commit(root)
     calls += [each for run in range(runs) for each in prompts(root, f"prompt {run}")]
