@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from icm.cache import digest
 from icm.context.names import layer_of
+from icm.lint.rewording import likeness
 from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits
@@ -28,7 +29,8 @@ _MOST_MOVES = 8
 _MOST_NEIGHBOURS = 10
 _OPENING_WORDS = 30
 _MOST_PASSAGES_OF_A_FIX = 12
-_SHARED_WORDS_OF_A_REWORDING = 0.8
+# Stricter than a change's matching: following the wrong rule would offer a false incident.
+_LEAST_LIKENESS = 0.8
 _PATHS_PER_CALL = 200
 _PROSE = {"md", "mdc", "markdown", "txt", ""}
 
@@ -119,7 +121,7 @@ class _Tracer:
         self._git = git
         self._head = head
         self._versions: dict[str, _Version | None] = {}
-        self._lost_passages: dict[tuple[str, str], list[tuple[str, set[str]]]] = {}
+        self._lost_passages: dict[tuple[str, str], list[str]] = {}
         self._cut_off: set[str] = set()
         self.saw_everything = True
 
@@ -202,23 +204,17 @@ class _Tracer:
 
     def _older_wording(self, words: str, change: _Change) -> str | None:
         """The passage that the change removed and that has nearly the same words."""
-        wanted = set(words.split())
-        likeness, passage = max(
-            (
-                (2 * len(wanted & had) / (len(wanted) + len(had)), passage)
-                for passage, had in self._lost(change.before, change.after)
-            ),
-            default=(0.0, ""),
-        )
-        return passage if likeness >= _SHARED_WORDS_OF_A_REWORDING else None
+        lost = self._lost(change.before, change.after)
+        closest = max(lost, key=lambda passage: (likeness(words, passage), passage), default="")
+        return closest if likeness(words, closest) >= _LEAST_LIKENESS else None
 
-    def _lost(self, old: str, new: str) -> list[tuple[str, set[str]]]:
-        """The passages of one version that another lacks, each with its set of words."""
+    def _lost(self, old: str, new: str) -> list[str]:
+        """The passages of one version that another lacks."""
         if (old, new) not in self._lost_passages:
             before, after = self._versions[old], self._versions[new]
             assert before and after
-            lost = map(_opening, set(before.passages) - set(after.passages))
-            self._lost_passages[old, new] = [(passage, set(passage.split())) for passage in lost]
+            lost = set(before.passages) - set(after.passages)
+            self._lost_passages[old, new] = list(map(_opening, lost))
         return self._lost_passages[old, new]
 
     def _holds(self, blob: str, words: str) -> bool:

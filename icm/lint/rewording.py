@@ -2,17 +2,15 @@
 
 import re
 from collections import Counter
+from functools import cache, lru_cache
 
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
 from icm.text.language import fold, folded_words
+from icm.text.words import word_set
 
 Placed = tuple[ContextFile, Rule]
 
-_FILLER = frozenset(
-    """the and for you are with that this not don always never must should use any all
-    when from into its que para com nao nunca sempre deve uma por dos das""".split()
-)
 _ALIKE = 0.5
 _ALIKE_IN_PLACE = 0.34
 _MOSTLY_OLD_WORDS = 0.75
@@ -22,11 +20,6 @@ _MOST_RULES_WITH_A_WORD = 200
 def likeness(one: str, other: str) -> float:
     """From 0 to 1: the share of their telling words that two rules have in common."""
     return _likeness(_stems(one), _stems(other))
-
-
-def is_rewording(old: str, new: str) -> bool:
-    """Whether `new` says what `old` did, given that `old` is gone."""
-    return _continues(_stems(old), _stems(new), _ALIKE)
 
 
 class RuleMatcher:
@@ -78,15 +71,15 @@ class RuleMatcher:
                 taken.add(index)
 
 
-def _continues(old: set[str], new: set[str], least_likeness: float) -> bool:
+def _continues(old: frozenset[str], new: frozenset[str], least_likeness: float) -> bool:
     return _is_part(old, new) or _likeness(old, new) >= least_likeness
 
 
-def _is_part(old: set[str], new: set[str]) -> bool:
+def _is_part(old: frozenset[str], new: frozenset[str]) -> bool:
     return len(old & new) >= max(_MOSTLY_OLD_WORDS * len(new), 2)
 
 
-def _likeness(old: set[str], new: set[str]) -> float:
+def _likeness(old: frozenset[str], new: frozenset[str]) -> float:
     return 2 * len(old & new) / max(len(old) + len(new), 1)
 
 
@@ -98,6 +91,14 @@ def _bare(text: str) -> str:
     return " ".join(folded_words(text))
 
 
-def _stems(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def _stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W_]{3,}", fold(text))
-    return {word.removesuffix("s")[:5] for word in words if word not in _FILLER}
+    return frozenset(word.removesuffix("s")[:5] for word in words if word not in _filler())
+
+
+@cache
+def _filler() -> frozenset[str]:
+    """Words that any rule may have. "Never" is one, so that a reversed rule is still matched."""
+    lists = ("STOP_WORDS", "EMPHASIS_WORDS", "ALWAYS_OR_NEVER", "COMMANDING_VERBS")
+    return frozenset().union(*map(word_set, lists))
