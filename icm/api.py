@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from icm.context.governing import Governing
     from icm.context.model import Context
     from icm.edit.cite import Cited
+    from icm.edit.cite_history import CitedFromHistory
     from icm.edit.init import Setup
     from icm.edit.memory import NewFact
     from icm.edit.plan import Problem
@@ -333,6 +334,13 @@ class Workspace:
         with self._editing() as context:
             ref = self._incident(context.snapshot, incident)
             return cite_new_rules(context, ref, base, is_decision=is_decision)
+
+    def cite_from_history(self) -> CitedFromHistory:
+        """Cite, on each old uncited rule that a fix brought in, that fix."""
+        from icm.edit.cite_history import cite_old_rules
+
+        with self._editing() as context:
+            return cite_old_rules(context)
 
     def add_fact(
         self,

@@ -51,7 +51,7 @@ def cite_new_rules(
     wanted = [
         (file.path, rule, ref)
         for file, rule in newly_uncited(Change(before, context))
-        if not _is_ignored(ignores, file, rule) and not (is_decision and rule.decisions)
+        if not is_ignored(ignores, file, rule) and not (is_decision and rule.decisions)
     ]
     return Cited(ref, base or "HEAD", *write_citations(context, wanted, is_decision=is_decision))
 
@@ -72,7 +72,7 @@ def _trunk(git: Git) -> str | None:
     )
 
 
-def _is_ignored(ignores: Ignores, file: ContextFile, rule: Rule) -> bool:
+def is_ignored(ignores: Ignores, file: ContextFile, rule: Rule) -> bool:
     asked = Finding(path=file.path, line=rule.line, message="", rule="missing-incident")
     return ignores.silences(asked)
 

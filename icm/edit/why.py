@@ -7,13 +7,17 @@ from icm.context.citing import citation, language_of
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
 from icm.errors import IcmError
-from icm.lint.origin import Origin, find_origins, issue_in
+from icm.lint.origin import Origin, find_origins
 from icm.lint.render.plain import printable
-from icm.repository.git import Git, decoded
+from icm.repository.history.changes import changed_files
+from icm.repository.history.purpose import merge_of
 from icm.repository.snapshot import Snapshot
+from icm.text.refs import issue_in
 
 
 class Reason(Struct):
+    """What is known of why one rule is there."""
+
     path: str
     line: int
     rule: str
@@ -55,25 +59,13 @@ def _origin(context: Context, file: ContextFile, rule: Rule) -> Origin | None:
         return None
     origins = find_origins(snapshot, [(file.path, rule.text)])
     if not origins:  # it may have moved here since the last commit
-        changed = snapshot.git.ask(
-            "diff", "--name-only", "--no-renames", "--relative", "-z", "HEAD"
-        )
-        sources = [path for path in decoded((changed or "").encode()).split("\0") if ".md" in path]
+        changed = changed_files(snapshot.git, "diff-index", snapshot.head)
+        sources = [change.path for change in changed if ".md" in change.path]
         origins = find_origins(snapshot, [(path, rule.text) for path in sources])
     origin = next(iter(origins.values()), None)
-    if origin and not origin.issue:
-        return replace(origin, issue=_merged_as(snapshot.git, origin.commit))
+    if origin and not origin.issue and (merge := merge_of(snapshot.git, origin.commit)):
+        return replace(origin, issue=issue_in(merge.message))
     return origin
-
-
-def _merged_as(git: Git, commit: str) -> str:
-    """What the merge that brought a commit to this branch names: usually its pull request."""
-    mainline = (git.ask("rev-list", "--first-parent", f"{commit}..HEAD") or "").split()
-    descendants = set((git.ask("rev-list", "--ancestry-path", f"{commit}..HEAD") or "").split())
-    arrival = next((later for later in reversed(mainline) if later in descendants), None)
-    if not arrival or git.commit(f"{arrival}^") == commit:
-        return ""
-    return issue_in(git.ask("log", "-1", "--format=%B", arrival) or "")
 
 
 def describe(reason: Reason, context: Context) -> str:

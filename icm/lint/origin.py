@@ -13,14 +13,15 @@ from msgspec.structs import replace
 
 from icm.cache import digest
 from icm.context.names import layer_of
-from icm.lint.rewording import likeness
+from icm.lint.rewording import is_rewording, likeness
 from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits
 from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 from icm.text.language import fold
-from icm.text.refs import issue_in as issue_in
+from icm.text.opposites import are_opposite
+from icm.text.refs import issue_in
 
 Key = tuple[str, str]
 """A file's path and the text of one of its rules."""
@@ -29,16 +30,16 @@ _MOST_MOVES = 8
 _MOST_NEIGHBOURS = 10
 _OPENING_WORDS = 30
 _MOST_PASSAGES_OF_A_FIX = 12
-# Stricter than a change's matching: following the wrong rule would offer a false incident.
-_LEAST_LIKENESS = 0.8
 _PATHS_PER_CALL = 200
 _PROSE = {"md", "mdc", "markdown", "txt", ""}
 
 _PASSAGE_BREAK = re.compile(r"\n(?:[ \t]*(?=\n)|[ \t>]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t])")
-_ASIDE = re.compile(r"<!--[^<>]*-->|\(incidente?:[^()]*\)")
+_ASIDE = re.compile(r"<!--[^<>]*-->|\((?:incidente?|decision|decisao):[^()]*\)|(?<=\])\([^()]*\)")
 
 
 class Origin(Struct, frozen=True):
+    """The commit that first wrote a rule."""
+
     commit: str
     author: str
     date: str
@@ -75,7 +76,8 @@ def find_origins(snapshot: Snapshot, rules: Iterable[Key]) -> dict[Key, Origin]:
 @lru_cache(maxsize=20_000)  # most passages recur in every version of their file
 def _words(text: str) -> str:
     """Padded with spaces, so that `in` matches whole words."""
-    return " " + " ".join(re.findall(r"[^\W_]+", _ASIDE.sub(" ", fold(text)))) + " "
+    bare = re.sub("['’]", "", _ASIDE.sub(" ", fold(text)))
+    return " " + " ".join(re.findall(r"[^\W_]+", bare)) + " "
 
 
 def _opening(words: str) -> str:
@@ -203,10 +205,11 @@ class _Tracer:
         return None
 
     def _older_wording(self, words: str, change: _Change) -> str | None:
-        """The passage that the change removed and that has nearly the same words."""
+        """The passage that the change removed and that said the same."""
         lost = self._lost(change.before, change.after)
         closest = max(lost, key=lambda passage: (likeness(words, passage), passage), default="")
-        return closest if likeness(words, closest) >= _LEAST_LIKENESS else None
+        is_same = is_rewording(closest, words) and not are_opposite(closest.strip(), words.strip())
+        return closest if is_same else None
 
     def _lost(self, old: str, new: str) -> list[str]:
         """The passages of one version that another lacks."""

@@ -1,9 +1,6 @@
 """What a new attempt at an issue is told of the earlier ones."""
 
-import re
-from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.trackers.github.client import tolerating
@@ -11,7 +8,6 @@ from icm.trackers.github.endings import task_endings
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.pulls import GitHubPull
-from icm.trackers.sealed import unseal
 from icm.trackers.thread import Attachment, Comment, Thread, moment
 
 _MOST_ATTEMPTS = 2

@@ -1,6 +1,6 @@
 """A GitHub pull request, read as a review that holds only what trusted people wrote."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -18,7 +18,6 @@ from icm.trackers.github.people import People
 from icm.trackers.github.reviews import standing_reviews, unresolved_threads
 from icm.trackers.human import human_thread, one_line, plain_text, prose
 from icm.trackers.review import Feedback, Review
-from icm.trackers.sealed import unseal
 from icm.trackers.thread import Comment, Thread
 
 _MOST_ISSUES = 3
@@ -123,7 +122,8 @@ class GitHubPull:
         comments = [
             replace(comment, is_bot=False) if _counts(comment, people) else comment
             for comment in conversation.comments
-            if _counts(comment, people) or (people.is_icm(comment.author) and is_icm_comment(comment.body))
+            if _counts(comment, people)
+            or (people.is_icm(comment.author) and is_icm_comment(comment.body))
         ]
         everything = [*conversation.comments, *(c for each in written for c in each.comments)]
         author = self.details.user or User()
