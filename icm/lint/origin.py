@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from icm.cache import digest
 from icm.context.names import layer_of
-from icm.lint.rewording import is_rewording, likeness
+from icm.lint.rewording import likeness
 from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits
@@ -30,6 +30,8 @@ _MOST_MOVES = 8
 _MOST_NEIGHBOURS = 10
 _OPENING_WORDS = 30
 _MOST_PASSAGES_OF_A_FIX = 12
+# Loose, so that a fix which only rewords a rule is not taken for its cause.
+_LEAST_LIKENESS = 0.5
 _PATHS_PER_CALL = 200
 _PROSE = {"md", "mdc", "markdown", "txt", ""}
 
@@ -208,8 +210,8 @@ class _Tracer:
         """The passage that the change removed and that said the same."""
         lost = self._lost(change.before, change.after)
         closest = max(lost, key=lambda passage: (likeness(words, passage), passage), default="")
-        is_same = is_rewording(closest, words) and not are_opposite(closest.strip(), words.strip())
-        return closest if is_same else None
+        is_alike = likeness(words, closest) >= _LEAST_LIKENESS
+        return closest if is_alike and not are_opposite(closest.strip(), words.strip()) else None
 
     def _lost(self, old: str, new: str) -> list[str]:
         """The passages of one version that another lacks."""
