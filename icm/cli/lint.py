@@ -12,14 +12,24 @@ from icm.lint.shortcut import recall, remember
 from icm.repository.snapshot import Snapshot
 
 _FLAGS = {
-    "--fix": "mend what is certain: proven renames, letter case, missing index lines",
-    "--diff": "print what --fix would change, and change nothing",
-    "--strict": "fail on warnings too",
-    "--online": "check that cited issues and tracker keys exist",
-    "--no-cache": "neither read nor write the cache",
-    "--hide-hints": "leave out hints",
-    "--verbose": "show every finding in full",
+    "--fix": "Mend what is certain: renames, letter case, missing index lines and imports.",
+    "--diff": "Print what --fix would change, and change nothing.",
+    "--strict": "Fail on warnings too.",
+    "--online": "Check that cited issues exist, and compare a change with its plan.",
+    "--no-cache": "Read and keep no cache.",
+    "--hide-hints": "Leave out hints.",
+    "--verbose": "Show every finding in full.",
 }
+
+
+class _Parser(argparse.ArgumentParser):
+    """Its help looks like that of the commands that typer runs."""
+
+    def format_usage(self) -> str:
+        return super().format_usage().replace("usage:", "Usage:")
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", "Usage:").replace("\n\n", "\n\n  ", 1)
 
 
 def command(arguments: list[str]) -> int:
@@ -67,29 +77,37 @@ def _waiving_trailers(path: str) -> str:
 
 
 def _parse(arguments: list[str]) -> Options:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="icm lint",
         description="Check the context files' budgets, incidents and references.",
         epilog="Exit status: 0 fine, 1 findings that fail, 2 could not do the job.",
         allow_abbrev=False,
+        add_help=False,
         # Working out either of these would cost every run, and only `--help` shows them.
         usage="icm lint [OPTIONS] [PATH]...",
-        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, max_help_position=20, width=80),
     )
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="report only on these")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--staged", action="store_true", help="what the index adds to HEAD")
-    mode.add_argument("--base", metavar="REF", help="what this branch adds; new warnings fail too")
-    parser.add_argument(
+    given, flags = parser.add_argument_group("Arguments"), parser.add_argument_group("Options")
+    given.add_argument("paths", nargs="*", metavar="PATH", help="Report only on these.")
+    mode = flags.add_mutually_exclusive_group()
+    mode.add_argument("--staged", action="store_true", help="Check what the index adds to HEAD.")
+    mode.add_argument(
+        "--base", metavar="REF", help="Check what this branch adds; new warnings fail too."
+    )
+    flags.add_argument(
         "--message",
         metavar="FILE",
         type=_waiving_trailers,
         default="",
-        help="the commit's message, whose trailers may waive a rule (for a commit-msg hook)",
+        help="The commit's message, whose trailers may waive a rule.",
     )
     for flag, description in _FLAGS.items():
-        parser.add_argument(flag, action="store_true", help=description)
-    parser.add_argument("--format", choices=FORMATS, default="text")
+        flags.add_argument(flag, action="store_true", help=description)
+    formats = f"<{'|'.join(FORMATS)}>"
+    flags.add_argument(
+        "--format", choices=FORMATS, default="text", metavar=formats, help="How to print it."
+    )
+    flags.add_argument("-h", "--help", action="help", help="Show this message and exit.")
     options = Options()
     vars(options).update(vars(parser.parse_intermixed_args(arguments)))
     if options.base == "":

@@ -1,11 +1,16 @@
+import re
+
 import pytest
 
+from icm.cli.app import COMMANDS
 
-@pytest.mark.parametrize("command", ["", "bundle", "init", "rule add", "plan post"])
-def test_help_shows_no_value_after_a_flag(repo, command):
+
+@pytest.mark.parametrize("command", ["", "lint", "hook", *COMMANDS, "rule add", "memory search"])
+def test_every_help_has_one_style(repo, command):
     done = repo.icm(*command.split(), "--help")
     assert f"Usage: icm {command}" in done.stdout
-    assert "<bool>" not in done.stdout
+    assert "\nOptions:\n" in done.stdout
+    assert not re.search(r"<(bool|str|int|list\[str\])>", done.stdout)
 
 
 def test_a_usage_error_is_plain_text_on_stderr(repo):
