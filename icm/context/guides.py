@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from icm.context.documents import MARKDOWN_EXTENSIONS
 from icm.context.model import Context, ContextFile
 from icm.repository import paths
+from icm.text.words import either
 
 # A record says how things were or were meant to be, so what it names need not exist.
-_RECORD = re.compile(
-    r"(?i)(?:^|[/_.-])(?:change-?logs?|changes|history|news|releases?[-_]?notes|adrs?|rfcs?|rfds?"
-    r"|decisions?|decisoes|plans?|planos?|proposals?|specs?|roadmap|todo|archived?|incidente?s?"
-    r"|post-?mortems?|templates?|examples?|(?:19|20)\d\d-?\d\d)(?=$|[/_.-])|(?:^|/)\d{3,}[-_]"
+_RECORD = (
+    rf"(?i)(?:^|[/_.-])(?:{either('RECORD_NAME')}|(?:19|20)\d\d-?\d\d)(?=$|[/_.-])"
+    r"|(?:^|/)\d{3,}[-_]"
 )
 
 
@@ -26,5 +26,5 @@ def guides_of(context: Context, file: ContextFile) -> Iterator[str]:
         if path is None or path in context.files or path not in context.snapshot.files:
             continue
         home = paths.parent(file.path) if file.kind == "skill" else ""
-        if paths.is_within(path, home) and not _RECORD.search(path[len(home) :]):
+        if paths.is_within(path, home) and not re.search(_RECORD, path[len(home) :]):
             yield path

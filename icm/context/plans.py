@@ -11,17 +11,14 @@ from icm.context.model import Context
 from icm.context.rulebook import files_in
 from icm.repository import paths
 from icm.text.language import fold
+from icm.text.words import either, pattern, word_set
 
-_NEW = r"(?:new|nov[oa]s?|create[d]?|criar|criado)"
-NEW_MARK = rf"(?i)[(\[](?:(?:arquivo|a|to be|to) )?{_NEW}(?: file| arquivo)?[)\],;]"
-
-_NEW_AFTER = rf"{NEW_MARK}|^\W*+(?:{_NEW} (?:file|arquivo)|arquivo novo|{_NEW}(?= ?(?:[^\w ]|$)))"
+_NEW, _FILE = either("NEW"), either("FILE")
+NEW_MARK = rf"(?i)[(\[](?:{either('BEFORE_NEW')} )?{_NEW}(?: {_FILE})?[)\],;]"
+_NEW_AFTER = rf"{NEW_MARK}|^\W*+(?:{_NEW} {_FILE}|{_FILE} {_NEW}|{_NEW}(?= ?(?:[^\w ]|$)))"
 _FILE_NAME = r"(?<!^e)(?<!^i)(?<=\w)\.[A-Za-z]\w{0,9}$"  # not "e.g" or "i.e"
-_FILES_TITLE = r"\b(?:files?|arquivos?|ficheiros?|paths|caminhos)\b"
-_OTHER_FILES = r"\b(?:not|nao|un(?:changed|touched|affected)|out of|fora d|read|lidos|consultados)"
 _WORD = re.compile(r"`([^`]++)`|\[`?([^\[\]`]++)`?\]\([^()]*+\)|([^\s`|]++)")
-_JOINERS = ("", "and", "e", "&", "+", "->", "→")
-_NO_REASON = {"todo", "tbd", "n", "a", "changed", "modified", "edit", "update", "alterado"}
+_JOINERS = {"", "&", "+", "->", "→", *word_set("AND")}
 _MOST_LEADING_WORDS = 2
 
 
@@ -76,7 +73,8 @@ def _under_files_title(plan: Document) -> Iterator[int]:
 
 def _names_files(title: str) -> bool:
     title = fold(title)
-    return bool(re.search(_FILES_TITLE, title)) and not re.search(_OTHER_FILES, title)
+    is_other = pattern("OTHER_FILES_HEADING").search(title)
+    return bool(pattern("FILES_HEADING").search(title)) and not is_other
 
 
 def _entries(
@@ -92,7 +90,7 @@ def _entries(
             before, named, after = _split(text, is_path)
             is_new = re.search(rf"(?i)\b{_NEW}\b", before) or re.search(_NEW_AFTER, after)
             words = re.findall(r"[^\W\d_]+", re.sub(_NEW_AFTER, "", after).lower())
-            has_reason = not _NO_REASON.issuperset(words) or _has_detail(plan, index)
+            has_reason = not word_set("NO_REASON").issuperset(words) or _has_detail(plan, index)
             for path in named:
                 covered.add(index)
                 yield AffectedFile(path, line, bool(is_new), has_reason)

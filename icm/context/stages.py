@@ -8,17 +8,17 @@ from icm.context.locate import Locator
 from icm.context.model import ContextFile, Stage, StageInput
 from icm.repository import paths
 from icm.text.language import fold, folded_words
+from icm.text.words import either, pattern
 
 _PARTS = {
-    "inputs": r"inputs?|entradas?|insumos",
-    "process": r"process|steps|processo|passos|etapas",
-    "outputs": r"outputs?|saidas?|entregas",
-    "checkpoints": r"checkpoints?|human check",
-    "audit": r"audit|auditoria",
+    "inputs": "INPUTS_HEADING",
+    "process": "PROCESS_HEADING",
+    "outputs": "OUTPUTS_HEADING",
+    "checkpoints": "CHECKPOINTS_HEADING",
+    "audit": "AUDIT_HEADING",
 }
 _QUOTED = r"[\"“]([^\"“”|]+)[\"”]"
-_SECTIONS = re.compile(rf"{_QUOTED}(?:\s+(?:through|to|até|ate|a)\s+{_QUOTED})?|§\s*([^|,;()]+)")
-_WHOLE = re.compile(r"(?i)\b(?:full file|whole file|entire file|arquivo (?:completo|inteiro))")
+_SECTIONS = rf"{_QUOTED}(?:\s+{either('THROUGH')}\s+{_QUOTED})?|§\s*([^|,;()]+)"
 
 
 def stage_number(folder: str) -> int | None:
@@ -33,7 +33,7 @@ def read_stage(file: ContextFile, locator: Locator) -> Stage | None:
     parts: dict[str, tuple[int, int]] = {}
     for heading in file.document.headings:
         for part, names in _PARTS.items():
-            if re.match(rf"[\W\d]*(?:{names})\b", fold(heading.text)):
+            if re.match(rf"[\W\d]*{either(names)}\b", fold(heading.text)):
                 parts.setdefault(part, (heading.line, heading.end_line))
     # A numbered folder of some other kind, such as a lesson, has none of a contract's parts.
     if not parts and paths.name(paths.parent(folder)) != "stages":
@@ -88,9 +88,9 @@ def _is_a_location(reference: Reference) -> bool:
 
 
 def _sections(scope: str) -> list[tuple[str, str]]:
-    if _WHOLE.search(scope):
+    if pattern("WHOLE_FILE").search(fold(scope)):
         return []
-    ranges = ((found[1] or found[3], found[2]) for found in _SECTIONS.finditer(scope))
+    ranges = ((found[1] or found[3], found[2]) for found in re.finditer(_SECTIONS, scope))
     return [(first.strip(), (last or first).strip()) for first, last in ranges]
 
 

@@ -628,3 +628,36 @@ CONFINING = r"""
     ^\W*in | (?:when|whenever|before|after|if you) (?:you )?(?:edit|chang|modif|touch|work)\w*
 """
 REACHING_OUT = "(?:re)?us(?:e|ing) | import | see | read | run | add | update | all | every | new"
+
+# Plans
+
+NEW = "new | created?"
+FILE = "file"
+BEFORE_NEW = "a | to be | to"
+FILES_HEADING = "files? | paths"
+OTHER_FILES_HEADING = r"not\w* | un(?:changed|touched|affected) | out of | read\w*"
+# Alone beside a file, these give no reason for changing it.
+NO_REASON = "todo tbd n a changed modified edit update"
+
+# Stage contracts
+
+INPUTS_HEADING = "inputs?"
+PROCESS_HEADING = "process | steps"
+OUTPUTS_HEADING = "outputs?"
+CHECKPOINTS_HEADING = "checkpoints? | human check"
+AUDIT_HEADING = "audit"
+# Compared with text as it is written.
+THROUGH = "through | to"
+WHOLE_FILE = "(?:full|whole|entire) file"
+
+# Citations and records
+
+BEFORE_A_REF = r"see | issue | pr | card | bug | ref\.?"
+# Near one of these, `#123` is a colour.
+COLOUR = "colou?rs? | hex | gr[ae]y | background"
+# In a page's path, says that it tells how things were or were meant to be.
+RECORD_NAME = """
+    change-?logs? | changes | history | news | releases?[-_]?notes | adrs? | rfcs? | rfds?
+    decisions? | plans? | proposals? | specs? | roadmap | todo | archived? | incidents?
+    post-?mortems? | templates? | examples?
+"""

@@ -489,3 +489,27 @@ DEPENDENCY_WORK = r"""
     arquivos? de lock | (?:adicion|atualiz|remov|inclu)\w+(?: \S+){0,4} dependencias?
     atualiz\w+ (?:[oa] )?\S+ (?:da \S+ )?para (?:v|a versao )?\d+
 """
+
+# Plans
+
+NEW = "nov[oa]s? | criar | criado"
+FILE = "arquivo"
+BEFORE_NEW = "arquivo | a"
+FILES_HEADING = "arquivos? | ficheiros? | caminhos"
+OTHER_FILES_HEADING = r"nao | fora d\w+ | lidos | consultados"
+NO_REASON = "alterado"
+
+# Stage contracts
+
+INPUTS_HEADING = "entradas? | insumos"
+PROCESS_HEADING = "processo | passos | etapas"
+OUTPUTS_HEADING = "saidas? | entregas"
+AUDIT_HEADING = "auditoria"
+THROUGH = r"at[e\xe9] | a"
+WHOLE_FILE = "arquivo (?:completo|inteiro)"
+
+# Citations and records
+
+BEFORE_A_REF = "ver | veja"
+COLOUR = "cor(?:es)? | fundo | cinza"
+RECORD_NAME = "decisoes | planos? | incidentes?"
