@@ -74,7 +74,7 @@ def _is_covered(
         is_mere_pointer = paths.name(other.path) in file.text and file.tokens < other.tokens
         if is_named or is_mere_pointer or is_broken_import:
             return True
-    return copied_share(file.text, *(other.text for other in beside)) >= MOSTLY
+    return bool(beside) and copied_share(file.text, *(other.text for other in beside)) >= MOSTLY
 
 
 def _unrouted_context_files(context: Context, agents: list[str]) -> Iterator[Finding]:
