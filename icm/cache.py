@@ -6,6 +6,7 @@ The hook's shortest path runs through here, so this module imports next to nothi
 from __future__ import annotations
 
 import os
+import sys
 import threading
 import zlib
 from _blake2 import blake2b  # hashlib's own, without the cost of loading OpenSSL
@@ -59,6 +60,9 @@ class Cache:
             # Listing the folder on every write would be felt; once per few megabytes is not.
             if int.from_bytes(os.urandom(4)) % (MOST_BYTES // 64) < len(data) + _SMALLEST_ENTRY:
                 _prune(os.path.dirname(path))
+            return
+        with suppress(OSError):  # the disk is full, or on Windows another run has the entry open
+            os.unlink(draft)
 
     def in_memory(self) -> Cache:
         """For unsaved text: it sees what is on disk, and adds nothing there."""
@@ -99,7 +103,7 @@ def cache_home() -> str:
 @cache
 def _build() -> str:
     """Two commits of icm may share a version number, so its files count too."""
-    stamps = [__version__]
+    stamps = [__version__, sys.version]
     folders = [os.path.dirname(__file__)]
     for folder in folders:
         for entry in os.scandir(folder):

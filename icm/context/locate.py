@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from icm.context.document import Reference
@@ -114,18 +113,6 @@ class Locator:
         while tail.startswith(("./", "../")):
             tail = tail.partition("/")[2]
         return [p for p in self._snapshot.named(paths.name(tail)) if f"/{p}".endswith(f"/{tail}")]
-
-    @cached_property
-    def by_name(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for path in self.sorted_paths:
-            found[path.rpartition("/")[2]].append(path)
-        return dict(found)
-
-    @cached_property
-    def sorted_paths(self) -> list[str]:
-        """Files and folders."""
-        return sorted([*self._snapshot.files, *self._snapshot.folders])
 
     def below(self, folder: str) -> list[str]:
         return self._snapshot.under(folder)

@@ -79,5 +79,5 @@ def _read(location: str) -> bytes:
     try:
         with open(location, "rb") as file:
             return file.read()
-    except FileNotFoundError:
+    except OSError:
         return b""
