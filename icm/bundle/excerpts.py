@@ -15,7 +15,8 @@ from icm.context.model import Context, ContextFile
 from icm.context.rulebook import read_rule
 from icm.repository import paths
 
-MOST_RULES = 12
+# Beside its cited rules, the tokens of a layer that does not fit, and of one that is unlikely.
+_ROOM_IF_WANTED, _ROOM_IF_UNLIKELY = 1200, 400
 MOST_SECTIONS = 3
 _LONGEST_SECTION = 1500
 
@@ -64,25 +65,31 @@ def excerpt_pieces(scope: Scope, layer: Piece, bearing: list[Bearing]) -> Iterat
     if is_in_play:
         # What the task probably needs comes before other layers that it only may.
         rank = layer.rank if layer.rank <= Rank.LIKELY else Rank.EXCERPT
+        room = _ROOM_IF_WANTED if layer.rank < Rank.UNRELATED else _ROOM_IF_UNLIKELY
         for lines, reason in _parts(scope, file, passages, [each.rule for each in bearing]):
-            yield excerpt(lines, rank, layer.worth, reason)
+            if (part := excerpt(lines, rank, layer.worth, reason)).tokens <= room:
+                room -= part.tokens
+                yield part
 
 
 def _parts(
     scope: Scope, file: ContextFile, passages: Passages, sent: list[Rule]
 ) -> Iterator[tuple[frozenset[int], str]]:
+    """The most telling first."""
     fits, matching = _fits(scope, passages)
     fit_at = {line: fit for at, fit in fits.items() for line in passages.all[at].lines}
+    matching_lines = {line for at in matching for line in passages.all[at].lines}
     rules = [rule for rule in file.rules if rule not in sent]
-    rules.sort(key=lambda rule: (not rule.cited, -fit_at.get(rule.line, 0)))
-    for rule in rules[:MOST_RULES]:
-        yield passages.lines_of(rule), "its rules"
+    rules.sort(key=lambda rule: -fit_at.get(rule.line, 0))
+    close = [rule for rule in rules if rule.cited or rule.line in matching_lines]
+    yield from ((passages.lines_of(rule), "its rules") for rule in close)
     for passage in (passages.all[at] for at in matching[:MOST_SECTIONS]):
         section = [other for other in passages.all if other.section == passage.section]
         if sum(len(other.text) for other in section) > _LONGEST_SECTION:
             section = [passage]
         if len(passage.text) <= _LONGEST_SECTION:
             yield frozenset().union(*(p.lines | p.frame for p in section)), "what matches the task"
+    yield from ((passages.lines_of(rule), "its rules") for rule in rules if rule not in close)
 
 
 def _fits(scope: Scope, passages: Passages) -> tuple[dict[int, float], list[int]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Container
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
@@ -21,8 +21,17 @@ class Passage(Struct, frozen=True):
     """The lines of its headings and its lead-in, without which it may be misread."""
     section: int
     text: str
-    meaning: str
-    """Equal for two passages that say the same; "" for one that may never be left out."""
+    words: str
+    """Equal for two passages that read the same; "" for one that may never be left out."""
+    above: tuple[str, ...]
+    """Its heading and its lead-in."""
+
+    def says_the_same_as(self, other: "Passage") -> bool:
+        """Under "Never do these", the same words say the opposite."""
+        return self.words == other.words and self._is_denied() == other._is_denied()
+
+    def _is_denied(self) -> bool:
+        return any(is_denied for words in self.above for _, is_denied in denials(f"{words} x"))
 
 
 class Passages:
@@ -52,10 +61,14 @@ class Passages:
             return self._frame(block) | own
         return self._frame(block).union(*map(self._lines, [rule.block, *self._led[rule.block]]))
 
-    def repeated(self, lines: Collection[int], said: Container[str]) -> set[int]:
+    def repeated(self, lines: Collection[int], said: Mapping[str, Passage]) -> set[int]:
         """Of these lines, those of passages that have been said, and frames left with nothing."""
         shown = [passage for passage in self.all if any(line in lines for line in passage.lines)]
-        repeats = [passage for passage in shown if passage.meaning and passage.meaning in said]
+        repeats = [
+            passage
+            for passage in shown
+            if passage.words in said and passage.says_the_same_as(said[passage.words])
+        ]
         needed = {line for passage in set(shown) - set(repeats) for line in passage.frame}
         return {line for passage in repeats for line in passage.lines | passage.frame} - needed
 
@@ -63,16 +76,14 @@ class Passages:
         document, lines = self._document, self._lines(at)
         text = document.excerpt(min(lines), max(lines))
         lead_in = self._lead_in(block)
-        above = [each.text for each in (self._heading(block), lead_in) if each]
-        meaning = " ".join(re.sub(r"^\s*[-*+] ", "", text).split())
+        above = tuple(each.text for each in (self._heading(block), lead_in) if each)
+        words = " ".join(re.sub(r"^\s*[-*+] ", "", text).split())
         # A step keeps its place in a procedure, and a short line leans on its neighbours.
-        if block.info[:1].isdigit() or len(meaning) < _SHORTEST_REPEAT:
-            meaning = ""
+        if block.info[:1].isdigit() or len(words) < _SHORTEST_REPEAT:
+            words = ""
         elif block.kind in ("code", "table"):
-            meaning = f"{above} {meaning}"
-        elif any(is_denied for words in above for _, is_denied in denials(f"{words} x")):
-            meaning = f"not: {meaning}"
-        return Passage(lines, self._frame(block), block.section, text, meaning)
+            words = f"{above} {words}"
+        return Passage(lines, self._frame(block), block.section, text, words, above)
 
     def _lines(self, at: int) -> frozenset[int]:
         first = self._document.blocks[at].line

@@ -25,11 +25,11 @@ class Repeats:
         if not piece.layer:
             return piece
         said = {
-            passage.meaning
+            passage.words: passage
             for other in earlier
             if other.layer and all(_is_within(area, other.areas) for area in piece.areas)
             for passage in self._passages(other.path).all
-            if passage.lines <= other.lines
+            if passage.words and passage.lines <= other.lines
         }
         if not (said and (repeated := self._passages(piece.path).repeated(piece.lines, said))):
             return piece

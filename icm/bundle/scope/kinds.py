@@ -59,9 +59,9 @@ def nearest(path: str, others: list[str]) -> str | None:
     """The one whose folders are most like those of `path`, unless several tie."""
     folders = set(paths.parent(path).split("/"))
 
-    def likeness(other: str) -> tuple[int, int]:
+    def likeness(other: str) -> int:
         own = set(paths.parent(other).split("/"))
-        return len(own & folders), -len(own - folders)
+        return len(own & folders) - len(own - folders)
 
     ranked = sorted(others, key=likeness, reverse=True)
     if len(ranked) > 1 and likeness(ranked[0]) == likeness(ranked[1]):
