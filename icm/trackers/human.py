@@ -26,7 +26,9 @@ def human_thread(thread: Thread) -> Thread:
     Of the bot's words there stay only the questions that someone went on to answer.
     """
     plans = [c for c in thread.comments if is_human(c) and marker_of(c.body) is Marker.PLAN]
-    superseded = set(map(id, plans[:-1]))
+    # Anyone can type the marker, so an outsider's plan does not replace a writer's.
+    current = ([plan for plan in plans if not plan.is_outsider] or plans)[-1:]
+    superseded = set(map(id, plans)) - set(map(id, current))
     body = clean_text(thread.body)
     dialogue = Dialogue(f"{thread.title}\n{body}")
     comments = []

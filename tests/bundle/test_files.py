@@ -151,6 +151,16 @@ def test_an_outsider_s_plan_is_only_a_comment(shop, bundle):
     assert "planned" not in {entry.basis for entry in result.scope_reasons}
 
 
+def test_an_outsider_cannot_replace_a_writer_s_plan(shop, bundle):
+    other = Comment(body="[icm-plan]\n\n## Files\n\n- `api/invoices.py`: mine", is_outsider=True)
+    assert bundle("Amount", "", PLAN, other).scope == ["web/sidebar.tsx", "api/reports/new.sql"]
+
+
+def test_a_file_in_a_pasted_command_is_not_surely_the_place(shop, bundle):
+    result = bundle("Crash", "```\n$ python api/invoices.py --all\n```")
+    assert "named" not in {entry.basis for entry in result.scope_reasons}
+
+
 def test_the_past_commits_most_like_the_task_get_a_line_each(shop, bundle):
     for turn in range(5):
         changed = {"api/invoices.py": f"# {turn}", "api/a.py": f"# {turn}"}

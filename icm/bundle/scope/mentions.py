@@ -18,6 +18,7 @@ from icm.trackers.thread import Thread
 
 _SURE_FRAMES = 4
 _ISSUE = re.compile(rf"(?<![\w&/.-])(?:{ISSUE}|{KEY})\b")
+_FRAME = re.compile(r"\.\w{1,9}(?:\W{1,3}(?:(?:on )?line )?\d| in \w)")
 _IMPORT = re.compile(r"\W*(?:In \[\d+\]: )?(?:from|import|use|using|include)\b|.*\brequire\(")
 
 
@@ -91,9 +92,16 @@ class Mentions:
                 yield from (path for found in self.finder.paths_in(clause.text) for path in found)
 
     def _frames(self, lines: list[str]) -> dict[str, float]:
-        files = self._context.snapshot.files
-        mentions = (found for line in lines for found in self.finder.paths_in(line, modules=False))
-        frames = [(p, sure) for found in mentions for p, sure in found.items() if p in files]
+        frames = []
+        for line in lines:
+            # A command or a line of code may use a file that has no part in the fault.
+            doubt = 1 if _FRAME.search(line) or len(line.split()) == 1 else 0.5
+            for found in self.finder.paths_in(line, modules=False):
+                frames += (
+                    (p, sure * doubt)
+                    for p, sure in found.items()
+                    if p in self._context.snapshot.files
+                )
         # Python alone prints the innermost frame last.
         if frames and frames[-1][0].endswith(".py"):
             frames.reverse()
