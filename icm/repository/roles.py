@@ -47,7 +47,10 @@ def is_manifest(path: str) -> bool:
 
 def is_prose(path: str) -> bool:
     is_list_for_a_tool = re.match(r"requirements|constraints|CMakeLists", paths.name(path))
-    return paths.extension(path) in _PROSE_EXTENSIONS and not is_list_for_a_tool
+    is_for_an_agent = re.fullmatch(r"\.\w+rules", paths.name(path)) is not None
+    return is_for_an_agent or (
+        paths.extension(path) in _PROSE_EXTENSIONS and not is_list_for_a_tool
+    )
 
 
 def is_generated(path: str, content: bytes) -> bool:

@@ -421,7 +421,10 @@ FIX = """
 """
 NEW_WORK = "add(?:s|ed)? | implement | introduce | support | document | refactor | release"
 # What a fix may mend without there having been an incident.
-SLIP = "typos? | spelling | wording | grammar | lint(?:ing|er)? | formatting | review | feedback"
+SLIP = r"""
+    typos? | spelling | wording | grammar | \w*lint(?:ing|er)? | formatting | review | feedback
+    docs? | documentation | readme
+"""
 
 # What a sentence says of a path or a name in it
 

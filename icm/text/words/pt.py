@@ -356,7 +356,7 @@ GENERATED_NOTICE = r"(?:arquivo )?gerado (?:automaticamente|por|pel[oa]) | nao e
 OMISSION = r"esquec\w+ | falt\w+ | (?:des)?sincroniz\w+"
 FIX = r"corrig\w+ | correc(?:ao|oes) | consert\w+ | revert\w+ | evit(?:a|ar) | imped(?:e|ir)"
 NEW_WORK = r"(?:adicion|implement|document|refator|cri)(?:a|ar|ado|ada|acao)"
-SLIP = "digitacao | ortografia | formatacao | revisao"
+SLIP = "documentacao | digitacao | ortografia | formatacao | revisao"
 
 # What a sentence says of a path or a name in it
 
