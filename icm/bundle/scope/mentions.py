@@ -92,7 +92,7 @@ class Mentions:
                 yield from (path for found in self.finder.paths_in(clause.text) for path in found)
 
     def _frames(self, lines: list[str]) -> dict[str, float]:
-        frames = []
+        frames: list[tuple[str, float]] = []
         for line in lines:
             # A command or a line of code may use a file that has no part in the fault.
             doubt = 1 if _FRAME.search(line) or len(line.split()) == 1 else 0.5
