@@ -282,7 +282,7 @@ class Run(ABC):
         elif task.run or (settings.agent == "actions" and not self.ledger.task):
             url = actions.run_url(self.bot.forge.repository)
             self._announce(replace(task, run=actions.this_run(), url=url))
-            TaskFolder().hand_over(task, bundle, settings)
+            TaskFolder().hand_over(task, bundle, settings, self.bot.commit)
         else:
             self._submit(task, bundle)
 

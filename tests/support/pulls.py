@@ -152,11 +152,10 @@ class PullsStandIn(GitHubStandIn):
         }
 
     def _followed(self, pull):
-        for end in (pull["head"], pull["base"]) if self.remote else ():
-            ref = f"refs/heads/{end['ref']}"
-            end["sha"] = (
-                self.remote.git("for-each-ref", "--format=%(objectname)", ref) or end["sha"]
-            )
+        if self.remote:
+            refs = dict(reversed(line.split()) for line in self.remote.git("show-ref").splitlines())
+            for end in (pull["head"], pull["base"]):
+                end["sha"] = refs.get(f"refs/heads/{end['ref']}", end["sha"])
         return pull
 
     def _under(self, request, key, items):

@@ -11,6 +11,7 @@ from icm.errors import IcmError
 from icm.lint.finding import Finding
 from icm.repository.git import Git
 from icm.repository.open import commit_tree
+from icm.settings.triage import TriageSettings
 from triage.agents.folder import MOST_PATCH_BYTES, Brief
 from triage.agents.patches import commit_patch
 from triage.guard import Change, settings_at
@@ -29,9 +30,12 @@ class Candidate:
         message: str = "The agent's patch\n",
         by: str = "icm",
         at: datetime | None = None,
+        newer: TriageSettings | None = None,
     ) -> None:
+        """`newer` are settings that may protect more than the base's."""
         self._git = git
         self._brief = brief
+        self.settings = settings_at(git, brief.base)
         self.commit = ""
         self.paths: set[str] = set()
         self.objections: list[str] = []
@@ -47,8 +51,7 @@ class Candidate:
             return
         change = Change(git, brief.start, self.commit)
         violations = set(change.secrets())
-        # The checkout may be newer than the task, and protect more.
-        for settings in {settings_at(git, brief.base), settings_at(git, "HEAD")}:
+        for settings in {self.settings, newer or self.settings}:
             violations.update(change.protected(settings))
         self.paths = change.paths
         self.objections = [f"{code(each.path)}: {each.reason}" for each in sorted(violations)]

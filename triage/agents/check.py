@@ -12,7 +12,6 @@ from triage.agents.patches import require_commit
 from triage.agents.programs import environment, find_program, run_program
 from triage.agents.worktree import check_out
 from triage.github.actions import set_output
-from triage.guard import settings_at
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ def check(git: Git, folder: TaskFolder) -> None:
         log.info("icm | %s", " ".join(finding.replace("##[", "## [").split()))
 
     report = CheckReport(digest(patch), "not run")
-    if command := settings_at(git, brief.base).check_command:
+    if command := candidate.settings.check_command:
         check_out(git, brief.start, candidate.commit)
         report = _run(command, git.folder, digest(patch))
     folder.save_check(report)

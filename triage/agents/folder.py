@@ -51,14 +51,14 @@ class TaskFolder:
     def __init__(self) -> None:
         self._folder = Path(os.environ.get("RUNNER_TEMP") or tempfile.gettempdir(), "icm-task")
 
-    def hand_over(self, task: Task, bundle: str, settings: TriageSettings) -> None:
-        """The later jobs check out the commit that is output, and install icm from there."""
+    def hand_over(self, task: Task, bundle: str, settings: TriageSettings, checkout: str) -> None:
+        """The later jobs install icm from the commit `checkout`, never from a pull request."""
         brief = Brief(task.commit, task.base or task.commit, is_pull_request=bool(task.base))
         self._folder.mkdir(parents=True, exist_ok=True)
         (self._folder / "bundle.md").write_bytes(bundle.encode())
         self._write("task.json", brief)
-        set_output("commit", brief.base)
-        if settings.check_command:
+        set_output("commit", checkout if task.base else task.commit)
+        if settings.check_command or task.base:
             set_output("digest", digest(bundle, brief))
 
     def brief(self) -> Brief:

@@ -22,6 +22,7 @@ from triage.bot import Bot
 from triage.classify.inert import inert
 from triage.github import actions
 from triage.github.payload import Payload
+from triage.guard import settings_at
 from triage.machine import Ending, Notice, TaskEnded
 from triage.markdown import bullets, code, fenced, paragraphs, quoted
 from triage.pulls.run import PullRun
@@ -49,7 +50,8 @@ def publish(git: Git, payload: Payload, folder: TaskFolder, *, is_cancelled: boo
         job = _Publication(git, payload, folder, run, task)
         outcome = TaskEnded(Ending.CANCELLED) if is_cancelled else job.outcome()
         run = job.run
-        run.dispatch(outcome)
+        if run.ledger.task == task:  # another may have begun in the meantime
+            run.dispatch(outcome)
         log.info("the task ended: %s", outcome.ending.name.lower().replace("_", " "))
     else:
         log.info("#%s records no open task of this run; nothing was pushed", run.number)
@@ -133,6 +135,7 @@ class _Publication:
             message=f"{subject} #{run.number}\n\n{task.url}\n",
             by=run.bot.forge.bot_login,
             at=run.ledger.started[task.id],
+            newer=settings_at(git, "HEAD"),
         )
 
     def _open(self, commit: str, report: Report, *, is_done: bool) -> TaskEnded:

@@ -32,7 +32,7 @@ class Report:
         self._candidate = candidate
         self._account = folder.account()
         self._rules = candidate.cited_rules()
-        self._command = run.bot.settings.check_command
+        self._command = candidate.settings.check_command
         self._locks = set(lock_files_of(run.bot.checkout, candidate.paths)) - candidate.paths
         check = folder.check_report() if self._command else None
         self._result = check.result if check else "not run"

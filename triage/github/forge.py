@@ -135,8 +135,8 @@ class Forge:
             self._github.request("DELETE", path)
 
     def reply(self, number: int, first_comment: str, body: str) -> None:
-        """In a review thread, unless that has been deleted."""
-        with tolerating(404):
+        """In a review thread, unless that has been deleted or takes no reply."""
+        with tolerating(404, 422):
             path = f"{self._path}/pulls/{number}/comments/{quote(first_comment, '')}/replies"
             self._github.request("POST", path, {"body": body})
 

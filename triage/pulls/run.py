@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from icm.bundle.model import Bundle, Step
 from icm.repository.snapshot import Snapshot
+from icm.settings import load_settings
+from icm.settings.triage import TriageSettings
 from icm.trackers.catalogue import Label, Marker
 from icm.trackers.github.pulls import GitHubPull
 from icm.trackers.github.tasks import base_of, people_at
@@ -58,7 +60,9 @@ class PullRun(Run):
         comments = [comment for each in approved.requests for comment in each.comments]
         comments += (c for issue in approved.issues for c in issue.comments if is_human(c))
         # The command's event names no commit, and an issue's edits have no time of their own.
-        has_moved = self.head != self.ledger.head
+        has_moved = self.head != self.ledger.head and (
+            bool(self.ledger.head) or approval.precedes(self.pull.details.updated_at)
+        )
         is_issue_newer = any(approval.precedes(issue.updated_at) for issue in approved.issues)
         if (
             has_moved
@@ -86,6 +90,10 @@ class PullRun(Run):
         return base_of(self.bot.checkout, self.pull.details.base)
 
     @cached_property
+    def _settings(self) -> TriageSettings:
+        return load_settings(self._base.read).triage
+
+    @cached_property
     def _review(self) -> Review:
         return self.pull.review(self.live, people_at(self.bot.forge.issue(self.number), self._base))
 
@@ -95,15 +103,15 @@ class PullRun(Run):
     def _verdict(self) -> Verdict | None:
         return judge_review(
             self._review,
-            self.bot.settings,
+            self._settings,
             lambda _: self._bundle("triage").text,
             consolidation=self._consolidated,
             previous_questions=self._last_questions,
         )
 
     def _consolidation(self) -> Consolidation:
-        offline = Reading(self._review, self.bot.settings).consolidation()
-        return consolidate_pull(self._bundle("triage").text, self.bot.settings, offline)
+        offline = Reading(self._review, self._settings).consolidation()
+        return consolidate_pull(self._bundle("triage").text, self._settings, offline)
 
     def _notes(self, label: Label | None) -> list[str]:
         notes = super()._notes(label)
@@ -113,7 +121,7 @@ class PullRun(Run):
             notes.append(self.voice.reason(self.obstacle))
         elif label is Label.READY:
             text = "\n".join(f"{each.path} {each.text}" for each in self._review.requests)
-            notes.append(self.voice.out_of_reach(out_of_reach(self._base, self.bot.settings, text)))
+            notes.append(self.voice.out_of_reach(out_of_reach(self._base, self._settings, text)))
         return notes
 
     def _new_task(self) -> Task:

@@ -183,3 +183,13 @@ def test_a_second_attempt_is_told_of_the_first_and_why_it_was_closed(ready, star
     assert all(part in bundle for part in ("use Decimal", "drops the function", "+total = 1"))
     assert "zebra" not in bundle
     assert bundle == ready.repo.json("bundle", "1", env=ready.hub.env())["text"]
+
+
+def test_a_task_that_is_replaced_during_its_checks_leaves_the_new_one_alone(ready, remote, start):
+    run, hub = start(EDIT).through("work"), ready.hub
+    then = list(hub.comments[1])
+    ready.comment(CANCEL).handle()
+    ready.comment(RESOLVE).handle()
+    hub.fail(Reply(200, then), when=lambda request: request.path.endswith("/comments"))
+    assert run.job("publish").returncode == 1
+    assert ready.states == ["running"] and remote.git("branch") == "* main"

@@ -242,7 +242,10 @@ def test_a_rerun_repairs_a_fault_at_any_call(flow, name, request):
             ("/comments", "/pulls", "/replies")
         )
         lost_answer = timeout_after_effect if is_sent_once else dropped_after_effect
-        for fault in (server_error, rate_limit, lost_answer, killed_after_effect):
+        # A read has no effect, so there the last two faults are the first two again.
+        is_read = call.method == "GET" or (call.body or {}).get("query", "").startswith("\nquery")
+        faults = (server_error, rate_limit, lost_answer, killed_after_effect)
+        for fault in faults[:2] if is_read else faults:
             experiment.rewind()
             experiment.fail_at(position, fault)
             assert len(flow.states) <= 1, (position, fault)

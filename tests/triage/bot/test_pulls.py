@@ -250,3 +250,16 @@ def test_on_change_a_new_commit_is_still_recorded_for_resolve(reviewed, coder):
     reviewed.push({"notes": "x"})
     reviewed.ci("ok", "success").handle()
     assert reviewed.comment(RESOLVE).handle().starts_work
+
+
+def test_a_label_set_by_hand_is_judged_before_it_runs(pull):
+    pull.hub.add_thread(2, "Round to two places.")
+    pull.label_by_hand("ready")
+    assert pull.comment(RESOLVE).handle().starts_work and pull.kinds == ["triage", "task"]
+
+
+def test_a_branch_with_broken_settings_can_be_worked_on(reviewed):
+    reviewed.push({"icm.toml": "broken"})
+    reviewed.ci("icm.toml is not valid TOML").handle()
+    reviewed.comment(RESOLVE).handle().through("work", "publish")
+    assert "pushed one commit" in reviewed.texts[-1]
