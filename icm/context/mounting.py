@@ -27,10 +27,8 @@ def mount_of(context: Context, path: str, role: names.Role, document: Document) 
         readers = tuple(a for a, profile in context.profiles.items() if profile.opens(name, folder))
         return Mount(path, family, folder, readers=readers)
     profile, frontmatter = context.profiles[family], document.frontmatter or Frontmatter()
-    loading, written = (
-        profile.rule_loading(path, frontmatter),
-        frontmatter.values(profile.scope_key),
-    )
+    loading = profile.rule_loading(path, frontmatter)
+    written = frontmatter.values(profile.scope_key)
     wanted, _ = split_negations(written)
     mount = Mount(path, family, folder, readers=(family,), on_request=loading == "on request")
     if loading != "by glob" or not wanted or any(glob in _EVERYTHING for glob in wanted):

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from unicodedata import normalize
 
-from icm.hooks.briefing import Briefing, Briefings
+from icm.hooks.briefing import Briefing
 from icm.hooks.conversation import Conversation
 from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event, FileEdit
+from icm.hooks.store import BriefingStore
 from icm.hooks.turn import Turn, Uncommitted
 from icm.hooks.wording import listed
 from icm.repository.globs import covers
@@ -39,7 +40,7 @@ class _Call:
         self.event, self.time = event, time.time()
         self.root, self.git = find_root(event.folder)
         self.conversation = Conversation(self.root, event.conversation)
-        self.briefings = Briefings(self.root, event.agent, self._inside(".") or "")
+        self.store = BriefingStore(self.root, event.agent, self._inside(".") or "")
         located = ((self._inside(file.path), file) for file in event.files)
         self.files = [(path, file) for path, file in located if path]
 
@@ -56,7 +57,7 @@ class _Call:
         paths = [path for path, _ in self.files]
         if not self.conversation.has_turn:
             self._begin_turn()
-        elif kept := self.briefings.if_untouched(paths):
+        elif kept := self.store.if_untouched(paths):
             self.briefing = kept
         if self.event.moment == BEFORE_EDIT:
             return self._refusal()
@@ -83,14 +84,14 @@ class _Call:
 
     @cached_property
     def briefing(self) -> Briefing:
-        return self.briefings.current(self.snapshot, self.time)
+        return self.store.current(self.snapshot, self.time)
 
     def _begin_turn(self) -> None:
         if not self.git:
             return
         uncommitted, stored = Uncommitted(self.git), self.conversation.load_turn()
         turn = Turn(self.root, uncommitted.head, uncommitted.old_blobs(), self.time)
-        if kept := self.briefings.if_untouched([], turn):
+        if kept := self.store.if_untouched([], turn):
             self.briefing = kept
         turn.rulebooks = self.briefing.rulebooks
         if self.event.moment == AFTER_EDIT:  # written before the hook first heard of the agent

@@ -52,11 +52,16 @@ def _why_missed(context: Context, agent: str, mount: Mount, beside: list[Context
             paths.name(mount.folder)[1:] in context.profiles and "/." in f"/{mount.folder}"
         )
         return "" if is_anothers else profile.why_skipped(mount.name, mount.folder)
-    has_nothing = context.settings.agents and not (mount.folder or beside)
-    has_shared_file = SHARED_FILE in context.snapshot.files
-    if has_nothing and not has_shared_file and mount.readers and role and role.kind == "layer":
-        return f"{profile.title} does not read this file, and has none of its own"
+    # Only the settings show that an agent with no file at all is meant to work here.
+    is_anothers_root = role and role.kind == "layer" and not (mount.folder or beside)
+    if context.settings.agents and is_anothers_root and set(mount.readers) & set(context.agents):
+        if not any(file.is_read_by(agent) or _is_shared(file) for file in context.of_kind("layer")):
+            return f"{profile.title} does not read this file, and has none of its own"
     return ""
+
+
+def _is_shared(file: ContextFile) -> bool:
+    return any(mount.name == SHARED_FILE for mount in file.mounts)
 
 
 def _is_covered(
