@@ -131,7 +131,8 @@ class Outline:
 
     def _need(self, section: Section) -> int:
         """From 0 to 3: how much of it is rules or commands, which most tasks need."""
-        if any(names_rules(heading.text) for heading in section.headings[-2:] if heading.level > 1):
+        titles = [heading.text for heading in section.headings[-2:] if heading.level > 1]
+        if any(names_rules(title) or _is_stressed(title) for title in titles):
             return 3
         rules = sum(self._weight((r.line, r.end_line)) for r in self.rules_in(section.span))
         lines = self._command_lines[_between(self._command_lines, section.span)]
@@ -253,6 +254,11 @@ class Outline:
 def plain_title(text: str) -> str:
     """Without comments, emphasis or links."""
     return " ".join(re.sub(r"<!--[^<>]*-->|[*`\[\]]|(?<=\])\([^()]*\)", "", text).split())
+
+
+def _is_stressed(title: str) -> bool:
+    """It has a word in capitals that is too long for an acronym, such as CRITICAL."""
+    return any(word.isupper() for word in re.findall(r"\b[^\W\d_]{7,}\b", title))
 
 
 def _is_context(path: str) -> bool:

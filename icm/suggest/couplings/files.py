@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from posixpath import commonpath
 
 from icm.repository import paths, roles
@@ -38,12 +38,13 @@ class Files:
     def members(self, trigger: Trigger) -> list[str]:
         return self._families[trigger.pattern] if trigger.is_glob else [trigger.pattern]
 
-    def written(self, trigger: Trigger) -> str:
-        """The narrowest way to write the pattern that matches the same files."""
+    def written(self, trigger: Trigger, partners: Container[str] = ()) -> str:
+        """The narrowest way to write the pattern that matches the same files, partners aside."""
         _, is_deep, name = trigger.pattern.partition("/**/")
         if not (trigger.is_glob and is_deep):
             return trigger.pattern
-        members = self.members(trigger)
+        members = [path for path in self.members(trigger) if path not in partners]
+        members = members or self.members(trigger)
         folders = set(map(paths.parent, members))
         common = commonpath(list(folders))
         if len(folders) == 1:

@@ -13,8 +13,8 @@ from icm.repository.globs import covers
 from icm.repository.history.log import Commit
 from icm.suggest.couplings.edits import Edits
 from icm.suggest.couplings.files import Files
-from icm.suggest.couplings.mining import Candidate, Miner
-from icm.suggest.couplings.ranking import Ranker
+from icm.suggest.couplings.mining import LATEST_OCCASIONS, Candidate, Miner
+from icm.suggest.couplings.ranking import Ranker, are_routine
 from icm.suggest.couplings.record import Occasion, read_record
 from icm.suggest.couplings.repairs import find_repair
 from icm.suggest.couplings.timeline import Task, Timeline
@@ -53,8 +53,11 @@ class CouplingFinder:
         )
 
     def _kept_by_people(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
-        """A build is taken to keep a generated file up to date, unless history shows otherwise."""
+        """Not by a release script, nor by a build, unless history shows that it fails to."""
         for candidate in candidates:
+            latest = self._timeline.occasions(candidate.when)[:LATEST_OCCASIONS]
+            if are_routine(latest) and not candidate.is_set:
+                continue
             if all(map(self._files.is_generated, candidate.members[:3])):
                 continue
             if not any(map(self._files.is_generated, candidate.also)) or self._repair(candidate):
@@ -81,7 +84,8 @@ class CouplingFinder:
     def _describe(self, name: str, candidate: Candidate, language: Language) -> SuggestedCoupling:
         record = read_record(self._timeline, candidate.when, candidate.also)
         held = [one.task.commit.id for one in record if not one.left_out]
-        when, also = [self._files.written(trigger) for trigger in candidate.when], candidate.also
+        also = candidate.also
+        when = [self._files.written(trigger, also) for trigger in candidate.when]
         if candidate.is_set and len(also) > 2 and (glob := self._files.glob_for(also)):
             when = also = [glob]
         rule = draft_rule(self._form(candidate, also), when, also, language)

@@ -85,7 +85,7 @@ class Ranker:
             (_IDLE, idleness),
             (_VISIBLE, self._is_visible(candidate)),
             (_SWEEP, not candidate.added and self._files.are_few_of_many(files)),
-            (_ROUTINE, _is_routine(latest)),
+            (_ROUTINE, are_routine(latest)),
             (_EDIT_TO_CODE, not candidate.added and is_code(candidate.members[0])),
         )
         return sum(weight * measure for weight, measure in measures)
@@ -173,7 +173,7 @@ def _is_beside(path: str, folder: str) -> bool:
     return is_code(path) and (paths.is_within(path, folder) or is_index_above)
 
 
-def _is_routine(tasks: list[Task]) -> bool:
+def are_routine(tasks: list[Task]) -> bool:
     """Commits whose titles differ only in a version come from a script, such as a release."""
     titles = [task.commit.title for task in tasks if re.search(r"\d\.\d", task.commit.title)]
     forms = Counter(re.sub(r"\S*\d\S*", "", title).strip() for title in titles)

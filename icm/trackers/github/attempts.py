@@ -1,6 +1,5 @@
 """What a new attempt at an issue is told of the earlier ones."""
 
-
 from msgspec.structs import replace
 
 from icm.trackers.github.client import tolerating
