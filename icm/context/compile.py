@@ -79,7 +79,7 @@ class _Compiler:
                 elif real in self.snapshot.files and not self.is_excluded(real):
                     found.append((path, real, role))
             elif name.lower() == "readme.md":
-                if "/" in path and path not in self.snapshot.links:
+                if "/" in path and self.snapshot.follow(path) == path:
                     self.readmes.append(path)
             elif discovery.proper_name(path) and self.snapshot.resolve(path) in self.snapshot.files:
                 self.context.strays.append(path)

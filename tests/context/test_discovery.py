@@ -113,3 +113,9 @@ def test_a_file_that_a_private_layer_also_imports_is_still_shared(repo):
     imports = {"CLAUDE.md": "@docs/a.md\n", "CLAUDE.local.md": "@docs/a.md\n@docs/mine.md\n"}
     files = compiled(repo.write({**imports, "docs/a.md": "A.\n", "docs/mine.md": "B.\n"})).files
     assert (files["docs/a.md"].is_private, files["docs/mine.md"].is_private) == (False, True)
+
+
+def test_a_readme_behind_a_symlinked_rules_folder_is_read_once(repo):
+    repo.write({"docs/README.md": "## Rules\n\n- Never guess.\n"})
+    link(repo, ".cursor/rules", "../docs")
+    assert list(compiled(repo).files) == ["docs/README.md"]
