@@ -7,6 +7,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from icm.cache import digest
 from icm.repository import paths
 from icm.repository.code import has_word
 from icm.repository.git import decoded
@@ -28,6 +29,8 @@ class Sought(Struct):
     name: str
     age: int
     """Of the step that wrote it in the text."""
+    commit: str
+    """Which that step led to."""
     folder: str
     """What the text is about."""
     near: str
@@ -57,7 +60,21 @@ def find_definers(history: History, asked: list[Sought]) -> list[str]:
 
     The name is in no file now, so only a file that has changed since can have held it. To read
     them all would take seconds, so each name is looked for in the likeliest.
+    The answer is a fact about one commit, and is remembered.
     """
+    memo = history.memo("definers", str)
+    keys = [
+        digest(s.commit, s.name, s.folder, s.near, *(pattern for _, pattern in s.patterns))
+        for s in asked
+    ]
+    known = [memo.get(key) if s.commit else None for key, s in zip(keys, asked, strict=True)]
+    unknown = [at for at, answer in enumerate(known) if answer is None]
+    for at, path in zip(unknown, _search(history, [asked[at] for at in unknown]), strict=True):
+        known[at] = memo.put(keys[at], path)
+    return [path or "" for path in known]
+
+
+def _search(history: History, asked: list[Sought]) -> list[str]:
     if not any(sought.age for sought in asked):
         return [""] * len(asked)
     by_word: dict[str, list[str]] = defaultdict(list)

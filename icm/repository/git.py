@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import subprocess
 import threading
@@ -99,24 +100,59 @@ class Git:
             del wanted[: given + 1]
 
     def _batch(self, names: list[str], most: int | None) -> Generator[bytes | None, None, None]:
+        """Starting git costs more than most requests do, so one process serves them in turn."""
         request = "".join(name.replace("\n", " ") + "\n" for name in names).encode()
-        with self.start("cat-file", "--batch") as process:
-            assert process.stdout
-            feeder = threading.Thread(target=_feed, args=(process, request))
-            feeder.start()
-            try:
-                while header := process.stdout.readline().split():
-                    if not header[-1].isdigit():
-                        yield None
-                        continue
+        process = _take(self) or self.start("cat-file", "--batch")
+        assert process.stdout
+        feeder, left = threading.Thread(target=_feed, args=(process, request)), len(names)
+        feeder.start()
+        try:
+            while left and (header := process.stdout.readline().split()):
+                content = None
+                if header[-1].isdigit():
                     size = int(header[-1])
                     content = process.stdout.read(size if most is None else min(size, most))
-                    for left in range(size + 1 - len(content), 0, -_CHUNK):
-                        process.stdout.read(min(left, _CHUNK))
-                    yield content if header[1] == b"blob" else None
-            finally:
+                    for unread in range(size + 1 - len(content), 0, -_CHUNK):
+                        process.stdout.read(min(unread, _CHUNK))
+                left -= 1
+                yield content if header[1:2] == [b"blob"] else None
+        finally:
+            if left:
                 process.kill()
-                feeder.join()
+            feeder.join()
+            if left:
+                _end(process)
+            else:
+                _keep((self, process))
+
+
+_Reader = tuple[Git, subprocess.Popen[bytes]]
+_idle: list[_Reader] = []
+_idle_lock = threading.Lock()
+
+
+@atexit.register
+def end_idle_reader() -> None:
+    """On Windows, a waiting process would keep its folder from being moved."""
+    _keep(None)
+
+
+def _take(git: Git) -> subprocess.Popen[bytes] | None:
+    with _idle_lock:
+        return _idle.pop()[1] if _idle and _idle[0][0] is git else None
+
+
+def _keep(reader: _Reader | None) -> None:
+    """At most one process waits, however many repositories a program opens."""
+    with _idle_lock:
+        ended, _idle[:] = _idle[:], [reader] if reader else []
+    for _, process in ended:
+        _end(process)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
 
 
 def is_installed() -> bool:
@@ -132,8 +168,9 @@ def _program() -> str | None:
 
 def _feed(process: subprocess.Popen[bytes], request: bytes) -> None:
     assert process.stdin
-    with suppress(OSError), process.stdin:
+    with suppress(OSError):
         process.stdin.write(request)
+        process.stdin.flush()
 
 
 def finish(process: subprocess.Popen[bytes]) -> bytes:

@@ -11,7 +11,7 @@ from icm.cache import Cache, digest
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.clone import Clone, Past
-from icm.repository.git import Git, decoded, native
+from icm.repository.git import Git, decoded, end_idle_reader, native
 from icm.repository.listing import ON_DISK, Listing
 from icm.repository.record import Files, Folders, Record, address
 
@@ -316,6 +316,7 @@ class Snapshot:
             self._ignore_answers.save()
         if "history" in self.__dict__:
             self.history.save()
+        end_idle_reader()
 
     @cached_property
     def _link_paths(self) -> tuple[str, ...]:

@@ -35,12 +35,11 @@ def test_a_merge_is_the_sum_of_its_branch_and_odd_commits_are_read(repo):
         ("First", [("A", "a"), ("A", "ação b")], 2),
     ]
     assert [len(commit.parents) for commit in found.commits] == [2, 1, 0]
-    assert found.removals() == {"a": found.commits[0].id}
     assert [commit.touches("ação b") for commit in found.commits] == [False, False, True]
 
 
 def test_the_log_is_extended_from_the_last_commit_seen(repo, monkeypatch):
-    first = repo.commit({"a": "1"}, "One")
+    repo.commit({"a": "1"}, "One")
     log_of(repo)
     repo.commit({"a": "2"}, "Two")
     fresh = outline(log_of(repo, cached=False).commits)
@@ -49,8 +48,6 @@ def test_the_log_is_extended_from_the_last_commit_seen(repo, monkeypatch):
     extended = log_of(repo)
     assert outline(extended.commits) == fresh
     assert [len(records) for records, _ in read] == [1]
-    assert [commit.subject for commit in extended.since(first)] == ["Two"]
-    assert extended.since("0" * 40) is None
 
 
 @pytest.mark.parametrize(("option", "is_whole"), [("blob:none", True), ("tree:0", False)])

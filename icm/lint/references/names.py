@@ -149,7 +149,7 @@ def _sought(mention: Mention, own_programs: set[str], writing: Writing) -> Sough
     name, blocks = _core(symbol), file.document.blocks
     heading = blocks[symbol.block].section
     near = f"{file.document.lines[symbol.line - 1]} {blocks[heading].text if heading >= 0 else ''}"
-    sought = Sought(name, writing.age, file.folder_of_subject, near)
+    sought = Sought(name, writing.age, writing.commit, file.folder_of_subject, near)
     if symbol.kind == "word":
         sought.patterns = [(shapes.is_manifest, _LISTED)]
     elif symbol.kind in _OF_A_PROGRAM:

@@ -111,23 +111,6 @@ class Log:
             cache.write(f"log {head}", _BETWEEN_COMMITS.join(records))
         self.commits = list(map(Commit, records))
 
-    def since(self, commit: str) -> list[Commit] | None:
-        """The commits after one seen earlier, to extend what was worked out then.
-
-        None if that commit is not on this line of history: start again from `commits`.
-        """
-        ids = (each.id for each in self.commits)
-        age = next((age for age, each in enumerate(ids) if each == commit), None)
-        return None if age is None else self.commits[:age]
-
-    def removals(self) -> dict[str, str]:
-        """Each path that was ever removed, with the last commit to remove it."""
-        found: dict[str, str] = {}
-        for commit in self.commits:
-            for path in commit.removed:
-                found.setdefault(path, commit.id)
-        return found
-
 
 def _read_records(git: Git, *arguments: str) -> tuple[list[bytes], bool]:
     output, is_whole = git.spool(*_LOG, *arguments)
