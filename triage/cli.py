@@ -36,7 +36,7 @@ def event(
 
 @app.command()
 def work() -> None:
-    """Run the coding program on the task, or on its failed check, and save the patch."""
+    """Run the coding agent on the task, and save its patch."""
     from triage.agents.folder import TaskFolder
     from triage.agents.work import work
     from triage.guard import open_repository
@@ -60,7 +60,7 @@ def publish(
         bool, typer.Option("--cancelled", help="The run was cancelled: only end its task.")
     ] = False,
 ) -> None:
-    """Guard the agent's patch, push it, and open or answer the pull request."""
+    """Guard the patch, push it, and open or answer the pull request."""
     from triage.agents.folder import TaskFolder
     from triage.agents.publish import publish
     from triage.github.payload import read_payload
@@ -76,7 +76,7 @@ def guard(
         str, typer.Option(metavar="REF", help="The branch that the change would be merged into.")
     ],
 ) -> None:
-    """Fail if the commits since REF touch a protected path, judged by REF's settings."""
+    """Fail if the commits since REF touch a path that REF protects."""
     from icm.repository.open import merge_base
     from triage.guard import Change, open_repository, settings_at
 

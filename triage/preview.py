@@ -39,7 +39,7 @@ def command(
     ] = False,
     output: Annotated[Format, typer.Option("--format", help="How to print it.")] = Format.TEXT,
 ) -> int:
-    """Classify an issue or a pull request as the bot would, and change nothing."""
+    """Show the bot's verdict on an issue or a pull request."""
     from icm.progress import progress
     from icm.repository.open import work_tree
     from icm.settings import load_settings

@@ -90,7 +90,7 @@ def test_every_dependency_is_pinned_and_no_host_is_named():
 
 @pytest.mark.parametrize(
     ("coder", "step"),
-    [("gemini", "gemini-cli@"), ("claude", "--global @anthropic-ai/"), ("codex", "userns=0")],
+    [("gemini", "gemini-cli@"), ("claude", "install.cjs"), ("codex", "userns=0")],
 )
 def test_init_writes_the_steps_and_the_key_of_the_chosen_coder(repo, coder, step):
     done = repo.icm("init", "--bot", "--coder", coder, *SOURCE)

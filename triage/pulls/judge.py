@@ -1,6 +1,5 @@
 """A pull request's verdict: Gemini's, or else that of a reading without a model."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -9,7 +8,7 @@ from icm.settings.triage import TriageSettings
 from icm.text.language import Language, detect_language, fold
 from icm.text.sentences import split_sentences
 from icm.text.stance import Stance, stances
-from icm.text.words import pattern
+from icm.text.words import pattern, word_set
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Thread
 from triage.classify import Consolidation, State, Verdict, classify, classify_pull, is_small_talk
@@ -17,7 +16,7 @@ from triage.classify.inert import inert
 from triage.comments import Voice
 from triage.markdown import code
 from triage.protected import Protection
-from triage.pulls.conflicts import Conflict, open_conflicts
+from triage.pulls.conflicts import Conflict, content_words, open_conflicts
 
 # Each gets a reply, and GitHub lets a token post 500 times an hour.
 MOST_REQUESTS = 400
@@ -123,7 +122,7 @@ class Reading:
     def _gaps(self) -> Iterator[tuple[str, str]]:
         """Each reason to ask, with its question."""
         for conflict in self._conflicts:
-            place = self._place(conflict.first.place or conflict.second.place)
+            place = self._place(conflict.place)
             yield (
                 self._disagreement(conflict),
                 self._say("ask-conflict", place=place, **_sides(conflict)),
@@ -178,12 +177,14 @@ def _sides(conflict: Conflict) -> dict[str, str]:
 
 
 def _is_unclear(feedback: Feedback) -> bool:
-    """It only wonders or doubts: no sentence gives an order, names code or states anything."""
-    return not any(
-        "`" in sentence
-        or any(stance is Stance.REQUESTED for _, stance in stances(sentence))
-        or not (sentence.endswith("?") or pattern("DOUBT_ABOUT").search(fold(sentence)))
-        for comment in feedback.comments
-        for sentence in split_sentences(comment.body)
-        if re.search(r"\w", sentence) and not is_small_talk(sentence)
-    )
+    sentences = (each for comment in feedback.comments for each in split_sentences(comment.body))
+    return not any(map(_gives_direction, sentences))
+
+
+def _gives_direction(sentence: str) -> bool:
+    """It names code, asks for a change or states a fact, and does not only judge or wonder."""
+    if "`" in sentence:
+        return True
+    if is_small_talk(sentence) or content_words(sentence) <= word_set("JUDGING_WORDS"):
+        return False
+    return not sentence.endswith("?") or any(s is Stance.REQUESTED for _, s in stances(sentence))

@@ -19,7 +19,7 @@ _TEMPLATES = {
 }
 _INSTALL_CODER = """\
 # The version is exact, and a lock file here would be one for your project to keep.
-- run: npm install --global {} # zizmor: ignore[adhoc-packages]
+- run: npm install --global --ignore-scripts {} # zizmor: ignore[adhoc-packages]
 """
 _SIGN_IN_TO_VERTEX = """\
 - name: Sign in to Vertex AI
@@ -31,11 +31,11 @@ _SIGN_IN_TO_VERTEX = """\
     CREDENTIALS: ${{ secrets.ICM_VERTEX_CREDENTIALS }}
 """
 _CODER_STEPS: dict[Coder | None, str] = {
-    "gemini": _INSTALL_CODER.format("--ignore-scripts @google/gemini-cli@0.72.0")
-    + _SIGN_IN_TO_VERTEX,
-    # Its install script puts the program in place, and it has no other package to run one.
-    "claude": _INSTALL_CODER.format("@anthropic-ai/claude-code@2.1.358"),
-    "codex": _INSTALL_CODER.format("--ignore-scripts @openai/codex@0.177.4")
+    "gemini": _INSTALL_CODER.format("@google/gemini-cli@0.72.0") + _SIGN_IN_TO_VERTEX,
+    "claude": _INSTALL_CODER.format("@anthropic-ai/claude-code@2.1.358")
+    + "- name: Put Claude Code's program in place\n"
+    '  run: node "$(npm root --global)/@anthropic-ai/claude-code/install.cjs"\n',
+    "codex": _INSTALL_CODER.format("@openai/codex@0.177.4")
     + "- name: Let Codex's sandbox have user namespaces\n"
     "  run: sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0\n",
     None: "# Add here the steps that install your `coder-command`, and give it its key below.\n",
@@ -74,7 +74,8 @@ def steps_left(settings: TriageSettings) -> str:
     )
     return f"""\
 To start the bot:
-  1. Add the Actions secret {secret} for the agent. {for_triage}, and works without.
+  1. Add the Actions secret {secret} for the agent.
+     {for_triage}, and works without.
   2. In Settings > Actions > General, turn on
      "Allow GitHub Actions to create and approve pull requests".
   3. Set `check-command` under [triage], so that your tests judge each patch.

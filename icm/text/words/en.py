@@ -130,9 +130,10 @@ SMALL_TALK = r"""
     looks good
     any (?:updates?|news|progress|eta) | (?:can|may|could) i (?:take|work on|pick) | following
     (?:nice|great|good) (?:work|job|catch) | looking forward | would (?:love|use) this
+    ^(?:nice|great|perfect)
 """
 SMALL_TALK_FILLER = """
-    a lot this that it one on for to me too i the all so much really here up please
+    a lot this that it one on for to me too i the all so much really here up please now
 """
 YES = "yes | yep | right | correct | exactly"
 FIRST = "first | 1st | former | ^1"
@@ -590,15 +591,20 @@ PROCEDURE_TITLE = r"""
 
 # Puts a correction as something that holds beyond this change.
 STANDING_RULE = """
-    always | never | we (?:don'?t|do not|only|use|prefer) | convention | policy | as a rule
-    in this (?:repo|repository|codebase|project|team)
+    ^(?:please )?(?:always|never) | (?:we|should|must) (?:always|never) | convention | as a rule
+    we (?:don'?t use|do not use|only|use|prefer) | in this (?:repo|repository|codebase|project|team)
 """
-# Doubts a change without saying what would be better.
-DOUBT_ABOUT = r"""
-    h+m+ | not (?:so |too )?(?:sure|convinced|a fan) | (?:don'?t|do not) (?:like|love)
-    (?:looks?|feels?|seems?) (?:a bit |kind of )?(?:off|odd|weird|wrong|strange)
+# A sentence with no other word of substance judges a change, and does not say what would be better.
+JUDGING_WORDS = """
+    hm hmm hmmm sure convinced fan love look looks feel feels seem seems bit kind odd weird strange
+    wrong bad ugly right better improve fix
 """
+DISAGREEING = r"^(?:no|nope)(?=[,.!]) | disagree | (?:don'?t|do not) agree | i(?:'d| would) rather"
 ADDING = "also | too | agreed? | as well | and while"
+KEEPS = "(?:please )?(?:keep|leave)"
+REMOVES = "(?:please )?(?:remove|delete|drop)"
+PICKS_A_NAME = "rename | (?:call|name) (?:it|this)"
+PICKS_A_WAY = "use | prefer | switch to | go with | return"
 DEPENDENCY_WORK = r"""
     lock ?files? | (?:add|bump|upgrade|update|remove|drop)\w*(?: \S+){0,4} dependenc(?:y|ies)
     (?:bump|upgrade) \S+ (?:from \S+ )?to (?:v|version )?\d+

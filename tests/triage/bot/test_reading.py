@@ -41,6 +41,10 @@ def read(*threads, checks=()):
     [
         [(HERE, "ana: Use `Decimal` here.", "bo: Don't use `Decimal`, it is slow.")],
         [(HERE, "ana: Rename this to `amount`."), (HERE, "bo: Call it `grand_total`.")],
+        [(HERE, "ana: Use tabs here."), (HERE, "bo: Use spaces here.")],
+        [(HERE, "ana: Remova essa função."), (HERE, "bo: Não remova essa função.")],
+        [(WHOLE, "ana: Remove the cache."), (WHOLE, "bo: Keep the cache, we need it.")],
+        [(HERE, "ana: Round half up.", "bo: No, half to even.")],
         [(HERE, "ana: Use 2 casas.", "bo: Prefiro 4 casas.")],
         [(HERE, "ana: Use `Decimal`."), (WHOLE, "bo: Não use `Decimal` neste módulo.")],
         [(HERE, "ana: ```suggestion\na = b\n```"), (HERE, "bo: ```suggestion\na = c\n```")],
@@ -60,6 +64,8 @@ def test_reviewers_who_disagree_are_named_and_asked(threads):
         [(HERE, "ana: Use `Decimal`."), (THERE, "bo: Don't use `Decimal` here.")],
         [(HERE, "ana: Use `Decimal`.", "bo: Don't use `Decimal`.", "ana: You are right.")],
         [(HERE, "ana: Use 2 places.", "bo: Use 4 places."), (WHOLE, "cy: Go with 4.")],
+        [(HERE, "ana: Rename `x` to `amount`."), (HERE, "bo: Use 2 decimals.")],
+        [(HERE, "ana: Is `x` ever empty?", "bo: No, the caller checks it.")],
         [(HERE, "ana: Could you add a docstring?")],
         [(HERE, "ana: This fails for an empty list.")],
         [(HERE, "ana: Why is this needed?", "bo: It is not; remove it.")],
@@ -70,7 +76,9 @@ def test_feedback_that_an_agent_can_act_on_is_ready(threads):
     assert read(*threads).verdict().state == "ready"
 
 
-@pytest.mark.parametrize("text", ["Hmm, not sure about this.", "Why?", "Ficou meio estranho."])
+@pytest.mark.parametrize(
+    "text", ["Hmm, not sure about this.", "Why?", "This is wrong.", "Ficou meio estranho."]
+)
 def test_a_bare_doubt_needs_context(text):
     verdict = read((HERE, f"ana: {text}")).verdict()
     assert verdict.state == "needs-context" and "`src/cart.py:2`" in verdict.questions[0]
@@ -93,9 +101,10 @@ def test_a_failed_check_is_ready_only_if_its_output_can_be_read():
 
 
 def test_a_convention_is_offered_as_a_rule_that_a_shell_takes_as_text():
-    reading = read((HERE, "ana: Fix the typo. We never use `float` for $(money)'s sake."))
+    reading = read((HERE, "ana: This always fails. We never use `float` for $(money)'s sake."))
     text = Voice("en").consolidation(reading.consolidation(), 7)
     assert "icm rule add 'We never use `float` for $(money)'\"'\"'s sake.' --incident 7" in text
+    assert text.count("icm rule add") == 1
 
 
 @given(st.text("`@<!-> \na#1[]()"))
