@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from icm.errors import IcmError
+from icm.text.backticks import code_span
 from icm.trackers.jira import markdown
 from icm.trackers.jira.document import Node
 
@@ -88,7 +89,7 @@ def _marked(nodes: list[Node]) -> str:
     if not (text := whole.strip()):
         return whole
     first = nodes[0]
-    text = markdown.code_span(text) if first.mark("code") else markdown.literal(text)
+    text = code_span(text) if first.mark("code") else markdown.literal(text)
     for kind, sign in _EMPHASIS.items():
         text = f"{sign}{text}{sign}" if first.mark(kind) else text
     if target := first.mark("link"):

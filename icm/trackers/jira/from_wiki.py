@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from icm.text.backticks import code_span
 from icm.trackers.jira import markdown
 
 _CODE = re.compile(
@@ -119,7 +120,7 @@ def _markup(match: re.Match[str]) -> str:
     match match.lastgroup:
         case "code":
             # The visual editor pads monospace with empty braces.
-            return markdown.code_span(_unescaped(re.sub(r"^\{\}(.+)\{\}$", r"\1", value)))
+            return code_span(_unescaped(re.sub(r"^\{\}(.+)\{\}$", r"\1", value)))
         case "user":
             return f"@{value}"
         case "file" | "image":

@@ -8,12 +8,6 @@ def literal(text: str) -> str:
     return re.sub(r"<(?=[!?]|/?[A-Za-z][\w-]*+\s)|^\[(?=[^\[\]]*+\]:)|^(?=```|~~~)", _escape, text)
 
 
-def code_span(code: str) -> str:
-    ticks = "`" * (_longest_ticks(code) + 1)
-    padding = " " if "`" in code else ""
-    return f"{ticks}{padding}{code}{padding}{ticks}"
-
-
 def code_block(code: str, language: str) -> str:
     fence = "`" * max(3, _longest_ticks(code) + 1)
     language = language if re.fullmatch(r"[\w+#.-]+", language) else ""
