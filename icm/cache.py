@@ -51,18 +51,17 @@ class Cache:
         if not self.enabled or len(data) > MOST_BYTES // 4:
             return
         path = self._path(key)
-        draft = f"{path}.{os.urandom(6).hex()}"
         with suppress(OSError):
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-            with open(draft, "wb") as file:
+            # Replacing a file makes some file systems flush it. The checksum tells a reader of a
+            # half-written one.
+            with suppress(FileNotFoundError):
+                os.unlink(path)
+            with open(path, "xb") as file:
                 file.writelines((self._check(key, data), data))
-            os.replace(draft, path)
             # Listing the folder on every write would be felt; once per few megabytes is not.
             if int.from_bytes(os.urandom(4)) % (MOST_BYTES // 64) < len(data) + _SMALLEST_ENTRY:
                 _prune(os.path.dirname(path))
-            return
-        with suppress(OSError):  # the disk is full, or on Windows another run has the entry open
-            os.unlink(draft)
 
     def in_memory(self) -> Cache:
         """For unsaved text: it sees what is on disk, and adds nothing there."""
