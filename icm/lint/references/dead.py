@@ -19,7 +19,7 @@ from icm.lint.references.drawn import missing_entries
 from icm.lint.references.imports import is_import, skipped_import
 from icm.lint.references.lookup import is_out_of_sight, missing_meaning
 from icm.lint.references.missing_path import MissingLink, MissingPath
-from icm.lint.references.shapes import is_program_code
+from icm.lint.references.sources import is_program_code
 from icm.lint.references.suspect import Suspect, doubted
 from icm.lint.reuse import per_file_with_repository
 from icm.repository.globs import Glob

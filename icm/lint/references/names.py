@@ -7,7 +7,7 @@ from icm.context.document import Symbol
 from icm.context.model import Context, ContextFile
 from icm.lint.changes.change import Change
 from icm.lint.finding import Edit, Finding
-from icm.lint.references import shapes
+from icm.lint.references import sources
 from icm.lint.references.dead import is_current, is_ignored
 from icm.lint.references.suspect import standing
 from icm.lint.reuse import per_file_with_repository
@@ -53,7 +53,7 @@ def newly_stale_names(change: Change) -> Iterator[Finding]:
     """Only a name that the change took out of a file can have gone stale by it."""
     after, base = change.after, change.before[0].snapshot.history.start_commit
     mentions = _mentions(after)
-    lost = change.diff.lost_words({_core(symbol) for _, symbol in mentions}, shapes.is_source)
+    lost = change.diff.lost_words({_core(symbol) for _, symbol in mentions}, sources.is_source)
     return _stale(after, History(after.snapshot, base), mentions, lost.__contains__)
 
 
@@ -75,7 +75,7 @@ def _stale(
     named = [m for m in mentions if may_be_lost(_core(m[1])) and not m[1].name.startswith("/")]
     programs = _own_programs(snapshot, {s.text for _, s in named if s.kind in _OF_A_PROGRAM})
     named = [m for m in named if m[1].kind != "subcommand" or m[1].text in programs]
-    absent = _absent(snapshot, named, shapes.is_source)
+    absent = _absent(snapshot, named, sources.is_source)
     called = [m for m in mentions if _is_called_by_name(m) and not _has_file(snapshot, m[1])]
     files = {id(m): gone for m in (*absent, *called) if (gone := _removed_file(history, m[1]))}
     asked = list({id(m): m for m in (*absent, *(m for m in called if id(m) in files))}.values())
@@ -87,7 +87,7 @@ def _stale(
     }
     definers = dict(zip(sought, find_definers(history, list(sought.values())), strict=True))
     # Files that are too many to search for every name are searched for these few.
-    lost = _absent(snapshot, [m for m in absent if definers.get(id(m))], shapes.may_hold_names)
+    lost = _absent(snapshot, [m for m in absent if definers.get(id(m))], sources.may_hold_names)
     for mention in (*lost, *(m for m in asked if id(m) in files)):
         file, symbol = mention
         writing = writings[file.path, symbol.name]
@@ -100,7 +100,7 @@ def _stale(
         else:
             loss = find_loss(history, writing.age, definers[id(mention)], _core(symbol))
             age, told = loss.age, f"is not in the code: {loss}"
-            new = "".join(find_words(snapshot, [loss.renamed_to], shapes.is_source))
+            new = "".join(find_words(snapshot, [loss.renamed_to], sources.is_source))
             is_certain = loss.is_certain and symbol.kind != "word"
         if standing(history, file, symbol, writing, age) == "dead":
             if not is_ignored(context, symbol.name):
@@ -139,7 +139,7 @@ def _own_programs(snapshot: Snapshot, programs: set[str]) -> set[str]:
     """Those that the repository, a file or a manifest's entry is named after."""
     entries = {f"{program} =": program for program in programs}
     entries |= {f'"{program}": ".': program for program in programs}
-    listed = {entries[entry] for entry in find_words(snapshot, entries, shapes.is_manifest)}
+    listed = {entries[entry] for entry in find_words(snapshot, entries, sources.is_manifest)}
     return listed | {p for p in programs if p == snapshot.project_name or snapshot.with_stem(p)}
 
 
@@ -151,15 +151,15 @@ def _sought(mention: Mention, own_programs: set[str], writing: Writing) -> Sough
     near = f"{file.document.lines[symbol.line - 1]} {blocks[heading].text if heading >= 0 else ''}"
     sought = Sought(name, writing.age, writing.commit, file.folder_of_subject, near)
     if symbol.kind == "word":
-        sought.patterns = [(shapes.is_manifest, _LISTED)]
+        sought.patterns = [(sources.is_manifest, _LISTED)]
     elif symbol.kind in _OF_A_PROGRAM:
         is_own = symbol.text in own_programs
-        sought.patterns = [(shapes.is_program_code, _QUOTED if is_own else _DECLARED_FLAG)]
+        sought.patterns = [(sources.is_program_code, _QUOTED if is_own else _DECLARED_FLAG)]
     else:
         loosely = _QUOTED if name.isupper() else f"{_QUOTED}|{_FIELD}"
-        sought.patterns = [(shapes.is_source, _DEFINED)]
+        sought.patterns = [(sources.is_source, _DEFINED)]
         if not name.istitle():
-            sought.patterns.append((shapes.is_program_source, loosely))
+            sought.patterns.append((sources.is_program_source, loosely))
     return sought
 
 

@@ -13,7 +13,7 @@ _REACH = 300
 """How many characters are read on each side."""
 _NAME = re.compile(rf"{CODE}+|\]\([^()]*\)|\b[\w-]++(?:/[\w./-]++|(?<=\w\w)\.\w[\w.]*+)")
 _MARKED_WRONG = re.compile(r"❌|^(?:[^~]*~~[^~]*~~)*[^~]*~~[^~]*$")
-_UNREAD_SCRIPTS = re.compile("[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af\u1100-\u11ff]")
+_UNREAD_SCRIPTS = "[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af\u1100-\u11ff]"
 
 
 class Wording:
@@ -68,7 +68,8 @@ class Wording:
     def is_readable(self) -> bool:
         """Another script, or a dated remark, may tell of a removal in words that icm lacks."""
         is_dated = re.search(r"\b20\d\d-\d\d-\d\d\b", self._sentence)
-        return not (is_dated or _UNREAD_SCRIPTS.search(self._sentence))
+        is_foreign = not self._sentence.isascii() and re.search(_UNREAD_SCRIPTS, self._sentence)
+        return not (is_dated or is_foreign)
 
     @cached_property
     def _denial(self) -> str:
