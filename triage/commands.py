@@ -39,7 +39,7 @@ def _resolve(run: Run, order: Order) -> Event | None:
         is_exact=not order.text,
         is_judged=run.ledger.earned_ready(run.fingerprint),
         is_edited=not is_intact,
-        is_answered=run.has_said("reply", "started") or run.cause in run.ledger.started,
+        is_answered=run.journal.has("reply", "started") or run.cause in run.ledger.started,
         resumes=_resumes_task(run),
         has_key=not actions.missing_secret(run.bot.settings),
     )
@@ -51,7 +51,7 @@ def _improve_context(run: Run, order: Order) -> Event:
 
 
 def _cancel(run: Run, order: Order) -> Event:
-    return Cancel(is_allowed=order.is_by_writer, is_answered=run.has_said("reply", "ended"))
+    return Cancel(is_allowed=order.is_by_writer, is_answered=run.journal.has("reply", "ended"))
 
 
 COMMANDS: dict[Command, Callable[[Run, Order], Event | None]] = {

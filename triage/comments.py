@@ -11,7 +11,7 @@ from icm.text.language import Language
 from icm.trackers.catalogue import TRIAGE_TAG, Command, Label
 from triage.classify.inert import inert
 from triage.classify.verdict import Consolidation, Verdict
-from triage.machine import CitedCommand, Ending, Refusal, TaskEnded, UnknownCommand
+from triage.machine import CitedCommand, Ending, Refusal, Slip, TaskEnded
 from triage.markdown import bullets, code, fenced, paragraphs
 
 
@@ -65,7 +65,7 @@ class Voice:
             consolidation.fallback,
         )
 
-    def explanation(self, slip: UnknownCommand | CitedCommand) -> str:
+    def explanation(self, slip: Slip) -> str:
         key = "cited-command" if isinstance(slip, CitedCommand) else "unknown-command"
         listing = (f"`{command}`: {self.describe(command)}." for command in Command)
         return paragraphs(self.say(key, word=inert(slip.word, 80)), bullets(listing))

@@ -132,9 +132,8 @@ class TaskEnded(Struct, frozen=True):
     commit: str = ""  # the one pushed to a pull request
 
 
-Event = (
-    Notice | Announced | UnknownCommand | CitedCommand | ImproveContext | Resolve | Cancel | Linked
-) | TaskEnded
+Slip = UnknownCommand | CitedCommand
+Event = Notice | Announced | Slip | ImproveContext | Resolve | Cancel | Linked | TaskEnded
 
 
 class Step(Enum):
@@ -155,7 +154,7 @@ class SetLabel(Struct, frozen=True):
 class Explain(Struct, frozen=True):
     """Say how commands are written."""
 
-    slip: UnknownCommand | CitedCommand
+    slip: Slip
 
 
 class Refuse(Struct, frozen=True):

@@ -4,11 +4,10 @@ A comment is always written before the label or the task that it announces. So a
 the comments say what was meant, and the next run finishes it.
 """
 
-import logging
 from abc import ABC, abstractmethod
 from datetime import datetime
 from functools import cached_property
-from typing import Any, assert_never
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -16,8 +15,7 @@ from icm.bundle.model import Bundle
 from icm.bundle.model import Step as BundleStep
 from icm.trackers.catalogue import Label, Marker
 from icm.trackers.http import HttpError
-from icm.trackers.sealed import seal
-from icm.trackers.thread import Comment, Thread
+from icm.trackers.thread import Thread
 from triage.agents import http
 from triage.agents.folder import TaskFolder
 from triage.approval import Approval
@@ -44,9 +42,7 @@ from triage.machine import (
     Then,
     transition,
 )
-from triage.state import Judgement, Record, Task
-
-log = logging.getLogger(__name__)
+from triage.state import Judgement, Task
 
 # Of several labels set by hand, the one that allows least counts.
 _STRICTEST_FIRST = (Label.BLOCKED, Label.RUNNING, Label.NEEDS_CONTEXT, Label.READY)
@@ -63,11 +59,8 @@ class Run(ABC):
         self.live = live
         self.cause = cause
         self.ledger = Ledger(number)
-        self._journal = Journal()
+        self.journal = Journal(bot.forge, number, live, cause, self.ledger)
         self._labels = [label for label in _STRICTEST_FIRST if label in live.labels]
-        for comment in live.comments:
-            if bot.forge.people.is_icm(comment.author):
-                self._take_in(comment)
 
     @property
     @abstractmethod
@@ -126,16 +119,6 @@ class Run(ABC):
         for effect in transition(self._facts(event), event):
             self._perform(effect)
 
-    def has_said(self, *steps: str) -> bool:
-        """Whether this very event has already led to a comment of one of these kinds."""
-        return any(self._journal.find(self.cause, step) for step in steps)
-
-    @property
-    def has_handed_over(self) -> bool:
-        """Whether this event ended a task in a pull request or a commit."""
-        record = self._journal.find(self.cause, "ended")
-        return record is not None and record.handed_over
-
     def restore_label(self) -> None:
         if self.ledger.labelled_by:
             self.dispatch(Announced(self.ledger.label))
@@ -180,7 +163,7 @@ class Run(ABC):
             is_by_hand = not self.bot.forge.people.is_icm(labelling.login)
             return is_by_hand and labelling.created_at >= self.ledger.consolidated_at
         last = self.ledger.judgement
-        return not (last and last.label is Label.BLOCKED) and not self.has_said("triage")
+        return not (last and last.label is Label.BLOCKED) and not self.journal.has("triage")
 
     def _perform(self, effect: Effect) -> None:
         match effect:
@@ -193,9 +176,9 @@ class Run(ABC):
             case Step.TRIAGE:
                 self._triage()
             case Step.INVITE:
-                self._post(Marker.HELPER, "helper", self.voice.say("helper"))
+                self.journal.post(Marker.HELPER, "helper", self.voice.say("helper"))
             case Explain(slip):
-                self._post_once(Marker.REPLY, "reply", self.voice.explanation(slip))
+                self.journal.post_once(Marker.REPLY, "reply", self.voice.explanation(slip))
             case Refuse(refusal):
                 self._refuse(refusal)
             case Step.START_TASK:
@@ -224,18 +207,22 @@ class Run(ABC):
             detail = task.url
         elif refusal is Refusal.NO_KEY:
             detail = f"`{actions.missing_secret(self.bot.settings)}`"
-        self._post_once(Marker.REPLY, "reply", self.voice.refusal(refusal, self.label, detail))
+        self.journal.post_once(
+            Marker.REPLY, "reply", self.voice.refusal(refusal, self.label, detail)
+        )
 
     def _consolidate(self) -> None:
-        if not self.has_said("consolidation"):
+        if not self.journal.has("consolidation"):
             consolidation = self._consolidation()
             text = self.voice.consolidation(consolidation, self.number)
-            self._post(Marker.CONSOLIDATION, "consolidation", text, consolidation=consolidation)
+            self.journal.post(
+                Marker.CONSOLIDATION, "consolidation", text, consolidation=consolidation
+            )
 
     @property
     def _consolidated(self) -> Consolidation | None:
         """What this event's `improve-context` posted."""
-        record = self._journal.find(self.cause, "consolidation")
+        record = self.journal.find("consolidation")
         return record.consolidation if record else None
 
     @property
@@ -244,10 +231,10 @@ class Run(ABC):
 
     def _triage(self) -> None:
         last = self.ledger.judgement
-        is_asked_for = self.has_said("consolidation")
+        is_asked_for = self.journal.has("consolidation")
         is_quiet = self.bot.settings.comments == "on-change" and not is_asked_for
         if last and last.thread == self.fingerprint:
-            if self.has_said("triage"):
+            if self.journal.has("triage"):
                 return
             # Most of a pull request's events, such as a check that passes, change nothing.
             if is_quiet or (self.live.is_pull_request and not is_asked_for):
@@ -262,7 +249,9 @@ class Run(ABC):
         is_news |= label is Label.READY and self.head != self.ledger.head  # `resolve` needs it
         if is_news or is_asked_for or (verdict and not is_quiet):
             text = self.voice.triage(label, verdict, self._notes(label))
-            self._post(Marker.TRIAGE, "triage", text, judgement=judgement, task=self.ledger.task)
+            self.journal.post(
+                Marker.TRIAGE, "triage", text, judgement=judgement, task=self.ledger.task
+            )
         else:
             self.ledger.judge(judgement, self.cause)
         self.dispatch(Notice.JUDGED)
@@ -291,7 +280,7 @@ class Run(ABC):
         service = http.Service(address, repository, self.number, task)
         is_first_try = self.ledger.task is None
         if is_first_try:
-            self._post(Marker.TASK, "recorded", self.voice.say("task-recorded"), task=task)
+            self.journal.post(Marker.TASK, "recorded", self.voice.say("task-recorded"), task=task)
         try:
             url = service.submit(bundle)
         except HttpError as error:
@@ -299,13 +288,15 @@ class Run(ABC):
             if is_first_try and http.is_rejection(error):
                 self.dispatch(TaskEnded(Ending.SERVICE_REFUSED, f"HTTP {error.status}"))
             else:
-                self._post_once(Marker.REPLY, "unconfirmed", self.voice.say("task-unconfirmed"))
+                self.journal.post_once(
+                    Marker.REPLY, "unconfirmed", self.voice.say("task-unconfirmed")
+                )
             raise
         self._announce(replace(task, url=url))
 
     def _announce(self, task: Task) -> None:
         text = self.voice.say("task-started", url=task.url)
-        self._post_once(Marker.TASK, "started", text, task=task)
+        self.journal.post_once(Marker.TASK, "started", text, task=task)
         self.restore_label()
 
     def _end_task(self, outcome: TaskEnded) -> None:
@@ -314,7 +305,7 @@ class Run(ABC):
         lesson = ""
         if outcome.ending in (Ending.NO_CHANGE, Ending.PATCH_REFUSED):
             lesson = self.voice.outcome(outcome)[:_LONGEST_LESSON]
-        self._post(
+        self.journal.post(
             Marker.TASK,
             "ended",
             self.voice.ending(outcome, task.url),
@@ -324,24 +315,3 @@ class Run(ABC):
             pushed=outcome.commit,
             answered=task.feedback if outcome.commit else (),
         )
-
-    def _post_once(self, marker: Marker, step: str, text: str, **state: Any) -> None:
-        if not self.has_said(step):
-            self._post(marker, step, text, **state)
-
-    def _post(self, marker: Marker, step: str, text: str, **state: Any) -> None:
-        body = seal(marker, Record(self.number, self.cause, step, **state), text)
-        try:
-            comment = self.bot.forge.comment(self.number, body)
-        except HttpError as error:
-            # A locked thread takes labels but no comment. No task may start without its record.
-            is_locked = self.live.is_locked or "locked" in error.message
-            if error.status != 403 or not is_locked or step in ("recorded", "started"):
-                raise
-            log.warning("#%s is locked, so the %s comment is not posted", self.number, step)
-            comment = Comment(body=body)
-        self._take_in(comment)
-
-    def _take_in(self, comment: Comment) -> None:
-        if record := self.ledger.add(comment):
-            self._journal.add(record)

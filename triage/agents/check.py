@@ -27,6 +27,7 @@ def check(git: Git, folder: TaskFolder) -> None:
     candidate = Candidate(git, brief, patch)
     if candidate.objections:
         log.info("the patch is empty or will be refused, so it is not run")
+        folder.save_check(CheckReport(digest(patch), "not run"))
         return
     # These come first: the agent's code may leave the repository in any state.
     findings = candidate.findings

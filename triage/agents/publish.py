@@ -56,7 +56,8 @@ def publish(git: Git, payload: Payload, folder: TaskFolder, *, is_cancelled: boo
     else:
         log.info("#%s records no open task of this run; nothing was pushed", run.number)
     run.dispatch(Notice.SETTLED)
-    return is_cancelled or run.has_handed_over or bool(run.pull_request)
+    ended = run.journal.find("ended")
+    return is_cancelled or bool(ended and ended.handed_over) or bool(run.pull_request)
 
 
 class _Publication:
@@ -81,15 +82,14 @@ class _Publication:
             listing = bullets(inert(each, 300) for each in candidate.objections[:_MOST_LISTED])
             return self._hindrance() or TaskEnded(Ending.PATCH_REFUSED, listing)
         report = Report(self.run, candidate, self._folder)
-        is_done = report.is_done
 
         # The checks take time, in which someone may have said stop.
         run = self.run
         self.run = open_run(run.bot, run.number, run.cause) or run
         try:
             if isinstance(self.run, PullRun):
-                return self._add_commit(self.run, candidate.commit, report, is_done=is_done)
-            return self._hindrance() or self._open(candidate.commit, report, is_done=is_done)
+                return self._add_commit(self.run, candidate.commit, report)
+            return self._hindrance() or self._open(candidate.commit, report)
         except PushRefused as refusal:
             if refusal.has_moved:
                 return TaskEnded(Ending.BRANCH_MOVED)
@@ -138,7 +138,7 @@ class _Publication:
             newer=settings_at(git, "HEAD"),
         )
 
-    def _open(self, commit: str, report: Report, *, is_done: bool) -> TaskEnded:
+    def _open(self, commit: str, report: Report) -> TaskEnded:
         forge, number = self.run.bot.forge, self.run.number
         branch = f"{BRANCH_PREFIX}issue-{number}-{commit[:8]}"
         push(self._git, commit, branch)
@@ -148,7 +148,7 @@ class _Publication:
                 base=self._payload.repository.default_branch or forge.default_branch,
                 title=self._task.title[:_LONGEST_TITLE] or f"Issue {number}",
                 body=paragraphs(f"Closes #{number}", report.text(self._task, self._approver)),
-                draft=not is_done,
+                draft=not report.is_done,
             )
         except HttpError as error:
             if error.status not in (403, 422):
@@ -158,13 +158,13 @@ class _Publication:
             )
         return TaskEnded(Ending.PULL_REQUEST, address)
 
-    def _add_commit(self, run: PullRun, commit: str, report: Report, *, is_done: bool) -> TaskEnded:
+    def _add_commit(self, run: PullRun, commit: str, report: Report) -> TaskEnded:
         is_pushed = self._git.ask("merge-base", "--is-ancestor", commit, run.head) is not None
         if not is_pushed:
             if hindrance := self._hindrance():
                 return hindrance
             push(self._git, commit, run.pull.details.head.ref, expected=self._task.commit)
-        if not is_done:
+        if not report.is_done:
             run.bot.forge.make_draft(run.pull.details)
         run.answer_threads(self._task, report.answers(self._task))
         return TaskEnded(Ending.PUSHED, report.text(self._task, self._approver), commit)

@@ -31,6 +31,7 @@ class Report:
         self._voice = run.voice
         self._candidate = candidate
         self._account = folder.account()
+        self._findings = candidate.findings
         self._rules = candidate.cited_rules()
         self._command = candidate.settings.check_command
         self._locks = set(lock_files_of(run.bot.checkout, candidate.paths)) - candidate.paths
@@ -40,7 +41,7 @@ class Report:
 
     @property
     def is_done(self) -> bool:
-        return not self._candidate.findings and (self._result == "passed" or not self._command)
+        return not self._findings and (self._result == "passed" or not self._command)
 
     def text(self, task: Task, approver: str) -> str:
         say, section = self._voice.say, self._voice.section
@@ -72,11 +73,11 @@ class Report:
     def _failing(self) -> Iterator[str]:
         if self._result == "failed":
             yield self._about_command("failing-command")
-        yield from map(inert, self._candidate.findings)
+        yield from map(inert, self._findings)
 
     def _checked(self) -> Iterator[str]:
         yield self._voice.say("checked-guard")
-        if not self._candidate.findings:
+        if not self._findings:
             yield self._voice.say("checked-lint")
         if self._result == "passed":
             yield self._about_command("checked-command")

@@ -13,7 +13,7 @@ from icm.errors import IcmError
 from icm.settings.triage import TriageSettings
 from icm.trackers.catalogue import BRANCH_PREFIX, Label
 from icm.trackers.closing import issues_closed_by
-from icm.trackers.github.client import GitHub, tolerating
+from icm.trackers.github.client import NO_SUCH_QUERY, GitHub, tolerating
 from icm.trackers.github.issues import DELETED_ACCOUNT, GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.pulls import PullRequest, Repository, User
@@ -24,8 +24,6 @@ from triage.github.payload import Issue, IssueEvent, Named, WorkflowRun
 
 log = logging.getLogger(__name__)
 
-# An older Enterprise Server lacks some fields, and a gateway may pass only REST.
-_NO_SUCH_QUERY = (400, 404, 422, 501)
 _MOST_RECENT_ISSUES = 100
 
 
@@ -48,7 +46,7 @@ class Forge:
         if any(
             self.people.is_icm(c.author) and c.updated_at > c.created_at for c in thread.comments
         ):
-            with tolerating(*_NO_SUCH_QUERY):
+            with tolerating(*NO_SUCH_QUERY):
                 intact = queries.unedited_comments(
                     self.issue(number), is_pull_request=thread.is_pull_request
                 )
@@ -155,7 +153,7 @@ class Forge:
     def make_draft(self, pull: PullRequest) -> None:
         """Where the plan and the token allow it."""
         if not pull.draft:
-            with tolerating(403, *_NO_SUCH_QUERY):
+            with tolerating(403, *NO_SUCH_QUERY):
                 self._github.graphql(queries.TO_DRAFT, {"id": pull.node_id})
 
     def _create_pull_request(self, request: object) -> str:
@@ -163,7 +161,7 @@ class Forge:
         return self._github.convert(answer, PullRequest).address
 
     def _closing_pull_requests(self, number: int) -> list[PullRequest]:
-        with tolerating(*_NO_SUCH_QUERY):
+        with tolerating(*NO_SUCH_QUERY):
             return queries.linked_pull_requests(self.issue(number))
         listing = list(self._github.paginate(f"{self._path}/pulls?state=open"))
         return [

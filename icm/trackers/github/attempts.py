@@ -1,12 +1,15 @@
 """What a new attempt at an issue is told of the earlier ones."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from icm.trackers.github.client import tolerating
+from icm.trackers.github.client import NO_SUCH_QUERY, tolerating
 from icm.trackers.github.endings import task_endings
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.pulls import GitHubPull
+from icm.trackers.review import Review
 from icm.trackers.thread import Attachment, Comment, Thread, moment
 
 _MOST_ATTEMPTS = 2
@@ -26,20 +29,20 @@ def with_attempts(issue: GitHubIssue, thread: Thread, people: People, until: str
 
 
 def _dropped(issue: GitHubIssue, people: People, until: str) -> Attachment | None:
-    def is_told(comment: Comment) -> bool:
-        return not until or moment(comment.updated_at) <= moment(until)
+    pull, lines = GitHubPull(issue), []
+    with tolerating(410, *NO_SUCH_QUERY):
+        if pull.details.state == "closed" and not pull.details.is_merged:
+            lines.append("It was closed without being merged.")
+            if issue.github.has_token:
+                lines += _told_of(pull.discussion(issue.thread(), people), until)
+    about = {"key": f"#{issue.number}"}
+    return Attachment("earlier-attempt", "\n\n".join(lines), about) if lines else None
 
-    pull = GitHubPull(issue)
-    with tolerating(404, 410):
-        if pull.details.state != "closed" or pull.details.is_merged:
-            return None
-        lines = ["It was closed without being merged."]
-        if issue.github.has_token:
-            review = pull.discussion(issue.thread(), people)
-            for feedback in review.requests:
-                if told := tuple(filter(is_told, feedback.comments)):
-                    place = f"On {feedback.place}, " if feedback.path else ""
-                    lines.append(place + replace(feedback, comments=told).text)
-            lines.append(f"Its diff, which is not in your checkout:\n{review.diff[:_LONGEST_DIFF]}")
-        return Attachment("earlier-attempt", "\n\n".join(lines), {"key": f"#{issue.number}"})
-    return None
+
+def _told_of(review: Review, until: str) -> Iterator[str]:
+    for feedback in review.requests:
+        told = [c for c in feedback.comments if not until or moment(c.updated_at) <= moment(until)]
+        if told:
+            place = f"On {feedback.place}, " if feedback.path else ""
+            yield place + replace(feedback, comments=tuple(told)).text
+    yield f"Its diff, which is not in your checkout:\n{review.diff[:_LONGEST_DIFF]}"

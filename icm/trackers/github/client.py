@@ -11,6 +11,9 @@ from urllib3 import BaseHTTPResponse
 from icm.trackers.github.hosts import Host, configured_host
 from icm.trackers.http import Api, HttpError
 
+# An older Enterprise Server lacks some fields, and a gateway may pass only REST.
+NO_SUCH_QUERY = (400, 404, 422, 501)
+
 _SIGN_IN = "set GH_TOKEN, or run `gh auth login`"
 _MAX_PAGES = 1_000
 
