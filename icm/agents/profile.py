@@ -99,8 +99,8 @@ class Profile:
     """What a person must do before it runs a new hook."""
     runs_hooks_of = ""
     """Another agent, whose hooks it runs as well as its own."""
-    loads_while_working = True
-    """It loads a folder's files on reaching that folder, and not only those where it starts."""
+    hook_fallback = "exit 0"
+    """What runs in place of an icm that is missing or too old. It must mean nothing."""
     import_hops = 0
     """How many `@path` imports in a row it follows."""
     imports_from_symlink = False

@@ -74,8 +74,7 @@ def _registered(snapshot: Snapshot, agent: str, profile: Profile) -> bytes | Non
     draft = open_draft(snapshot, profile.hook_settings)
     old = "\n".join(draft.lines)
     new = old if old.strip() else profile.empty_hook_settings
-    # With no icm, or one too old for this command, the agent gets an answer that means nothing.
-    command = f"{_command(agent)} || echo {{}}"
+    command = f"{_command(agent)} || {profile.hook_fallback}"
     for event, matcher in profile.hook_events.items():
         settings = parse_settings(new)
         hooks = settings.get("hooks") if isinstance(settings, dict) else None

@@ -40,7 +40,8 @@ class _Call:
         self.event, self.time = event, time.time()
         self.root, self.git = find_root(event.folder)
         self.conversation = Conversation(self.root, event.conversation)
-        self.store = BriefingStore(self.root, event.agent, self._inside(".") or "")
+        start = self._inside(".") if event.loads_only_here else None
+        self.store = BriefingStore(self.root, event.agent, start)
         located = ((self._inside(file.path), file) for file in event.files)
         self.files = [(path, file) for path, file in located if path]
 

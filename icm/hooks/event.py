@@ -31,6 +31,8 @@ class Event:
         self.folder = folder
         self.listener = ""
         """A subagent, which has heard nothing of what its parent was told."""
+        self.loads_only_here = False
+        """The agent has the layers of `folder`, and loads none as it works elsewhere."""
         self.prompt = ""
         self.files: list[FileEdit] = []
         self.can_be_told = True

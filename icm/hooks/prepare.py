@@ -24,7 +24,7 @@ from icm.text.secrets import mask_secrets
 _MOST_FACT_CHARACTERS = 1200
 
 
-def prepare_briefing(snapshot: Snapshot, agent: str, start: str) -> Briefing:
+def prepare_briefing(snapshot: Snapshot, agent: str, start: str | None) -> Briefing:
     context, briefing = compile_context(snapshot), Briefing()
     rulebook = read_rulebook(context)
     coupled = _enforced(context, rulebook, "coupled-change")
@@ -63,13 +63,13 @@ def _enforced(context: Context, rulebook: Rulebook, check: str) -> Rulebook:
 
 
 def _unloaded_rules(
-    context: Context, rulebook: Rulebook, agent: str, start: str
+    context: Context, rulebook: Rulebook, agent: str, start: str | None
 ) -> Iterator[tuple[str, tuple[str, ...], str]]:
     """The cited rules, narrowest first, each with the places where the agent would not have it."""
 
     @cache
     def loaded_at(member: str) -> set[str]:
-        if not context.profiles[agent].loads_while_working:
+        if start is not None:
             member = start
         elif is_glob(member):
             member = context.snapshot.first_match(member) or fixed_folder(member)

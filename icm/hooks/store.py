@@ -17,9 +17,9 @@ _CLOCK_MARGIN = 0.02
 
 
 class BriefingStore:
-    """The briefing for one agent, started in one folder."""
+    """The briefing for one agent. `start` is the one folder whose layers it loads, if so."""
 
-    def __init__(self, root: str, agent: str, start: str) -> None:
+    def __init__(self, root: str, agent: str, start: str | None) -> None:
         self._root, self._agent, self._start = root, agent, start
         self._key = f"briefing {agent} {start}"
         self._cache = Cache(root)

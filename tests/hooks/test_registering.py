@@ -63,7 +63,7 @@ def test_cursors_file_has_its_own_shape(repo):
     init(repo, {".cursorrules": "Words.\n"})
     settings = json.loads(repo.read(CURSOR))
     assert settings["version"] == 1
-    assert settings["hooks"]["stop"] == [{"command": "icm hook cursor || echo {}"}]
+    assert settings["hooks"]["stop"] == [{"command": "icm hook cursor || exit 0"}]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])

@@ -27,7 +27,6 @@ class Codex(Profile):
         "Stop": "",
     }
     hook_advice = "Codex runs new hooks only after each person has trusted them, with `/hooks`."
-    loads_while_working = False
 
     @property
     def most_bytes(self) -> int:

@@ -29,6 +29,7 @@ class Gemini(Profile):
         "AfterTool": "read_file|replace|write_file",
         "AfterAgent": "",
     }
+    hook_fallback = "echo {}"  # with no output, it would show the user the shell's complaint
     import_hops = 5
     imports_from_symlink = True
 

@@ -19,8 +19,11 @@ _MOST_WORDS = 200
 
 def read(payload: dict[str, Any]) -> Event | None:
     event = read_event("codex", payload, MOMENTS)
+    if event is None:
+        return None
+    event.loads_only_here = True
     command = (payload.get("tool_input") or {}).get("command")
-    if event is None or not isinstance(command, str):
+    if not isinstance(command, str):
         return event
     if "*** Begin Patch" in command:
         event.files = _patched_files(command)
