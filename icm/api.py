@@ -1,4 +1,4 @@
-"""The Python API. Every command, the agents' hook and the language server go through it.
+"""The Python API. The commands and the language server go through it.
 
 Each method imports what it needs, so that no command pays for another's libraries.
 """

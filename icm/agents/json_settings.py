@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-STRING = r'"(?>(?:[^"\\\n]|\\.)*)"'
+# The closing quote is optional, or each quote in an unclosed string would start a new search.
+STRING = r'"(?>(?:[^"\\\n]|\\.)*)"?'
 
 _COMMENT = re.compile(rf"({STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)")
 _TRAILING_COMMA = re.compile(rf"({STRING})|,(?=\s*[\]}}])")

@@ -19,10 +19,8 @@ def hook_scripts(text: str) -> Document:
         for found in _COMMAND.finditer(line):
             # Blanks take the place of JSON's quoting and of the root, so that columns stay true.
             command = _PROJECT_ROOT.sub(lambda root: " " * len(root[0]), found[1][1:-1])
-            command = " " * (found.start(1) + 1) + command.replace('\\"', "  ")
-            references += (
-                reference
-                for reference in shell_references([command], number, 0)
-                if reference.claim == Claim.PLAIN
-            )
+            for reference in shell_references([command.replace('\\"', "  ")], number, 0):
+                if reference.claim == Claim.PLAIN:
+                    reference.column += found.start(1) + 1
+                    references.append(reference)
     return Document(text, blocks=[Block("code", 1, len(lines), 1, "")], references=references)

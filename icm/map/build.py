@@ -77,6 +77,7 @@ class _Mapper:
             budget=self.context.budget(file),
             rules=len(file.rules),
             cited=sum(rule.cited for rule in file.rules),
+            decided=sum(bool(rule.decisions) and not rule.cited for rule in file.rules),
             folder=self._folder(file),
             loading=_loading(file),
             globs=[] if is_always else sorted({glob for m in file.mounts for glob in m.globs}),

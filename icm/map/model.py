@@ -19,6 +19,7 @@ class MappedFile(Struct):
     budget: int | None
     rules: int
     cited: int
+    decided: int  # rules that cite a decision and no incident
     folder: str
     loading: Loading
     globs: list[str]

@@ -157,3 +157,5 @@ def _summary(context_map: ContextMap) -> Iterator[Text]:
     if rules := sum(file.rules for file in files):
         cited = sum(file.cited for file in files)
         yield Text(f"Rules that cite an incident: {cited:,} of {rules:,} ({cited / rules:.0%}).")
+        if decided := sum(file.decided for file in files):
+            yield Text(f"Rules that cite a decision: {decided:,}.")

@@ -3,8 +3,12 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from icm.agents.json_settings import listed, parse_settings
 from icm.agents.registry import PROFILES
+from icm.context.hook_scripts import hook_scripts
 from icm.context.loading import load
 from icm.modules import agent_names
 from tests.support.lint import compiled, findings, link, places
@@ -156,3 +160,14 @@ def test_a_module_named_vendor_has_its_layer_and_a_vendored_project_is_named(rep
     assert list(compiled(repo).files) == ["app/vendor/AGENTS.md"]
     done = repo.icm("bundle", "--path", "app/vendor/lib")
     assert "app/vendor/lib/AGENTS.md is left out" in done.stderr
+
+
+PIECES = ['"command"', ":", '"', '\\"', "//", "/*", "*/", "\n", "{", "]", ",", "a/b.sh", " ", "\\"]
+
+
+@given(st.lists(st.sampled_from([*PIECES, '"command": "', "$CLAUDE_PROJECT_DIR/"])).map("".join))
+def test_any_settings_can_be_read_and_places_stay_true(text):
+    assert listed(text, "command") == [] or parse_settings(text)
+    lines = text.split("\n")
+    for found in hook_scripts(text).references:
+        assert lines[found.line - 1].startswith(found.text[:1], found.column - 1)

@@ -115,3 +115,9 @@ def test_the_page_draws_itself_in_a_browser(shop, tmp_path):
     assert body.count('class="tile ') == len(shop.json("map")["files"])
     assert all(part in text for part in ("1 over budget", "dead-link", "missing.md", HOSTILE[:40]))
     assert "<img" not in re.sub(r'"[^"]*"', "", body)
+
+
+def test_decisions_are_counted_apart(repo):
+    repo.write({"AGENTS.md": "- Never log. (incident: #1)\n- Always use tabs. (decision: #2)\n"})
+    [file] = repo.json("map")["files"]
+    assert (file["rules"], file["cited"], file["decided"]) == (2, 1, 1)
