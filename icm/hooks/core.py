@@ -16,7 +16,7 @@ from icm.hooks.turn import Turn, Uncommitted
 from icm.hooks.wording import listed
 from icm.repository.globs import covers
 from icm.repository.open import find_root, work_tree
-from icm.repository.snapshot import Snapshot
+from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
 # Claude Code puts longer output in a file, and shows the model only its start.
 _MOST_CHARACTERS = 8000
@@ -131,17 +131,21 @@ class _Call:
     def _once(self, opening: str, lines: list[tuple[str, str]]) -> str:
         """Those lines that this listener has not heard. What does not fit comes up again later."""
         new: dict[str, str] = {}
-        room = _MOST_CHARACTERS
+        room, left_out = _MOST_CHARACTERS, set()
         for key, text in lines:
-            is_new = key not in new and not self.conversation.has_heard(self.event.listener + key)
-            if is_new and len(text) < room:
+            if key in new or self.conversation.has_heard(self.event.listener + key):
+                continue
+            if len(text) < room:
                 new[key] = text
                 room -= len(text) + 3
+            else:
+                left_out.add(key)
         if not self.event.can_be_told:
             self.conversation.keep_for_later(list(new.items()))
             return ""
         self.conversation.mark_heard([self.event.listener + key for key in new])
-        return "\n- ".join([opening, *new.values()]) if new else ""
+        closing = [f"{len(left_out):,} more did not fit."] if left_out else []
+        return "\n- ".join([opening, *new.values(), *closing]) if new else ""
 
     def _inside(self, given: str) -> str | None:
         """A path from the root, with symlinks followed; None if it lies outside."""
@@ -152,13 +156,13 @@ class _Call:
 
 
 def _old_and_new(location: str, edit: FileEdit) -> tuple[str, str]:
-    """The whole file before and after, so that text which two edits put together is seen."""
+    """The file before and after, so that text which two edits put together is seen."""
     old = ""
     if os.path.isfile(location):
         with open(location, encoding="utf-8-sig", errors="replace") as file:
-            old = file.read()
+            old = file.read(MOST_FILE_BYTES)
     if edit.content is not None:
-        return old, edit.content
+        return old, edit.content[: len(old) if len(old) == MOST_FILE_BYTES else None]
     new = old
     for removed, added, everywhere in edit.replacements:
         if removed and removed in new:

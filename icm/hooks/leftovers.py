@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from msgspec import msgpack
 
 from icm.context.governing import Rulebook
-from icm.hooks.wording import key_of, listed, rule_in_words
+from icm.hooks.wording import breach_in_words, key_of, listed, rule_in_words
 from icm.lint.changes.waivers import Waiver, read_waivers
 from icm.repository.globs import is_glob
 from icm.repository.snapshot import Snapshot
-from icm.text.backticks import code_span
 
 
 def broken_rules(
@@ -53,19 +52,21 @@ class _Change:
     def forbidden_text(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
         governed = [path for path in self.changed if rulebook.bans_on(path)]
         # A line that only came along with a renamed file is not added.
-        moved = [self.then.text(path) for path in governed if path in self.removed]
+        moved = set[str]()
+        for path in set(governed).intersection(self.removed):
+            lines = self.then.text(path).split("\n")
+            moved.update(lines[f.line - 1] for f in rulebook.forbidden_text(path, "\n".join(lines)))
         for path in governed:
             new = self.now.text(path)
             if "\0" in new or self._is_waived("Allowed", [path]):
                 continue
-            for found in rulebook.forbidden_text(
-                path, new, "\n".join([self.then.text(path), *moved])
-            ):
-                what = "text that matches " if found.ban.is_pattern else ""
+            lines = new.split("\n")
+            for found in rulebook.forbidden_text(path, new, self.then.text(path)):
+                if lines[found.line - 1] in moved:
+                    continue
                 yield (
                     f"wrote {key_of(found.rule)} {path}",
-                    f"{path}:{found.line}: you added {what}{code_span(found.ban.text)}, "
-                    f"against this rule: {rule_in_words(found.rule)}",
+                    f"{path}:{found.line}: you added {breach_in_words(found)}",
                 )
 
     def _exists(self, member: str) -> bool:

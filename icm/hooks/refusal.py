@@ -3,9 +3,8 @@
 from msgspec import msgpack
 
 from icm.context.governing import Rulebook
-from icm.hooks.wording import rule_in_words
+from icm.hooks.wording import breach_in_words
 from icm.repository.open import work_tree
-from icm.text.backticks import code_span
 
 _MOST_RULES = 5
 
@@ -17,12 +16,7 @@ def refusal(rulebook: bytes, root: str, texts: list[tuple[str, str, str]]) -> st
         found = rules.forbidden_text(path, new, old)
         if found and not _is_ignored(root, path):
             for each in found:
-                # What a pattern matched may be a secret.
-                what = "text that matches " if each.ban.is_pattern else ""
-                reasons[each.rule] = (
-                    f"It adds {what}{code_span(each.ban.text)} to `{path}`, "
-                    f"against this rule: {rule_in_words(each.rule)}"
-                )
+                reasons[each.rule] = f"In `{path}`, it adds {breach_in_words(each)}"
     if not reasons:
         return ""
     advice = "Do it as the rule says. If the rule should not apply here, stop and ask the user."

@@ -111,6 +111,7 @@ def test_many_rules_come_a_screenful_at_a_time(repo):
     repo.commit({"GEMINI.md": rules, "a.py": ""})
     said = [Agent(repo).read("a.py") for _ in range(4)]
     assert max(map(len, said)) < 10_000 and "".join(said).count("Never use") == 90
+    assert said[0].endswith("more did not fit.")
 
 
 def test_a_subagent_is_told_for_itself(shop):
