@@ -30,10 +30,13 @@ def is_dictated(thread: Thread) -> bool:
 
 
 def open_questions(statements: Sequence[Statement]) -> list[Statement]:
-    """The last unanswered question of each post."""
+    """The first unanswered question of each post."""
     prose = [statement for statement in statements if statement.is_prose]
-    last_answers = {each.author: each.post for each in prose if _may_answer(each, prose)}
-    last_words = {each.author: each.post for each in prose if each.post and _has_substance(each)}
+    deferring = {each.post for each in prose if each.says("DEFERRAL")}
+    replies = [each for each in prose if each.post and each.post not in deferring]
+    last_answers = {each.author: each.post for each in replies if _may_answer(each)}
+    # Whoever asked has to say more than "ping" to settle it.
+    last_words = {each.author: each.post for each in replies if _has_substance(each)}
     found: dict[int, Statement] = {}
     for statement in filter(_asks_about_the_work, prose):
         answers = last_answers | {statement.author: last_words.get(statement.author, 0)}
@@ -69,18 +72,15 @@ def _asks_about_the_work(statement: Statement) -> bool:
     return not statement.is_outsider or statement.is_request
 
 
-def _may_answer(statement: Statement, prose: Sequence[Statement]) -> bool:
-    if not statement.post or statement.words.endswith("?"):
-        return False
+def _may_answer(statement: Statement) -> bool:
     if statement.is_outsider and not (statement.names or statement.is_request):
         return False
-    post = (each for each in prose if each.post == statement.post)
-    return not any(each.says("DEFERRAL") for each in post) and not statement.says("SMALL_TALK")
+    return not statement.words.endswith("?") and not is_small_talk(statement.sentence.text)
 
 
 def _has_substance(statement: Statement) -> bool:
     is_telling = statement.names or statement.is_request or statement.says("CONCRETE")
-    return bool(is_telling) and not (statement.words.endswith("?") or statement.says("DEFERRAL"))
+    return bool(is_telling) and _may_answer(statement)
 
 
 def _widens(statement: Statement) -> bool:
