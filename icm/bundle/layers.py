@@ -11,8 +11,8 @@ from icm.context.model import Context, ContextFile, Mount
 
 _MOST_COMPARED = 20
 _PROBABLE = 0.5
-_FAINT = 0.025
-_PRICE = 0.08
+_FAINT = 0.01
+_PRICE = 0.06
 """The chance at which a layer of the usual size is worth sending."""
 
 
@@ -50,8 +50,6 @@ def layer_pieces(
 def _verdicts(cost: dict[Area, int], scope: Scope) -> dict[Area, tuple[Rank, float, str]]:
     """Each area's rank, its worth within that rank, and the reason."""
     usual = _usual_cost(cost, scope)
-    # Long shots add up where there are many layers.
-    crowding = (min(sum(not area.globs for area in scope.chances), 100) / 10) ** 0.25
 
     def verdict(area: Area) -> tuple[Rank, float, str]:
         if area == Area(""):
@@ -61,7 +59,7 @@ def _verdicts(cost: dict[Area, int], scope: Scope) -> dict[Area, tuple[Rank, flo
         chance, reason = scope.chances.get(area, (0, "no file in scope is under it"))
         size = max(cost[area], 1) / usual
         # Globs are often wide, so a rule file needs a better chance and yields to a folder's own.
-        price = max(_PRICE * crowding * size, _PROBABLE / 2 if area.globs else _FAINT)
+        price = max(_PRICE * size, _PROBABLE / 2 if area.globs else _FAINT)
         if chance >= _PROBABLE:
             return Rank.POSSIBLE if area.globs else Rank.LIKELY, chance / size, reason
         if chance > price and not scope.is_settled:

@@ -1,6 +1,6 @@
 """The chance that a task changes something in each area: a logistic model of the evidence."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from math import log, sqrt, tanh
 
@@ -15,7 +15,6 @@ Touched = frozenset[int]
 
 _HALF_TRUSTED_COMMITS = 30
 _SAMPLED_FILES = 2000
-_MOST_FILES_WITH_A_TELLING_TERM = 400
 _RARE_IN_PATHS = 4
 
 
@@ -54,15 +53,12 @@ def area_signals(places: Places, areas: Areas) -> list[dict[str, float]]:
     usual = _shares(zip(touched, (task.weight for task in tasks), strict=True), size, 3)
     lately = _shares(((each, (1 + age / 20) ** -2) for age, each in enumerate(touched)), usual, 3)
     words = _word_lift(places, touched, usual)
-    terms = _term_lift(places, areas, size)
     together = _changed_together(places, touched, areas)
     named: Shares = defaultdict(float)
     for path, sure in (places.mentions.frames | places.mentions.written).items():
         for at in areas.holding(path):
             named[at] = min(1, named[at] + sure)
-    inside = _shares((areas.holding(path), chance) for path, chance in places.chances.items())
     best: Shares = {}
-    own = places.search._beside_source(places.search.in_texts.scores())
     for path, row in places.signals.items():
         fit = row.get("path", 0) + row.get("passage", 0)
         for at in areas.holding(path):
@@ -72,10 +68,7 @@ def area_signals(places: Places, areas: Areas) -> list[dict[str, float]]:
             "bias": 1,
             "lately": _logit(lately[at]),
             "words": words[at],
-            "terms": terms[at],
-            "files": _logit(inside[at]),
             "best": best.get(at, 0),
-            "layer": max(own.get(f"{area.folder}/{n}", 0) for n in ("AGENTS.md", "CLAUDE.md")),
             "together": _logit(together[at]),
             "named": named[at],
             "folder": _folder_named(places, area),
@@ -95,20 +88,6 @@ def _word_lift(places: Places, touched: list[Touched], usual: Shares) -> Shares:
         for at, share in given_word.items():
             lift[at] += (_logit(share) - _logit(usual[at])) / sqrt(len(subject))
     return lift
-
-
-def _term_lift(places: Places, areas: Areas, size: Shares) -> list[float]:
-    """How much more of the files that use the task's terms are in each area than its size gives."""
-    sizes = [(size[at], _logit(size[at])) for at in range(len(areas.all))]
-    lift, squares = [0.0] * len(sizes), 1.0
-    for term, files in places.search.in_texts.counts.items():
-        if len(files) <= _MOST_FILES_WITH_A_TELLING_TERM:
-            weight = places.query.weights[term]
-            inside = Counter(at for path in files for at in areas.holding(path))
-            squares += weight**2
-            for at, (share, expected) in enumerate(sizes):
-                lift[at] += weight * (_logit((inside[at] + share) / (len(files) + 1)) - expected)
-    return [each / sqrt(squares) for each in lift]
 
 
 def _changed_together(places: Places, touched: list[Touched], areas: Areas) -> Shares:
