@@ -5,9 +5,10 @@ from math import inf
 
 from icm.bundle.budget import pack
 from icm.bundle.excerpts import bearing_rules, excerpt_pieces
+from icm.bundle.facts import memory_pieces
 from icm.bundle.layers import area_of, file_piece, layer_pieces
 from icm.bundle.model import Bundle, PastCommit, Piece, Rank, Step
-from icm.bundle.notes import described_pieces, memory_pieces
+from icm.bundle.notes import described_pieces
 from icm.bundle.render import commits_text, render_thread, scope_text, shareable
 from icm.bundle.scope.areas import Area
 from icm.bundle.scope.infer import Scope, infer_scope

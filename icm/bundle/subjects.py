@@ -31,10 +31,10 @@ class Note(Struct):
 
 
 class Fit(Struct):
-    """How well a note fits a task, and by which words."""
+    """How well a note fits a task."""
 
     score: float
-    words: str
+    reason: str
     is_central: bool
     """The title bears it out, or else the body does so twice over."""
 
@@ -77,7 +77,11 @@ def fitting_notes(
     def fit(terms: dict[str, float]) -> Fit:
         words = query.spelled(sorted(terms, key=lambda term: -terms[term]))
         score, by_title = sum(terms.values()), sum(terms.get(term, 0) for term in query.subject)
-        return Fit(score, words, by_title >= _TITLE_SHARE * score or score >= 2 * enough)
+        return Fit(
+            score,
+            f"its subject comes up: {words}",
+            by_title >= _TITLE_SHARE * score or score >= 2 * enough,
+        )
 
     fits = {at: fit(shared[at]) for at, score in scores.items() if score >= needed}
     return {at: f for at, f in fits.items() if f.is_central or f.score >= _ASIDE_MARGIN * enough}

@@ -49,10 +49,11 @@ def test_a_pasted_import_is_not_the_place(repo, bundle, title):
     [
         ("The docs are wrong about an empty basket", "docs/basket.md"),
         ("A documentação erra sobre o basket empty", "docs/basket.md"),
+        ("An uploaded document leaves the Basket empty", "shop/total.py"),
         ("The empty basket test is flaky", "tests/test_total.py"),
     ],
 )
-def test_a_document_or_a_test_leads_when_the_issue_is_about_it(repo, bundle, title, first):
+def test_a_document_or_a_test_leads_only_when_the_issue_is_about_it(repo, bundle, title, first):
     repo.commit(STORE)
     assert bundle(title).scope[0] == first
 

@@ -44,6 +44,8 @@ class Scope:
 
     def first_governed(self, governs: Collection[str], *, inside_folders: bool) -> str | None:
         """A path in scope that is, lies in or matches any of these files, folders and globs."""
+        if not governs:
+            return None
         candidates = [*self._entries, *(self.files_in_folders if inside_folders else ())]
         return next((path for path in candidates if covers(governs, path)), None)
 

@@ -17,7 +17,7 @@ from icm.bundle.scope.kinds import is_program, kind_of
 from icm.bundle.scope.mentions import Mentions
 from icm.bundle.search.matches import Matches, leaders, relative
 from icm.bundle.search.query import Query
-from icm.bundle.search.terms import count_terms, stem
+from icm.bundle.search.terms import count_terms, split_words
 from icm.text.words import word_set
 
 Scores = dict[str, float]
@@ -84,9 +84,11 @@ class FileSearch:
     def kind_signals(self, files: list[str]) -> dict[str, Scores]:
         """A test or a document starts behind, unless the title is about such files."""
         signals: dict[str, Scores] = defaultdict(dict)
+        # Not by stems: "documents" are a product's, and "documentation" is the project's.
+        title = {word.removesuffix("s") for word in split_words(self._query.title)}
         about = {
-            kind: not set(map(stem, word_set(words))).isdisjoint(self._query.subject)
-            for kind, words in (("test", "ABOUT_TESTS"), ("document", "ABOUT_DOCUMENTS"))
+            "test": title & word_set("ABOUT_TESTS"),
+            "document": title & word_set("ABOUT_DOCUMENTS"),
         }
         for path in files:
             kind = kind_of(path)
@@ -167,10 +169,8 @@ class FileSearch:
     def _quoted(self, texts: dict[str, bytes]) -> Scores:
         """Runs of the task's words that few files hold verbatim: a message, or a line of code."""
         query = self._query
-        lines = f"{query.title}\n{query.prose}\n{query.pasted}".encode(errors="replace").split(
-            b"\n"
-        )
-        runs = (run for line in lines for run in _runs(line))
+        lines = f"{query.title}\n{query.prose}\n{query.pasted}".split("\n")
+        runs = (run for line in lines for run in _runs(line.encode(errors="replace")))
         quotes = {run for run in runs if sum(map(len, run)) >= _SHORTEST_QUOTE}
         holders = defaultdict(list)
         for path, text in texts.items():

@@ -1,0 +1,93 @@
+"""The memory index, and the facts that bear on a task."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from icm.bundle.excerpts import Bearing
+from icm.bundle.layers import file_piece
+from icm.bundle.model import Piece, Rank
+from icm.bundle.notes import UNRELATED, notes_that_fit
+from icm.bundle.scope.infer import Scope, incident_key
+from icm.bundle.subjects import Note
+from icm.context.model import Context, ContextFile
+from icm.context.rulebook import read_facts_with_paths
+from icm.repository import paths
+
+# By rank, how many facts may come before one. A root rule is in every bundle, so its fact says
+# little of this task.
+_MOST_FACTS = {Rank.RULE: 40, Rank.LIKELY: 8, Rank.POSSIBLE: 3}
+_ENOUGH_FIT = 1.0
+_WORTH_OF_A_TIE = 2
+
+
+def memory_pieces(context: Context, scope: Scope, rules: list[Bearing]) -> Iterator[Piece]:
+    """`rules` are sent, and bring the facts of their incidents."""
+    for index in context.of_kind("index"):
+        if not index.is_private:
+            yield file_piece(index, Rank.INDEX, "the memory index", -len(index.folder))
+    facts = [file for file in context.of_kind("memory") if not file.is_private]
+    claims: dict[int, list[tuple[Rank, str]]] = defaultdict(list)
+    worths: dict[int, float] = defaultdict(float)
+    for at, rank, reason in _ties(context, facts, scope, rules):
+        claims[at].append((rank, reason))
+        worths[at] += _WORTH_OF_A_TIE
+    for at, fit in notes_that_fit(scope, _notes(context, facts), _ENOUGH_FIT).items():
+        claims[at].append((Rank.LIKELY, fit.reason))
+        worths[at] += fit.score
+    verdicts = {at: min(each, key=lambda claim: claim[0]) for at, each in claims.items()}
+    for place, at in enumerate(sorted(verdicts, key=lambda at: (verdicts[at][0], -worths[at], at))):
+        if place >= _MOST_FACTS[verdicts[at][0]]:
+            verdicts[at] = Rank.UNLISTED, "other facts fit better"
+    for at, fact in enumerate(facts):
+        rank, reason = verdicts.get(at, (Rank.UNLISTED, UNRELATED))
+        # A fact is longer than a rule, so the rules of its rank get their room first.
+        yield file_piece(fact, rank, reason, worths[at] if rank is Rank.LIKELY else -1)
+
+
+def _notes(context: Context, facts: list[ContextFile]) -> list[Note]:
+    listings = {f.path: f"{f.entry.title}. {f.entry.hook}" for f in context.facts if f.entry}
+    summaries = (listings.get(fact.path, paths.name(fact.path)) for fact in facts)
+    return [
+        Note(f"{summary}. {fact.document.field('description')}", fact.document.body)
+        for summary, fact in zip(summaries, facts, strict=True)
+    ]
+
+
+def _ties(
+    context: Context, facts: list[ContextFile], scope: Scope, rules: list[Bearing]
+) -> Iterator[tuple[int, Rank, str]]:
+    """By position, the facts that their paths or their incidents tie to the task."""
+    governs = {fact.path: fact.governs for fact in read_facts_with_paths(context)}
+    cited = {
+        incident_key(ref): each.is_particular
+        for each in sorted(rules, key=lambda each: each.is_particular)
+        for ref in each.rule.incidents
+    }
+    for at, fact in enumerate(facts):
+        incidents = fact.document.values("incident")
+        if incident := scope.incident_among(incidents):
+            yield at, Rank.RULE, f"is about incident {incident}"
+        if path := scope.first_governed(governs.get(fact.path, ()), inside_folders=True):
+            yield at, Rank.RULE, f"is about {path}, which is in scope"
+        keys = [incident_key(ref) for ref in incidents]
+        if any(map(cited.get, [*keys, incident_key(fact.path)])):
+            yield at, Rank.LIKELY, "tells the incident of a rule that governs the scope"
+        elif not cited.keys().isdisjoint(keys):
+            yield at, Rank.POSSIBLE, "tells the incident of a rule that governs everything"
+    for at, path in _naming_scope(context, facts, scope):
+        yield at, Rank.LIKELY, f"names {path}, which is in scope"
+
+
+def _naming_scope(
+    context: Context, facts: list[ContextFile], scope: Scope
+) -> Iterator[tuple[int, str]]:
+    sure = {entry.path for entry in scope.sure}
+    folders = {entry.path for entry in scope.entries if entry.basis in ("given", "planned")} - {""}
+    names = {paths.name(path) for path in sure}
+    for at, fact in enumerate(facts):
+        # Resolving every reference of thousands of facts would be felt.
+        near = (r for r in fact.references if not names.isdisjoint(r.target.split("/")))
+        for path in filter(None, (context.locator.find(fact, reference) for reference in near)):
+            if path in sure or not folders.isdisjoint(paths.ancestors(path)):
+                yield at, path
+                break
