@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from icm.bundle.scope.files import FileIndex
+from icm.bundle.scope.kinds import is_program
 from icm.bundle.search.matches import Matches, leaders, relative
 from icm.bundle.search.query import Query
 from icm.bundle.search.terms import split_words
@@ -29,24 +31,30 @@ class _Passage(Struct, gc=False):
     text: str
 
 
-def expand_query_from_context(context: Context, query: Query) -> dict[str, float]:
+def expand_query_from_context(context: Context, query: Query, index: FileIndex) -> dict[str, float]:
     """Gives a Portuguese query the code's words. Returns the paths that its passages name."""
     is_foreign = query.language != "en"
     passages = list(_passages(context, with_prose=is_foreign))
     matches = Matches(query, enumerate(passage.text for passage in passages))
     shares = relative(matches.scores())
     best = [
-        (passages[at], shares[at])
+        (passages[at], shares[at], matches.terms_at(at))
         for at in leaders(shares, _MOST_PASSAGES)
         if shares[at] >= _SHARE_OF_BEST and query.is_significant_match(matches.terms_at(at))
     ]
+    in_code = {
+        term
+        for form, term in query.forms().items()
+        if any(map(is_program, index.by_text.holders(form)))
+    }
     pointed: dict[str, float] = {}
-    for passage, share in best:
+    for passage, share, terms in best:
         for reference in passage.file.references:
             is_here = passage.first_line <= reference.line <= passage.last_line
             if is_here and (path := context.locator.find(passage.file, reference)):
                 pointed.setdefault(path, share)
-        if is_foreign and _is_bilingual(passage, query):
+        # A word that the code has needs no bridge, and one would only lead away from it.
+        if is_foreign and not in_code.issuperset(terms) and _is_bilingual(passage, query):
             query.add_names(_names_in(passage.text), _BORROWED_WEIGHT * share)
     return pointed
 

@@ -72,16 +72,15 @@ class PastTasks:
         return [t for t, using in self.matches.counts.items() if not using.keys().isdisjoint(own)]
 
     def most_alike(self, files: set[str], most: int) -> list[PastTask]:
-        """Those that share a word of the title, and either a second word or one of `files`."""
-        scores = self.matches.scores()
-        alike = {}
+        """Those whose titles share two specific words with the task's, or one and a file."""
+        scores, forms, alike = self.matches.scores(), self._query.forms(), {}
+        subject = {term for term in self._query.subject if not is_generic(term)}
         for at in leaders(scores, _MOST_COMPARED):
-            terms = [term for term in self.matches.terms_at(at) if not is_generic(term)]
-            in_title = sum(term in self._query.subject for term in terms)
+            shared = subject.intersection(map(forms.get, count_terms(self.all[at].title)))
             if files.isdisjoint(self.all[at].files):
-                if in_title > 1:
+                if len(shared) > 1:
                     alike[at] = scores[at] * _SHARE_OF_BEST
-            elif in_title:
+            elif shared:
                 alike[at] = scores[at]
         least = _SHARE_OF_BEST * max(alike.values(), default=0)
         return [self.all[at] for at in leaders(alike, most) if alike[at] >= least]

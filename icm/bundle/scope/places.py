@@ -9,7 +9,7 @@ from math import exp, log1p
 from msgspec import Struct
 
 from icm.bundle.scope.bridge import expand_query_from_context
-from icm.bundle.scope.commits import PastTasks, read_past_tasks
+from icm.bundle.scope.commits import PastTask, PastTasks, read_past_tasks
 from icm.bundle.scope.files import FileIndex
 from icm.bundle.scope.kinds import is_program, kind_of
 from icm.bundle.scope.mentions import Mentions
@@ -61,9 +61,7 @@ class Places:
         self.mentions = mentions
         title, *prose = mentions.prose
         self.wording = Query(title, "\n".join(prose), "\n".join(mentions.pasted))
-        self.query = deepcopy(self.wording)
-        """With the names that the context gives for the thread's words."""
-        self._pointed = expand_query_from_context(context, self.query)
+        """The thread's own words."""
 
     @cached_property
     def named(self) -> list[str]:
@@ -157,7 +155,7 @@ class Places:
     @cached_property
     def signals(self) -> dict[str, Scores]:
         """The candidates, each with its evidence."""
-        quick = self.search.quick_signals(self.mentions, self._pointed)
+        quick = self.search.quick_signals(self.mentions, self._bridged[1])
         rough = self._candidates(quick)
         files = list(rough)
         signals = quick | self.search.close_signals(files) | self.search.kind_signals(files)
@@ -169,14 +167,29 @@ class Places:
         unmatched = min(map(self.search.unmatched, files[:MOST_LIKELY]), default=1)
         return rows | {ELSEWHERE: {"elsewhere": 1, "unmatched": unmatched}}
 
+    @property
+    def query(self) -> Query:
+        """The wording, with the names that the context gives for it."""
+        return self._bridged[0]
+
     @cached_property
     def tasks(self) -> PastTasks:
-        snapshot = self._context.snapshot
-        return PastTasks(read_past_tasks(snapshot), self.query, snapshot.cache)
+        return PastTasks(self._history, self.query, self._context.snapshot.cache)
 
     @cached_property
     def index(self) -> FileIndex:
-        return FileIndex(self._context.snapshot, self.tasks.by_file)
+        return FileIndex(
+            self._context.snapshot, {path for task in self._history for path in task.files}
+        )
+
+    @cached_property
+    def _history(self) -> list[PastTask]:
+        return read_past_tasks(self._context.snapshot)
+
+    @cached_property
+    def _bridged(self) -> tuple[Query, Scores]:
+        query = deepcopy(self.wording)
+        return query, expand_query_from_context(self._context, query, self.index)
 
     @cached_property
     def search(self) -> FileSearch:
