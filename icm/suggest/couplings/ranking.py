@@ -14,19 +14,19 @@ from icm.suggest.couplings.timeline import Task, Timeline
 
 # A candidate's worth is the sum of these, each times a measure from 0 to 1.
 _TRUST = 3.0
-_UNBROKEN = 1.0
+_UNBROKEN = 1.5
 _ECHO = 1.2
 _SPREAD = 1.0
 _REASON = 0.5
-_IDLE = -1.0
+_IDLE = -2.0
 _VISIBLE = -0.6
 _ROUTINE = -1.5
 _SWEEP = -0.8
 _EDIT_TO_CODE = -0.3
 _LIKE_ONE_ABOVE = -0.2
-_LEAST_WORTH = 3.0
+_LEAST_WORTH = 2.75
 
-_SHORTLIST = 30
+_SHORTLIST = 40
 _EDITS_COMPARED = 3
 _RECENT_TASKS = 400
 _MANY_AUTHORS = 4
