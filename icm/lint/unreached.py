@@ -1,14 +1,16 @@
 """Well-named files that nothing leads an agent to, each with the bridge that would."""
 
+import re
 from collections.abc import Iterator
 
 from icm.agents.profile import SHARED_FILE
 from icm.context import names
 from icm.context.copies import MOSTLY, copied_share
+from icm.context.document import Block
 from icm.context.loading import load
 from icm.context.model import Context, ContextFile, Mount
 from icm.lint import bridges
-from icm.lint.finding import Finding
+from icm.lint.finding import Finding, Related
 from icm.repository import paths
 
 
@@ -24,6 +26,35 @@ def unreached_files(context: Context) -> Iterator[Finding]:
     yield from _unrouted_context_files(context, settled)
     for index in context.indexes:
         yield from _unread_index(context, index, settled)
+
+
+def imports_in_open_fences(context: Context, file: ContextFile) -> Iterator[Finding]:
+    if "@" not in file.text or "claude" not in context.importers(file):
+        return
+    for fence in (block for block in file.document.blocks if block.kind == "code" and block.level):
+        for number, line in enumerate(_swallowed_lines(file, fence), fence.line + 1):
+            word = re.search(r"(?<!\S)@(\S+\.md)\b", line)
+            target = word and paths.join(paths.parent(file.path), word[1])
+            if word and target and context.snapshot.resolve(target):
+                yield Finding(
+                    path=file.path,
+                    line=fence.line,
+                    message=f"this fence is never closed, so `{word[0]}` is code and not an import",
+                    help="close the fence",
+                    related=[Related(file.path, number, "the import")],
+                )
+                break
+
+
+def _swallowed_lines(file: ContextFile, fence: Block) -> list[str]:
+    """What an unclosed fence takes in: up to the opening of the next one, or the file's end."""
+    inside, lines = fence.text.rstrip().split("\n"), file.document.lines
+    mark = re.search(r"`{3,}|~{3,}", lines[fence.line - 1])
+    for count, line in enumerate(inside):
+        if mark and line.lstrip().startswith(mark[0]):
+            return inside[:count]
+    is_closed = any(line.strip() for line in lines[fence.line + len(inside) :])
+    return [] if is_closed else inside
 
 
 def _passed_over(context: Context, agent: str) -> Iterator[Finding]:
@@ -74,7 +105,8 @@ def _is_covered(
             return True  # a script writes it
     for other in beside:
         # An import in an open fence, and a symlink that became a file, have findings of their own.
-        is_broken_import = f"@{mount.name}" in other.text or other.text.strip() == mount.name
+        is_fenced = f"@{mount.name}" in other.text and any(imports_in_open_fences(context, other))
+        is_broken_import = is_fenced or other.text.strip() == mount.name
         is_named = any(paths.name(found.target) == mount.name for found in other.references)
         is_mere_pointer = paths.name(other.path) in file.text and file.tokens < other.tokens
         if is_named or is_mere_pointer or is_broken_import:

@@ -116,6 +116,7 @@ def test_a_bridge_that_would_do_harm_is_left_to_a_person(repo, files):
         {".gemini/config.yaml": "", "AGENTS.md": SHARED},
         {"CLAUDE.md": "@AGENTS.md\n@memory/MEMORY.md\n", "AGENTS.md": SHARED, **INDEX},
         {"CLAUDE.md": OWN, ".claude/agent-memory/review/MEMORY.md": "# Memory\n"},
+        {"CLAUDE.md": "````md\n@docs/a.md\n```sh\nls\n```\n````\n", "docs/a.md": TEXT},
         {"CLAUDE.md": "```sh\nls\n@docs/a.md\n```\n", "docs/a.md": TEXT},
         {".claude/rules/a.md": front("paths: **/*.md\ndescription: Use for: text")},
         {".cursor/rules/a.mdc": front("alwaysApply: false")},
@@ -130,6 +131,7 @@ def test_near_misses(repo, files):
     ("path", "text", "words"),
     [
         ("CLAUDE.md", "~~~\nls\n\nSee @docs/a.md\n", "never closed"),
+        ("CLAUDE.md", "```sh\nls\n\n@docs/a.md\n\n```sh\nls\n```\nMore.\n", "never closed"),
         ("web/.cursor/rules", TEXT, "no agent loads"),
         (".cursor/rules/a.mdc", TEXT, "never applies"),
         (".devin/rules/a.md", front("alwaysApply: true"), "needs a `trigger`"),

@@ -1,13 +1,12 @@
 """Context that an agent used here will never read."""
 
-import re
 from collections.abc import Iterator
 
 from icm.context import discovery, names
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
-from icm.lint.finding import Edit, Finding, Related
-from icm.lint.unreached import unreached_files
+from icm.lint.finding import Edit, Finding
+from icm.lint.unreached import imports_in_open_fences, unreached_files
 from icm.repository import paths
 
 _MOST_PATH_CHARACTERS = 300
@@ -27,7 +26,7 @@ def not_loaded(context: Context) -> Iterator[Finding]:
     yield from _skills_too_deep(context)
     for file in context.of_kind("layer"):
         yield from _flattened_symlink(context, file)
-        yield from _import_in_open_fence(context, file)
+        yield from imports_in_open_fences(context, file)
         yield from _import_too_deep(context, file)
     yield from unreached_files(context)
 
@@ -75,11 +74,7 @@ def _flattened_symlink(context: Context, file: ContextFile) -> Iterator[Finding]
     if not text or len(text) > _MOST_PATH_CHARACTERS or "\n" in text:
         return
     target = paths.join(paths.parent(file.path), text)
-    if (
-        target
-        and target != file.path
-        and context.snapshot.resolve(target) in context.snapshot.files
-    ):
+    if target and target != file.path and context.snapshot.read(target) is not None:
         can_import = context.importers(file) and " " not in text
         yield Finding(
             path=file.path,
@@ -88,28 +83,6 @@ def _flattened_symlink(context: Context, file: ContextFile) -> Iterator[Finding]
             help=f"write `@{text}` to import it, or restore the symlink",
             fix=Edit(file.path, 1, 1, text, f"@{text}") if can_import else None,
         )
-
-
-def _import_in_open_fence(context: Context, file: ContextFile) -> Iterator[Finding]:
-    blocks, lines = file.document.blocks, file.document.text.rstrip().split("\n")
-    if not blocks or blocks[-1].kind != "code" or not blocks[-1].level:
-        return
-    fence = blocks[-1]
-    is_closed = lines[-1].strip() not in fence.text.rstrip().rpartition("\n")[2]
-    if is_closed or "claude" not in context.importers(file):
-        return
-    for number, line in enumerate(lines[fence.line :], fence.line + 1):
-        for word in re.findall(r"(?<!\S)@(\S+\.md)\b", line):
-            target = paths.join(paths.parent(file.path), word)
-            if target and context.snapshot.resolve(target):
-                yield Finding(
-                    path=file.path,
-                    line=fence.line,
-                    message=f"this fence is never closed, so `@{word}` is code and not an import",
-                    help="close the fence",
-                    related=[Related(file.path, number, "the import")],
-                )
-                return
 
 
 def _import_too_deep(context: Context, file: ContextFile) -> Iterator[Finding]:
