@@ -11,7 +11,7 @@ import os
 import re
 from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import count
+from itertools import compress, count
 from unicodedata import category
 
 # tiktoken's own, in which `_splitter` spells out the classes that Python's `re` lacks.
@@ -28,7 +28,7 @@ _SPACES = r"\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 _BETWEEN_TOKENS = b"\xff"
 _LONGEST_TOKEN = 128
 _MOST_SUBSTRINGS = 1_200_000
-_MOST_SEARCHES = 60
+_MOST_SEARCHES = 40
 
 
 def count_tokens(text: str) -> int:
@@ -51,16 +51,11 @@ def count_each(texts: Sequence[str], known: dict[str, int] | None = None) -> lis
 
 
 @cache
-def vocabulary() -> dict[bytes, int]:
-    """Every token with its rank."""
-    ranks = dict(zip(_packed()[:-1].split(_BETWEEN_TOKENS), count()))
-    ranks[_BETWEEN_TOKENS] = ranks.pop(b"")
-    return ranks
-
-
-def commonest_tokens(most: int) -> list[bytes]:
-    """The first tokens by rank, which is the order of frequency."""
-    return _packed().split(_BETWEEN_TOKENS, most)[:most]
+def vocabulary() -> list[bytes]:
+    """Every token, in the order of their ranks."""
+    tokens = _packed().split(_BETWEEN_TOKENS)[:-1]
+    tokens[tokens.index(b"")] = _BETWEEN_TOKENS
+    return tokens
 
 
 def _splitter(texts: Sequence[str]) -> re.Pattern[str]:
@@ -90,7 +85,7 @@ def _count_pieces(pieces: set[str]) -> dict[str, int]:
 def _ranks_in(pieces: list[bytes]) -> dict[bytes, int]:
     """The tokens that those pieces could be made of. tiktoken needs only their order."""
     if sum(len(piece) * min(len(piece), _LONGEST_TOKEN) for piece in pieces) > 2 * _MOST_SUBSTRINGS:
-        return vocabulary()
+        return dict(zip(vocabulary(), count()))
     substrings = {
         piece[start:end]
         for piece in pieces
@@ -104,9 +99,9 @@ def _ranks_in(pieces: list[bytes]) -> dict[bytes, int]:
 
 def _ranks(wanted: Collection[bytes]) -> dict[bytes, int]:
     """Those that are tokens, with numbers in the order of their ranks."""
-    if len(wanted) > _MOST_SEARCHES or vocabulary.cache_info().currsize:
-        ranks = vocabulary()
-        return {token: ranks[token] for token in wanted if token in ranks}
+    if len(wanted) > _MOST_SEARCHES:
+        tokens = vocabulary()
+        return {tokens[rank]: rank for rank in compress(count(), map(wanted.__contains__, tokens))}
     # An edit brings a few new words, and searching the file for them is quicker than reading it.
     places = {token: _packed().find(_BETWEEN_TOKENS + token + _BETWEEN_TOKENS) for token in wanted}
     return {token: place for token, place in places.items() if place >= 0}

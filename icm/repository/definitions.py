@@ -78,10 +78,13 @@ def _search(history: History, asked: list[Sought]) -> list[str]:
     if not any(sought.age for sought in asked):
         return [""] * len(asked)
     by_word: dict[str, list[str]] = defaultdict(list)
-    for path in history.changed_since(max(sought.age for sought in asked)):
+    changed = history.changed_since(max(sought.age for sought in asked))
+    for path in changed:
         for word in path_words(path):
             by_word[word].append(path)
-    likeliest = [_likeliest(history, sought, by_word) for sought in asked]
+    ages, known = {sought.age for sought in asked}, set(changed)
+    beside = {age: [v.path for v in history.step(age) if v.path in known] for age in ages}
+    likeliest = [_likeliest(history, sought, by_word, beside[sought.age]) for sought in asked]
     # In order of age, git finds each version among the deltas that it has just unpacked.
     ordered = sorted({v for versions in likeliest for v in versions}, key=lambda v: v.age)
     lines = _lines_holding(history, ordered, {sought.name for sought in asked})
@@ -93,7 +96,9 @@ def _search(history: History, asked: list[Sought]) -> list[str]:
     return found
 
 
-def _likeliest(history: History, sought: Sought, by_word: dict[str, list[str]]) -> list[Version]:
+def _likeliest(
+    history: History, sought: Sought, by_word: dict[str, list[str]], beside: list[str]
+) -> list[Version]:
     """What is not committed, what changed with the text or lately, and what is named like it."""
 
     def as_written(listed: Iterable[str], most: int | None) -> list[Version]:
@@ -111,7 +116,7 @@ def _likeliest(history: History, sought: Sought, by_word: dict[str, list[str]]) 
     return [
         *as_written((v.path for v in history.step(0)), None),
         *as_written(ranked, _MOST_FILES),
-        *as_written((v.path for v in history.step(sought.age)), _MOST_FILES // 2),
+        *as_written(beside, _MOST_FILES // 2),
         *as_written(dict.fromkeys(lately), _MOST_FILES),
     ]
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     Answer = TypeVar("Answer")
 
 MOST_FILE_BYTES = 4 * 1024 * 1024
+_SMALL_FILE = 64 * 1024
 _MOST_LINK_HOPS = 40
 
 
@@ -379,8 +380,15 @@ class Snapshot:
         try:
             if path in self.links and os.path.islink(location):
                 return os.fsencode(os.readlink(location))
-            with open(location, "rb", buffering=0) as file:
-                return file.read(min(os.fstat(file.fileno()).st_size, MOST_FILE_BYTES + 1))
+            # Most files are small, and `open` would double the calls to the system for them.
+            file = os.open(location, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            try:
+                start = os.read(file, _SMALL_FILE)
+                if len(start) < _SMALL_FILE:
+                    return start
+                return start + os.read(file, MOST_FILE_BYTES + 1 - _SMALL_FILE)
+            finally:
+                os.close(file)
         except OSError:
             self.record.unknown = True  # it may mend itself
             return None

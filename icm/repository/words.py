@@ -1,6 +1,7 @@
 """Finding many whole words in a snapshot's code at once."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from icm.repository.memo import Memo
 from icm.repository.record import address
 from icm.repository.snapshot import Snapshot
 
+_MOST_WORDS_IN_A_TABLE = 5000
 _MOST_REMEMBERED_WORDS = 100_000
 
 
@@ -20,14 +22,16 @@ class WordSearch(Words):
         self._words = list(words)
         self.matches = 0
         """How often a word's letters were met, whole or not. Each costs about a microsecond."""
-        try:
+        self._automaton = None
+        # The library has no wheel for the newest Python, and its table outgrows very many words.
+        with suppress(ImportError):
             from ahocorasick_rs import BytesAhoCorasick, Implementation
-        except ImportError:  # it has no wheel for the newest Python
+
+            if len(self._words) <= _MOST_WORDS_IN_A_TABLE:
+                encoded = [word.encode() for word in self._words]
+                self._automaton = BytesAhoCorasick(encoded, implementation=Implementation.DFA)
+        if self._automaton is None:
             super().__init__(self._words)
-            self._automaton = None
-        else:
-            encoded = [word.encode() for word in self._words]
-            self._automaton = BytesAhoCorasick(encoded, implementation=Implementation.DFA)
 
     def found_in(self, content: bytes | None) -> set[str]:
         if not content:

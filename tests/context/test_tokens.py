@@ -31,13 +31,12 @@ def published():
 
 @cache
 def whole_encoding():
-    ranks = dict(VOCABULARY)
+    ranks = {token: rank for rank, token in enumerate(VOCABULARY)}
     return Encoding("o", pat_str=published()["pat_str"], mergeable_ranks=ranks, special_tokens={})
 
 
 def test_the_vocabulary_is_the_one_that_tiktoken_pins():
-    ranked = sorted((rank, token) for token, rank in VOCABULARY.items())
-    lines = (b"%s %d\n" % (base64.b64encode(token), rank) for rank, token in ranked)
+    lines = (b"%s %d\n" % (base64.b64encode(token), rank) for rank, token in enumerate(VOCABULARY))
     assert hashlib.sha256(b"".join(lines)).hexdigest() == published()["mergeable_ranks"]
 
 

@@ -107,7 +107,8 @@ def _file_move(history: History, old: Version, *, is_named: bool = False) -> Mov
 def _only_heir(old: Version, step: list[Version]) -> str:
     """One file of a kind left a folder and one came, with much the same name."""
     kind = paths.parent(old.path), paths.extension(old.path)
-    beside = [v for v in step if (paths.parent(v.path), paths.extension(v.path)) == kind]
+    near = (v for v in step if v.path.startswith(kind[0]))
+    beside = [v for v in near if (paths.parent(v.path), paths.extension(v.path)) == kind]
     others = [v for v in beside if v != old and not (v.blob and v.next_blob)]
     if len(others) != 1 or others[0].blob:
         return ""
