@@ -58,6 +58,11 @@ def vocabulary() -> list[bytes]:
     return tokens
 
 
+def commonest_tokens(most: int) -> list[bytes]:
+    """The first tokens by rank, which is the order of frequency."""
+    return _packed().split(_BETWEEN_TOKENS, most)[:most]
+
+
 def _splitter(texts: Sequence[str]) -> re.Pattern[str]:
     """PATTERN, with each Unicode class cut down to the characters that the texts use."""
     used = set(map(chr, range(128))).union(*(text for text in texts if not text.isascii()))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import not_
 
 from icm.errors import IcmError
@@ -21,6 +21,7 @@ Packed = tuple[str, str]
 EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 """How the id of an empty file starts, by SHA-1 and by SHA-256."""
 
+_PIECE = 1024 * 1024
 _LINK, _SUBMODULE = b"120000", b"160000"
 
 
@@ -126,16 +127,18 @@ class Listing:
         self, output: bytes, start: str, blob_at: int
     ) -> list[tuple[list[bytes], bytes]]:
         """Add git's rows of plain ASCII-named files in one go; return the others' fields."""
-        rows = output.decode("latin-1").split("\0")[:-1]
-        if not rows:
-            return []
-        sample = next((row for row in rows if row.startswith(start)), rows[0])
-        path_at = sample.index("\t") + 1
-        blob_end = blob_at + len(sample[blob_at : path_at - 1].split()[0])
-        self.files.update({row[path_at:]: row[blob_at:blob_end] for row in rows})
-        others = [row for row in rows if not (row.startswith(start) and row.isascii())]
-        for row in others:
-            self.files.pop(row[path_at:], None)
+        others, at = [], 0
+        while at < len(output):  # a piece at a time, to hold little besides the listing
+            end = output.find(b"\0", min(at + _PIECE, len(output) - 1))
+            rows, at = output[at:end].decode("latin-1").split("\0"), end + 1
+            odd = [row for row in rows if not (row.startswith(start) and row.isascii())]
+            if odd:
+                others += odd
+                rows = list(filterfalse(set(odd).__contains__, rows))
+            if rows:
+                path_at = rows[0].index("\t") + 1
+                blob_end = blob_at + len(rows[0][blob_at : path_at - 1].split()[0])
+                self.files.update({row[path_at:]: row[blob_at:blob_end] for row in rows})
         parts = (row.encode("latin-1").partition(b"\t") for row in others)
         return [(fields.split(), path) for fields, _, path in parts]
 
