@@ -7,9 +7,12 @@ import os
 from collections.abc import Iterable
 
 from icm.cache import Cache
+from icm.errors import IcmError
 from icm.hooks.briefing import Briefing
 from icm.hooks.turn import Turn
 from icm.repository import paths
+from icm.repository.git import Git
+from icm.repository.history.changes import changed_files
 from icm.repository.snapshot import Snapshot
 
 # A file's clock may lag a little behind the system's.
@@ -27,8 +30,8 @@ class BriefingStore:
     def if_untouched(self, files: Iterable[str], turn: Turn | None = None) -> Briefing | None:
         """The last one, if nothing that could change it for these files has been written since.
 
-        This spares most calls the listing of the whole work tree. As a `turn` begins, any commit
-        or any newly written file counts.
+        This spares most calls the listing of the whole work tree. As a `turn` begins, every file
+        that is uncommitted or newly committed counts.
         """
         if (stored := self._cache.read(self._key)) is None:
             return None
@@ -37,9 +40,13 @@ class BriefingStore:
         folders = {folder for path in files for folder in paths.ancestors(paths.parent(path))}
         others = [os.path.join(folder, name) for folder in folders for name in briefing.layer_names]
         if turn:
-            if turn.head != head:
-                return None
             others += turn.stamps
+            if turn.head != head:
+                try:
+                    moved = changed_files(Git(self._root), "diff-tree", str(head), str(turn.head))
+                except IcmError:
+                    return None
+                others += (change.path for change in moved)
         is_same = all(0 < self._written_at(path) < checked_at for path in briefing.sources)
         return (
             briefing if is_same and all(self._written_at(p) < checked_at for p in others) else None

@@ -137,6 +137,17 @@ def test_a_fact_comes_up_by_its_subject_or_its_file(shop):
     assert "Rebuild it" in agent.read("tools/run.py")
 
 
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_first_memory_counts_from_the_next_prompt(shop, is_committed):
+    agent = Agent(shop)
+    time.sleep(0.05)
+    assert agent.prompt() == ""
+    shop.write(MEMORY)
+    if is_committed:
+        shop.commit()
+    assert "five seconds" in agent.prompt("A webhook retry charges the card twice")
+
+
 def test_cursor_gets_a_prompts_facts_with_the_next_tool(shop):
     agent = Agent(shop.write(MEMORY), "cursor")
     assert agent.prompt("A webhook retry charges the card twice") == ""
