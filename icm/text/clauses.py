@@ -79,7 +79,8 @@ def read_sentences(text: str) -> Iterator[Sentence]:
             title = line.strip("#*: ")
             is_marked = line.startswith(("#", "**"))
             is_heading = is_marked or len(title.split()) <= _MOST_WORDS_OF_A_LABEL
-            named = _part_named(title)
+            is_name = is_marked or len(title.split()) <= 2 * _MOST_WORDS_OF_A_LABEL
+            named = _part_named(title) if is_name else Part.OTHER
             # A sentence that ends in a colon leads into its list, and stays under its heading.
             if is_marked or under_label or named is not Part.OTHER or part is Part.SETUP:
                 under_label, part = not is_marked, named

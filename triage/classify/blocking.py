@@ -92,9 +92,12 @@ class Blocking:
         words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", paths)).lower()
         if pattern(subject.names).search(words):
             return True
+        if place.candidates and not any(map(_is_order, self._prose)):
+            return True
         if not place.named and place.chance < LIKELY_ENOUGH:
             return self._has_pasted and not mention.statement.is_title
-        return self._has_pasted or (mention.stance is Stance.NAMED and not subject.lives_in_code)
+        is_in_passing = mention.stance is Stance.NAMED and not self._is_taken_up(mention)
+        return self._has_pasted or (is_in_passing and not subject.lives_in_code)
 
     def _is_taken_up(self, mention: Mention) -> bool:
         """As in "It is in `ci.yml`. Raise it there", or "The key leaked. Revoke it"."""
@@ -104,7 +107,7 @@ class Blocking:
             return not self._names_the_place(mention.statement)
         if mention.path or mention.statement.is_title or mention.statement.says("AS_EVIDENCE"):
             return False
-        return not any(each.names for each in nearby) and any(each.is_request for each in nearby)
+        return not any(each.names for each in nearby) and any(map(_is_order, nearby))
 
     def _mends_what_is_pasted(self) -> bool:
         """A pipeline's log, with no other place in sight, and a writer who knows what is wrong."""
@@ -124,3 +127,7 @@ class Blocking:
         # "Only the workflow is left" narrows the task too, but to the protected part.
         narrowings = (each for each in self._prose if each.post > post and each.says("NARROWING"))
         return any(not speaks_of(mention.area, wanted_words(each)) for each in narrowings)
+
+
+def _is_order(statement: Statement) -> bool:
+    return statement.is_request and not statement.words.endswith("?")

@@ -20,7 +20,7 @@ from triage.classify.inert import inert
 from triage.classify.mentions import path_mentions, subject_mentions
 from triage.classify.messages import area_name, say
 from triage.classify.place import LIKELY_ENOUGH, find_place
-from triage.classify.readiness import assess
+from triage.classify.readiness import LONGEST_QUOTE, assess, reads_as_outcome, reads_as_validation
 from triage.classify.reading import Statement, read_thread
 from triage.classify.verdict import Consolidation, Verdict
 from triage.protected import Protection
@@ -29,7 +29,6 @@ _MOST_CHARACTERS = 200_000
 _MOST_FILES = 8
 _MOST_LISTED = 3
 _MOST_FACTS = 12
-_LONGEST_QUOTE = 200
 _LIKELY_WITH_AN_EXAMPLE = 0.2
 
 
@@ -71,7 +70,7 @@ class Heuristic:
     def consolidation(self) -> Consolidation:
         verdict = self.verdict()
         standing = [self._say("nothing-missing")] if verdict.state == "ready" else verdict.reasons
-        request = self._say("summary", quote=inert(self._thread.title, _LONGEST_QUOTE))
+        request = self._say("summary", quote=inert(self._thread.title, LONGEST_QUOTE))
         summary = " ".join([request, *self._found(), *standing])
         return Consolidation(summary, self._facts(), verdict.questions, language=self._language)
 
@@ -136,22 +135,24 @@ class Heuristic:
 
     def _found(self) -> Iterator[str]:
         place, found = self._place, self._readiness
-        if place.named:
+        if place.named and place.is_agreed:
             yield self._say("place", names=_listed(place.named))
         elif place.candidates:
             yield self._say("likely-place", names=_listed(place.candidates))
-        if found.outcome and found.outcome.is_prose and found.outcome.says("SHOULD"):
+        if found.outcome and reads_as_outcome(found.outcome):
             yield self._say("outcome", quote=_quote(found.outcome))
-        elif found.crash and found.example:
+        elif found.crash and (found.crash.sentence.is_pasted or found.crash.is_title):
             yield self._say("crash", quote=_quote(found.crash))
+        elif found.example and (found.fault or found.crash):
+            yield self._say("has-fault")
         elif found.outcome or found.contract:
             yield self._say("has-outcome")
-        elif found.fault:
-            yield self._say("has-fault")
-        if found.validation:
+        if found.validation and reads_as_validation(found.validation):
             yield self._say("validation", quote=_quote(found.validation))
         elif found.example:
             yield self._say("has-example")
+        elif found.validation:
+            yield self._say("has-test")
         elif found.contract:
             yield self._say("has-contract")
 
@@ -178,7 +179,7 @@ def _is_fact(statement: Statement) -> bool:
 
 
 def _quote(statement: Statement) -> str:
-    return inert(statement.sentence.text, _LONGEST_QUOTE)
+    return inert(statement.sentence.text, LONGEST_QUOTE)
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -31,6 +31,7 @@ _MESSAGES = {
         "Isso pode ser verificado diretamente, no que ela cita.",
     ),
     "validation": ("Validation: “{quote}”", "Validação: “{quote}”"),
+    "has-test": ("It names a test or a command.", "Ela cita um teste ou um comando."),
     "has-example": (
         "Its example or steps can serve as the test.",
         "O exemplo ou os passos dela servem de teste.",

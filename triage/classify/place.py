@@ -16,6 +16,7 @@ LIKELY_ENOUGH = 0.5
 _MOST_NAMES = 60
 _MOST_DEFINITIONS = 3
 _MOST_CANDIDATES = 3
+_LEAST_SHARE_OF_THE_BEST = 0.1
 _SYMBOL = re.compile(r"[A-Za-z_][\w.:#$]*(?:\(.*\))?")
 _FRAME = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]{1,5})(?:\", line |[:(])\d")
 
@@ -28,6 +29,9 @@ class Place(Struct):
     written: list[str]
     """The ordinary files that the prose gives, as it writes them."""
     is_checked: bool = False
+    """Whether the repository was asked."""
+    is_agreed: bool = True
+    """False if the thread names only files that the repository finds unlikely."""
     symbols: list[str] = []
     """The names that are not paths, and that the repository defines."""
     missing: list[str] = []
@@ -38,7 +42,8 @@ class Place(Struct):
 
 
 def is_test(name: str) -> bool:
-    return kind_of(name) == "test" and not re.fullmatch(r"[a-z]+_test", name)  # as `is_test` is not
+    """A test file or class. A bare `sk_test` is more often a value."""
+    return kind_of(name) == "test" and not re.fullmatch(r"[a-z]+_test", name)
 
 
 def find_place(
@@ -55,16 +60,20 @@ def find_place(
     files = {name: found[name][0] for name in written if _is_path(name, found[name])}
     defined = {name: paths for name, paths in found.items() if 0 < len(paths) <= _MOST_DEFINITIONS}
     likely = [each for each in places.likely if not protection.area(each.path)]
-    named = {*places.named, *(path for paths in defined.values() for path in paths)}
-    named = {path for path in named if not protection.area(path)}
-    order = [*files.values(), *(each.path for each in likely), *sorted(named)]
+    named = [*places.named, *(path for paths in defined.values() for path in paths)]
+    named = [path for path in named if not protection.area(path)]
+    best = max((each.chance for each in likely), default=0)
+    candidates = [each.path for each in likely if each.chance >= best * _LEAST_SHARE_OF_THE_BEST]
+    # A report names much that is not at fault, so the repository's ranking picks among those.
+    agreed = [*files.values(), *(path for path in candidates if path in named)]
     return Place(
-        named=sorted(named, key=lambda path: (is_test(path), order.index(path))),
+        named=list(dict.fromkeys(agreed or named)),
+        is_agreed=bool(agreed) or not candidates,
         written=list(files),
         is_checked=True,
         symbols=[name for name, paths in defined.items() if not _is_path(name, paths)],
         missing=[name for name in written if "/" in name and not found[name]],
-        candidates=[each.path for each in likely[:_MOST_CANDIDATES]],
+        candidates=candidates[:_MOST_CANDIDATES],
         chance=sum(each.chance for each in likely),
     )
 

@@ -11,6 +11,9 @@ from icm.text.words import pattern
 from triage.classify.place import is_test
 from triage.classify.reading import Statement, is_file_name
 
+LONGEST_QUOTE = 200
+
+_MOST_WORDS_OF_A_NOTE = 12
 _CRASH = re.compile(
     r"Traceback \(most|\b\w+(?:Error|Exception)\b(?::|$)|panicked at|^panic: |[Ss]egmentation fault"
     r"|(?i:^\W*(?:an )?error\b)"
@@ -80,6 +83,23 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
     )
 
 
+def reads_as_outcome(statement: Statement) -> bool:
+    """Whether it can be quoted as one, with nothing around it."""
+    is_stated = statement.sentence.part is Part.EXPECTED or statement.says("SHOULD")
+    return is_stated and _stands_alone(statement)
+
+
+def reads_as_validation(statement: Statement) -> bool:
+    is_stated = statement.sentence.part is Part.VALIDATION or statement.is_request
+    is_brief = len(statement.words.split()) <= _MOST_WORDS_OF_A_NOTE
+    return (is_stated or is_brief) and _stands_alone(statement) and not statement.says("ONESELF")
+
+
+def _stands_alone(statement: Statement) -> bool:
+    text = statement.sentence.text
+    return statement.is_prose and len(text) <= LONGEST_QUOTE and not text.endswith((":", "?", ","))
+
+
 def _is_specific(claim: Statement, symbols: Collection[str]) -> bool:
     is_told = len(claim.words.split()) > _FEWEST_WORDS_OF_AN_ORDER or len(claim.names) > 1
     return is_told and not claim.says("VAGUE") and any(name in symbols for name in claim.names)
@@ -138,7 +158,7 @@ def _shows_the_result(pasted: Statement) -> bool:
 def _clarity(statement: Statement) -> tuple[bool, ...]:
     """Which of the outcomes reads best as one."""
     return (
-        statement.is_prose and not statement.words.endswith("?"),
+        reads_as_outcome(statement),
         statement.sentence.part is Part.EXPECTED,
         statement.says("SHOULD"),
         statement.says("CONCRETE") or bool(statement.names),

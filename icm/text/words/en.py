@@ -173,9 +173,13 @@ NARROWING = r"""
 
 # Triage: readiness
 
-SHOULD = r"should\w* | must | expect\w* | ha(?:s|ve) to | needs? to | ought to | supposed to"
+SHOULD = r"""
+    should\w* | must(?! (?:be some|have been)) | ought to | ^expect\w*
+    (?:i|we)(?:'d| would)? expect\w*
+"""
 EXPECTATION = rf"""
-    {SHOULD} | instead | rather than | would | could | want | returns? | gives? | becomes? | -+>
+    {SHOULD} | expect\w* | ha(?:s|ve) to | needs? to | supposed to
+    instead | rather than | would | could | want | returns? | gives? | becomes? | -+>
     => | →
     (?:right|correct) (?:\w+ )?is | from \S+ to | (?:done|passes|fixed) when | assert
 """
@@ -200,7 +204,7 @@ CRASH = r"""
     fail\w* | flaky
 """
 CHECK = r"""
-    (?:add|write|include|extend|update|new|one) (?:\S+ ){0,3}(?:tests?|specs?) | assert\w*
+    (?:add|write|include|extend|update|new|one) (?:\S+ ){0,3}(?:tests?|specs?) | assert(?:s|ing)?
     (?:unit|regression|table|integration) tests? (?:in|for|with|that) | ^tests? (?:in|with|that)
     the (?:\w+ )?test (?:\w+ ){0,2}pass\w*
     to (?:verify|validate)[,:] | (?:done|passes|fixed) when | (?:verify|check) (?:by|with)
