@@ -41,12 +41,13 @@ class Diff:
         return answer
 
     def confirms(self, changes: dict[Call, tuple[object, Any]]) -> bool:
-        """Whether this change gives the answers that another one gave."""
-        return all(
-            (grounds is not None and self.confirms(grounds))
-            or self.ask(at(where), *given) == answer
-            for (where, given), (answer, grounds) in changes.items()
-        )
+        """Whether this change gives the answers that another one gave. It updates their grounds."""
+        for (where, given), (answer, grounds) in changes.items():
+            if grounds is None or not self.confirms(grounds):
+                if self.ask(at(where), *given) != answer:
+                    return False
+                changes[where, given] = self.after.record.changes[where, given]
+        return True
 
     @property
     def paths(self) -> list[str]:

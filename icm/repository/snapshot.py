@@ -394,11 +394,6 @@ class Snapshot:
             return None
 
 
-def holds_half_at_most(snapshot: Snapshot, folder: str) -> bool:
-    """For `Snapshot.ask`. Here, the hook can ask it again without importing a check."""
-    return len(snapshot.under(folder)) * 2 <= len(snapshot.under(""))
-
-
 def _first_match(snapshot: Snapshot, glob: str) -> str | None:
     from icm.repository.globs import fixed_folder
 

@@ -14,7 +14,8 @@ from icm.lint.references import shapes
 from icm.lint.references.suspect import Suspect, did_you_mean
 from icm.repository import paths
 from icm.repository.history.removals import History
-from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
+from icm.repository.questions import ends_before
+from icm.repository.snapshot import Snapshot
 from icm.text.language import fold
 
 _SITE_SETTINGS = {"mkdocs.yml", "mkdocs.yaml", "docs.json", "mint.json", ".vitepress", "conf.py"}
@@ -60,7 +61,7 @@ def _lacking(
     """What the file lacks, and the names that it does have."""
     fragment, snapshot = reference.fragment, context.snapshot
     if line := re.match(r"(?::L?|#L)(\d{1,9})", fragment):
-        is_past = snapshot.ask(_ends_before, path, int(line[1]))
+        is_past = snapshot.ask(ends_before, path, int(line[1]))
         return (f"has no line {line[1]}", []) if is_past else None
     if fragment.startswith("::"):
         names = re.findall(r"\w+", fragment.partition("[")[0])
@@ -93,11 +94,6 @@ def _plainly_has(snapshot: Snapshot, path: str, anchor: str) -> bool:
         elif mark.startswith(fence) and not text.strip():
             fence = ""
     return False
-
-
-def _ends_before(snapshot: Snapshot, path: str, line: int) -> bool:
-    content = snapshot.read(path) or b""
-    return 0 < len(content) <= MOST_FILE_BYTES and len(content.splitlines()) < line
 
 
 def _loosely(anchor: str) -> str:

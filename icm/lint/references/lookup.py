@@ -11,6 +11,7 @@ from icm.lint.references import shapes
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.globs import Glob, expand_braces, fixed_folder
+from icm.repository.questions import extensions
 from icm.repository.snapshot import Snapshot
 
 _MOST_BRACE_CHOICES = 20
@@ -73,11 +74,7 @@ def is_a_file(snapshot: Snapshot, path: str) -> bool:
     """By its extension, which tells `mail.ts` from `mail.send`."""
     extension = paths.extension(path)
     is_known = is_code(path) or extension in _USUAL_EXTENSIONS
-    return is_known or (extension.isalpha() and extension in snapshot.ask(_extensions))
-
-
-def _extensions(snapshot: Snapshot) -> frozenset[str]:
-    return frozenset(map(paths.extension, snapshot.files))
+    return is_known or (extension.isalpha() and extension in snapshot.ask(extensions))
 
 
 def is_shorthand(context: Context, meaning: Meaning) -> bool:

@@ -1,0 +1,21 @@
+"""Questions for `Snapshot.ask` that ordinary commits disturb.
+
+The hook asks such a question again to see whether a kept answer stands. From here it can do so
+without importing the check that first asked it.
+"""
+
+from icm.repository import paths
+from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
+
+
+def extensions(snapshot: Snapshot) -> frozenset[str]:
+    return frozenset(map(paths.extension, snapshot.files))
+
+
+def holds_half_at_most(snapshot: Snapshot, folder: str) -> bool:
+    return len(snapshot.under(folder)) * 2 <= len(snapshot.under(""))
+
+
+def ends_before(snapshot: Snapshot, path: str, line: int) -> bool:
+    content = snapshot.read(path) or b""
+    return 0 < len(content) <= MOST_FILE_BYTES and len(content.splitlines()) < line
