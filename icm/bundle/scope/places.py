@@ -28,7 +28,7 @@ ELSEWHERE = ""
 """Among the candidates, this stands for every file that is not one."""
 
 _MOST_CANDIDATES = {"source": 30, "other": 5, "test": 4, "document": 4, "example": 2}
-_LEAST_CHANCE = 0.005
+_LEAST_CHANCE = 0.001
 _FEW_FILES = 100
 _REASONS = {
     "named": "the thread may name it",
