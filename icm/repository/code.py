@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-_EXTENSIONS = """astro bash c cc cjs clj cmake cpp cs cts cu cxx dart erb erl ex exs fs
+_EXTENSIONS = """astro bash c c++ cc cjs clj cmake cpp cs cts cu cxx dart erb erl ex exs fs
     go gql gradle graphql groovy h hpp hs java jl js jsx kt kts lua m mjs ml mm mts php
     pl prisma proto ps1 py pyi r rake rb rs scala sh sol sql svelte swift tf ts tsx vb
     vue zig bats cljs cr elm fish gleam heex nim nix nu res resi zsh"""

@@ -131,6 +131,7 @@ def test_a_pair_is_directed_if_one_side_also_changes_alone_and_survives_a_move(r
         (["web/package.json", "pnpm-lock.yaml"], {}),
         (["src/cart.py", "tests/test_cart.py"], {}),
         (["src/cart.py", "CHANGELOG.md"], {}),
+        (["include/cart.h", "src/cart.c"], {}),
         (["api/shop.proto", "go/shop.go"], {"go/shop.go": "// Code generated. DO NOT EDIT.\n"}),
         (REPORT[:2], {"AGENTS.md": "- Always update `etl/load.py` after `db/view.sql`.\n"}),
     ],
@@ -160,3 +161,12 @@ def test_a_shallow_clone_says_so(repo, tmp_path):
     done = Repo(tmp_path / "shallow").icm("suggest")
     assert (done.returncode, done.stdout) == (0, "Nothing to suggest.\n")
     assert "shallow, with 1 commit; `git fetch --unshallow`" in done.stderr
+
+
+def test_translations_are_offered_all_together_or_not_at_all(repo):
+    pages = {
+        name: [f"site/{code}/guide/{name}.md" for code in ("de", "en", "es", "pt")] for name in "ab"
+    }
+    history = History(repo, dict.fromkeys(pages["a"] + pages["b"], "start"))
+    found = history.repeat(pages["a"]).repeat(pages["b"][:2]).suggest()
+    assert [(one.when, one.also) for one in found] == [(["site/*/guide/a.md"],) * 2]

@@ -58,14 +58,24 @@ class Files:
         return next((self.written(Trigger(glob, is_glob=True)) for glob in globs), None)
 
     def are_few_of_many(self, files: list[str]) -> bool:
-        """Whether they are a small part of one family: a sweep of it changes them together."""
+        """Whether they are a small part of one family, which a sweep changes with no need to."""
+        folder = paths.parent(files[0])
         for glob in families_of(files[0]):
             family = self._families[glob]
             if "**" in glob:
-                family = [path for path in family if paths.parent(path) == paths.parent(files[0])]
+                family = [path for path in family if paths.parent(path) == folder]
             if len(family) > 2 * len(files) and set(files) <= set(family):
                 return True
         return False
+
+    def are_some_of_the_pages(self, files: list[str]) -> bool:
+        """Whether they hold only some of a row of like pages, such as half of the translations."""
+        pages = set(filter(roles.is_prose, files))
+        families = {glob for page in pages for glob in families_of(page) if "**" not in glob}
+        likes = [set(self._families[glob]) for glob in families]
+        for folder in set(map(paths.parent, pages)):
+            likes.append(set(filter(roles.is_prose, self._snapshot.children(folder))))
+        return any(len(like & pages) > 1 and not like <= pages for like in likes)
 
     def is_generated(self, path: str) -> bool:
         return roles.is_generated(path, self._snapshot.read(path) or b"")
@@ -104,6 +114,12 @@ def needs_no_rule(path: str) -> bool:
     """Everybody knows to update tests and lock files, and a dated page ends with its project."""
     is_dated = roles.is_prose(path) and re.search(r"20\d\d-\d\d", path) is not None
     return is_dated or roles.is_test(path) or roles.is_lock_file(path) or roles.is_change_log(path)
+
+
+def are_one_unit(files: list[str]) -> bool:
+    """A header and its source, which the compiler keeps together."""
+    has_header = any(paths.extension(path) in ("h", "hh", "hpp") for path in files)
+    return has_header and len({stem(path).partition("+")[0] for path in files}) == 1
 
 
 def is_index(path: str) -> bool:

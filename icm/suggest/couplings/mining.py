@@ -9,9 +9,9 @@ from msgspec import Struct
 from icm.context.names import layer_of
 from icm.repository import paths, roles
 from icm.repository.code import is_code
-from icm.suggest.couplings.files import Files, is_index, needs_no_rule, stem
+from icm.suggest.couplings.files import Files, are_one_unit, is_index, needs_no_rule, stem
 from icm.suggest.couplings.record import read_record
-from icm.suggest.couplings.timeline import Timeline, Trigger
+from icm.suggest.couplings.timeline import MOST_FILES_IN_A_TASK, Timeline, Trigger, families_of
 
 LATEST_OCCASIONS = 10
 
@@ -64,13 +64,32 @@ class Miner:
             if (found := self._partners(trigger))
         }
         self._files.preload({path for found in partners.values() for path in found})
-        sets = list(self._sets(partners))
-        yield from sets
+        families = list(self._families(partners))
+        sets = families + list(self._sets(partners, {p for one in families for p in one.also}))
+        yield from filter(self._could_be_a_rule, sets)
         set_of = {path: found.also for found in sets for path in found.also}
         for trigger, found in partners.items():
             others = [path for path in found if path not in set_of.get(trigger.pattern, ())]
-            if candidate := self._directed(trigger, others):
+            if (candidate := self._directed(trigger, others)) and self._could_be_a_rule(candidate):
                 yield candidate
+
+    def _could_be_a_rule(self, candidate: Candidate) -> bool:
+        if candidate.added:
+            return True
+        files = sorted({*candidate.members, *candidate.also})
+        if are_one_unit(files) or self._files.are_some_of_the_pages(files):
+            return False
+        return candidate.is_set or not self._files.are_few_of_many(files)
+
+    def _families(self, partners: dict[Trigger, list[str]]) -> Iterator[Candidate]:
+        """Sets that are all the files of a glob, such as one page in every language."""
+        globs = {glob for one in partners if not one.is_glob for glob in families_of(one.pattern)}
+        for glob in sorted(globs):
+            members = self._files.members(Trigger(glob, is_glob=True))
+            if 2 < len(members) <= MOST_FILES_IN_A_TASK and not any(map(needs_no_rule, members)):
+                when = [*map(Trigger, members)]
+                if (trust := self._trust(when, members, _DOUBT_WITH_A_REASON)) >= _LEAST_TRUST:
+                    yield Candidate(when, members, members, True, trust)
 
     def _trust(self, when: list[Trigger], also: list[str], doubt: float) -> float:
         occasions = read_record(self._timeline, when, also)
@@ -113,8 +132,7 @@ class Miner:
         trusted = (path for path in trust if trust[path] >= _LEAST_TRUST)
         return sorted(trusted, key=lambda path: (-trust[path], path))
 
-    def _sets(self, partners: dict[Trigger, list[str]]) -> Iterator[Candidate]:
-        placed: set[str] = set()
+    def _sets(self, partners: dict[Trigger, list[str]], placed: set[str]) -> Iterator[Candidate]:
         for trigger, found in partners.items():
             if trigger.is_glob or trigger.pattern in placed:
                 continue

@@ -19,9 +19,8 @@ _ECHO = 1.2
 _SPREAD = 1.0
 _REASON = 0.5
 _IDLE = -2.0
-_VISIBLE = -0.6
+_VISIBLE = -1.0
 _ROUTINE = -1.5
-_SWEEP = -0.8
 _EDIT_TO_CODE = -0.3
 _LIKE_ONE_ABOVE = -0.2
 _LEAST_WORTH = 2.75
@@ -76,7 +75,6 @@ class Ranker:
         # One person's work on one feature ends when the feature is done.
         reach = zip(_reach(tasks), self._widest, strict=True)
         spread = fmean(own / widest if widest else 1 for own, widest in reach)
-        files = sorted({*candidate.members, *candidate.also})
         measures = (
             (_TRUST, candidate.trust),
             (_UNBROKEN, not any(self._timeline.left_out(task, candidate.also) for task in latest)),
@@ -84,7 +82,6 @@ class Ranker:
             (_REASON, candidate.has_reason),
             (_IDLE, idleness),
             (_VISIBLE, self._is_visible(candidate)),
-            (_SWEEP, not candidate.added and self._files.are_few_of_many(files)),
             (_ROUTINE, are_routine(latest)),
             (_EDIT_TO_CODE, not candidate.added and is_code(candidate.members[0])),
         )

@@ -12,6 +12,8 @@ from icm.repository.history.log import Commit
 
 MOST_FILES_IN_A_TASK = 30
 
+_DEEPEST_NAMESAKE = 3
+
 
 class Task(Struct, gc=False):
     """A commit small enough to have had one purpose."""
@@ -98,8 +100,9 @@ class Timeline:
 def families_of(path: str) -> Iterator[str]:
     """Globs for a file and its like: `locales/**/*.json`, and `locales/*/messages.json`."""
     folder, _, name = path.rpartition("/")
-    if above := paths.parent(folder):
-        yield f"{above}/*/{name}"
+    segments = path.split("/")
+    for at in range(len(segments) - 2, max(0, len(segments) - 2 - _DEEPEST_NAMESAKE), -1):
+        yield "/".join([*segments[:at], "*", *segments[at + 1 :]])
     if (extension := name[1:].rpartition(".")[2]) != name[1:]:
         yield from (f"{above}/**/*.{extension}" for above in paths.ancestors(folder) if above)
 

@@ -10,7 +10,7 @@ from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.pulls import GitHubPull
 from icm.trackers.review import Review
-from icm.trackers.thread import Attachment, Comment, Thread, moment
+from icm.trackers.thread import Attachment, Thread, moment
 
 _MOST_ATTEMPTS = 2
 _LONGEST_DIFF = 12_000
