@@ -8,7 +8,6 @@ from itertools import islice
 from msgspec import Struct
 
 from icm.cache import digest
-from icm.repository import paths
 from icm.repository.code import has_word
 from icm.repository.git import decoded
 from icm.repository.history.removals import History, Version, when
@@ -17,7 +16,7 @@ from icm.repository.words import WordSearch
 
 _MOST_HOPS = 5
 _MOST_FILES = 20
-_LATEST_STEPS = 30
+_COMMON_WORD = 150
 _LONGEST_LINE = 300
 _MOST_BODY_LINES = 5
 _WORD = r"[\w:-]*\w"
@@ -33,6 +32,8 @@ class Sought(Struct):
     """Which that step led to."""
     folder: str
     """What the text is about."""
+    where: Callable[[str], bool]
+    """Chooses by its path a file that could define it."""
     near: str
     """The text around it, whose words hint at the file that defined it."""
     patterns: list[tuple[Callable[[str], bool], str]] = []
@@ -77,56 +78,60 @@ def find_definers(history: History, asked: list[Sought]) -> list[str]:
 def _search(history: History, asked: list[Sought]) -> list[str]:
     if not any(sought.age for sought in asked):
         return [""] * len(asked)
-    by_word: dict[str, list[str]] = defaultdict(list)
     changed = history.changed_since(max(sought.age for sought in asked))
-    for path in changed:
-        for word in path_words(path):
-            by_word[word].append(path)
-    ages, known = {sought.age for sought in asked}, set(changed)
-    beside = {age: [v.path for v in history.step(age) if v.path in known] for age in ages}
-    likeliest = [_likeliest(history, sought, by_word, beside[sought.age]) for sought in asked]
+    indexes = {where: _Index(history, changed, where) for where in {s.where for s in asked}}
+    likeliest = [indexes[sought.where].likeliest(sought) for sought in asked]
     # In order of age, git finds each version among the deltas that it has just unpacked.
     ordered = sorted({v for versions in likeliest for v in versions}, key=lambda v: v.age)
     lines = _lines_holding(history, ordered, {sought.name for sought in asked})
     found = []
     for sought, versions in zip(asked, likeliest, strict=True):
         holding = lines.get(sought.name, {})
-        definers = (v.path for v in versions if _defines(sought, v.path, holding.get(v.blob, ())))
-        found.append(next(definers, ""))
+        holders = (version for version in versions if version.blob in holding)
+        found.append(next((v.path for v in holders if _defines(sought, v, holding[v.blob])), ""))
     return found
 
 
-def _likeliest(
-    history: History, sought: Sought, by_word: dict[str, list[str]], beside: list[str]
-) -> list[Version]:
-    """What is not committed, what changed with the text or lately, and what is named like it."""
+class _Index:
+    """The files of one kind that have changed, latest first, and by the words of their paths."""
 
-    def as_written(listed: Iterable[str], most: int | None) -> list[Version]:
-        chosen = (path for path in listed if any(test(path) for test, _ in sought.patterns))
-        versions = (v for path in chosen for v in history.since(sought.age, path)[-1:] if v.blob)
-        return list(islice(versions, most))
+    def __init__(self, history: History, changed: list[str], where: Callable[[str], bool]) -> None:
+        self._history = history
+        self._latest = list(filter(where, changed))
+        self._uncommitted = list(filter(where, (version.path for version in history.step(0))))
+        self._by_word: dict[str, list[str]] = defaultdict(list)
+        for path in self._latest:
+            for word in path_words(path):
+                self._by_word[word].append(path)
 
-    scores = Counter[str]()
-    for weight, text in ((3, sought.name), (1, sought.near[:_LONGEST_LINE])):
-        for word in path_words(text):
-            for path in (listed := by_word.get(word, ())):
-                scores[path] += weight * 1000 // len(listed)
-    ranked = sorted(scores, key=lambda p: (not paths.is_within(p, sought.folder), -scores[p], p))
-    lately = (v.path for age in range(1, min(sought.age, _LATEST_STEPS)) for v in history.step(age))
-    return [
-        *as_written((v.path for v in history.step(0)), None),
-        *as_written(ranked, _MOST_FILES),
-        *as_written(beside, _MOST_FILES // 2),
-        *as_written(dict.fromkeys(lately), _MOST_FILES),
-    ]
+    def likeliest(self, sought: Sought) -> list[Version]:
+        """What is not committed, what changed last, and what is named most like the text."""
+        scores = Counter[str]()
+        for weight, text in ((3, sought.name), (1, sought.near[:_LONGEST_LINE])):
+            for word in path_words(text):
+                named = self._by_word.get(word, [])
+                if len(named) <= _COMMON_WORD:
+                    scores.update(dict.fromkeys(named, weight * 1000 // (len(named) or 1)))
+        ranked = sorted(scores, key=lambda p: (-scores[p], p))
+        found = self._as_written(sought, self._uncommitted, None)
+        for listed in (ranked, self._latest[:_COMMON_WORD]):
+            nearest = sorted(listed, key=lambda path: not path.startswith(sought.folder))
+            found += self._as_written(sought, nearest, _MOST_FILES)
+        return found
+
+    def _as_written(self, sought: Sought, files: list[str], most: int | None) -> list[Version]:
+        versions = (v for path in files for v in self._history.since(sought.age, path)[-1:])
+        return list(islice((version for version in versions if version.blob), most))
 
 
-def find_loss(history: History, age: int, path: str, name: str) -> Loss:
-    """Follow a name from the file that held it after the step of that age."""
+def find_loss(history: History, age: int, path: str, *spellings: str) -> Loss:
+    """Follow a name from the file that held it after that step, in the first spelling held."""
     loss = Loss(path, 0, "")
     for _ in range(_MOST_HOPS):
         versions = history.since(age, path)
         contents = dict(history.contents(version.blob for version in versions))
+        first = contents.get(versions[-1].blob, b"") if versions else b""
+        name = next((s for s in spellings if has_word(first, s.encode())), spellings[-1])
         held = [v for v in versions if has_word(contents.get(v.blob, b""), name.encode())]
         if not held:
             break
@@ -162,9 +167,10 @@ def _lines_holding(
     return found
 
 
-def _defines(sought: Sought, path: str, lines: Iterable[str]) -> bool:
+def _defines(sought: Sought, version: Version, lines: Iterable[str]) -> bool:
     marked = [line.replace(sought.name, "__it__") for line in lines]
-    return any(re.search(p, line) for line in marked for test, p in sought.patterns if test(path))
+    patterns = [pattern for test, pattern in sought.patterns if test(version.path)]
+    return any(re.search(pattern, line) for line in marked for pattern in patterns)
 
 
 def _new_name(name: str, old: str, new: str) -> tuple[str, bool]:

@@ -22,7 +22,7 @@ _QUALIFIED_NAME = re.compile(r"@?(?>(?:\w++(?:\.|::|#|->))*)\w+(?:\(.*\))?")
 _IDENTIFIER = re.compile(
     r"(?<![\w/*<{-])[A-Za-z_][A-Za-z0-9_]*+(?![\w/*{-]|<\w+>$|\.[a-z]{1,4}(?![\w(]))"
 )
-_COMPOUND_NAME = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|[a-z][A-Z]|^_[a-zA-Z]{3}")
+_COMPOUND_NAME = re.compile(r"[A-Za-z0-9]__?[A-Za-z0-9]|[a-z][A-Z]|^_[a-zA-Z]{3}")
 _SPACED_FOLDER = re.compile(r"\w[\w-]*+(?: \w[\w-]*+){1,4}/[\w/ -]++\.\w+")
 _MOST_SPAN_CHARACTERS = 1000
 

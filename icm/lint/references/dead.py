@@ -94,7 +94,7 @@ def _judge(
     others = [s for s in suspects if s not in proven and not s.is_loosely_there]
     if before:
         others = _newly_missing(others, paths, before)
-    absent = {s: found for s in others if (found := s.by_absence(history))}
+    absent = {s: f for s in others if (f := s.by_absence(history)) and not s.is_out_of_sight}
     strings = [text for suspect in (*proven, *absent) for text in suspect.unless_in_code]
     in_code = find_words(context.snapshot, strings, is_program_code)
     findings = [f for s, f in (proven | absent).items() if in_code.isdisjoint(s.unless_in_code)]
@@ -108,7 +108,9 @@ def _newly_missing(suspects: list[Suspect], paths: set[str], before: Context) ->
     texts = {suspect.reference.text for suspect in suspects}
     base = before.snapshot
     found = _suspects(before, paths, History(base, base.history.start_commit), texts)
-    old = [suspect for suspect in found if not suspect.is_loosely_there]
+    old = [
+        suspect for suspect in found if not (suspect.is_loosely_there or suspect.is_out_of_sight)
+    ]
     allowance, lines = Counter(s.reference.text for s in old), set(map(_line, old))
     new = []
     # Of several alike, those on a line that was already there are the old ones.

@@ -33,11 +33,10 @@ class MissingPath(Suspect):
 
     @cached_property
     def is_loosely_there(self) -> bool:  # type: ignore[override]
-        is_short = self.may_be_short and lookup.is_shorthand(self.context, self.meaning)
-        return is_short or self._is_out_of_sight
+        return self.may_be_short and lookup.is_shorthand(self.context, self.meaning)
 
     def needs_history(self, history: History) -> bool:
-        return any(self._removed_meanings(history)) and not self._is_out_of_sight
+        return any(self._removed_meanings(history)) and not self.is_out_of_sight
 
     def by_history(self, history: History, writing: Writing) -> Finding | None:
         candidates = list(self._removed_meanings(history))[:_MOST_CANDIDATES]
@@ -66,7 +65,7 @@ class MissingPath(Suspect):
         if (is_ours or not meaning.is_bare) and (spelled := self._other_case()):
             return self._about_case(*spelled) if self.wording.is_plain else None
         missing = lookup.missing_part(self.snapshot, path or meaning.readings[0])
-        if meaning.is_bare or self._is_made(missing):
+        if meaning.is_bare or self._is_made(missing) or self.is_out_of_sight:
             return None
         gone = next((path for path in meaning.readings if path in history.removed), None)
         if not (path and is_ours and self._reads_as_a_path(missing) and self.wording.is_plain):
@@ -119,12 +118,13 @@ class MissingPath(Suspect):
         )
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
-        """A program writes no source code, but it may serve any address."""
+        """A program may serve any address, but what it writes is neither code nor ever moved."""
         was_code = any(map(is_code, (gone, *paths.below(gone, history.removed_in_order))))
-        return self.reference.target.startswith("/") or not was_code
+        is_kept = was_code or fate_of(history, gone).move.is_certain
+        return self.reference.target.startswith("/") or not is_kept
 
     @cached_property
-    def _is_out_of_sight(self) -> bool:
+    def is_out_of_sight(self) -> bool:  # type: ignore[override]
         return any(lookup.is_out_of_sight(self.snapshot, path) for path in self.meaning.readings)
 
     @cached_property
@@ -209,7 +209,7 @@ class MissingLink(MissingPath):
 
     def by_absence(self, history: History) -> Finding | None:
         meaning, written, path = self.meaning, self.reference.target, self.meaning.readings[0]
-        if meaning.is_template or self.wording.denies:
+        if meaning.is_template or self.is_out_of_sight or self.wording.says_gone:
             return None
         is_file = lookup.is_a_file(self.snapshot, meaning.tail)
         # A documentation site serves `guide.md` as `guide`, `guide/` or `guide.html`.
@@ -224,11 +224,12 @@ class MissingLink(MissingPath):
             return None  # an address on a site, or on another machine
         if not (is_file or is_relative) or shapes.is_made_at_run_time(missing):
             return None
-        if self.file.kind != "index" and ("path/to" in missing or self.wording.is_example):
-            return None
         gone = next((p for p in meaning.readings if p in self.snapshot.history.removed), None)
-        if gone is None and lookup.describes_another_project(self.context, self.file):
-            return None
+        if gone is None and self.file.kind != "index":
+            if "path/to" in missing or self.wording.is_example or self.wording.denies:
+                return None
+            if lookup.describes_another_project(self.context, self.file):
+                return None
         return self._about_absence(gone or path)
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:

@@ -76,8 +76,8 @@ def _stale(
     programs = _own_programs(snapshot, {s.text for _, s in named if s.kind in _OF_A_PROGRAM})
     named = [m for m in named if m[1].kind != "subcommand" or m[1].text in programs]
     absent = _absent(snapshot, named, sources.is_source)
-    called = [m for m in mentions if _is_called_by_name(m) and not _has_file(snapshot, m[1])]
-    files = {id(m): gone for m in (*absent, *called) if (gone := _removed_file(history, m[1]))}
+    called = [mention for mention in mentions if mention[1].kind == "word"]
+    files = {id(m): gone for m in (*absent, *called) if (gone := _removed_file(history, m))}
     asked = list({id(m): m for m in (*absent, *(m for m in called if id(m) in files))}.values())
     writings = find_writings(history, [(file.path, symbol.name) for file, symbol in asked])
     sought = {
@@ -98,9 +98,11 @@ def _stale(
             told, new = f"is gone: `{gone}` was {fate}", _name_of(fate.move.to)
             is_certain = fate.move.is_certain
         else:
-            loss = find_loss(history, writing.age, definers[id(mention)], _core(symbol))
+            spellings = [symbol.name, f'"{_core(symbol)}"', _core(symbol)]
+            spellings = spellings[1:] if symbol.kind == "subcommand" else spellings
+            loss = find_loss(history, writing.age, definers[id(mention)], *spellings)
             age, told = loss.age, f"is not in the code: {loss}"
-            new = "".join(find_words(snapshot, [loss.renamed_to], sources.is_source))
+            new = "".join(find_words(snapshot, [loss.renamed_to.lstrip("-")], sources.is_source))
             is_certain = loss.is_certain and symbol.kind != "word"
         if standing(history, file, symbol, writing, age) == "dead":
             if not is_ignored(context, symbol.name):
@@ -149,18 +151,23 @@ def _sought(mention: Mention, own_programs: set[str], writing: Writing) -> Sough
     name, blocks = _core(symbol), file.document.blocks
     heading = blocks[symbol.block].section
     near = f"{file.document.lines[symbol.line - 1]} {blocks[heading].text if heading >= 0 else ''}"
-    sought = Sought(name, writing.age, writing.commit, file.folder_of_subject, near)
+    where = sources.is_manifest if symbol.kind == "word" else sources.is_source
+    sought = Sought(name, writing.age, writing.commit, file.folder_of_subject, where, near)
     if symbol.kind == "word":
-        sought.patterns = [(sources.is_manifest, _LISTED)]
+        sought.patterns = [(where, _LISTED)]
     elif symbol.kind in _OF_A_PROGRAM:
         is_own = symbol.text in own_programs
         sought.patterns = [(sources.is_program_code, _QUOTED if is_own else _DECLARED_FLAG)]
     else:
-        loosely = _QUOTED if name.isupper() else f"{_QUOTED}|{_FIELD}"
-        sought.patterns = [(sources.is_source, _DEFINED)]
-        if not name.istitle():
+        sought.patterns = [(where, _DEFINED)]
+        if name.isupper() or (file.kind == "layer" and not _is_a_word(name)):
+            loosely = _QUOTED if name.isupper() else f"{_QUOTED}|{_FIELD}"
             sought.patterns.append((sources.is_program_source, loosely))
     return sought
+
+
+def _is_a_word(name: str) -> bool:
+    return name.isalpha() and name[1:].islower()
 
 
 def _is_called_by_name(mention: Mention) -> bool:
@@ -168,21 +175,21 @@ def _is_called_by_name(mention: Mention) -> bool:
     file, symbol = mention
     if symbol.kind != "word" or symbol.name.startswith("/"):
         return symbol.kind == "word"
-    line = file.document.lines[symbol.line - 1].replace(symbol.name, "")
-    return re.search("(?i)skill|agent", line) is not None
+    line, start = file.document.lines[symbol.line - 1], symbol.column - 1
+    beside = line[max(start - 40, 0) : start + len(symbol.name) + 20].replace(symbol.name, "")
+    heading = file.document.blocks[max(file.document.blocks[symbol.block].section, 0)].text
+    return re.search(r"(?i)skill|agentes?\b|agents?\b(?!\.)", f"{beside} {heading}") is not None
 
 
-def _has_file(snapshot: Snapshot, symbol: Symbol) -> bool:
-    return bool(snapshot.with_stem(_core(symbol).rpartition(":")[2]))
-
-
-def _removed_file(history: History, symbol: Symbol) -> str | None:
-    """The skill, slash command, subagent or module that had that name."""
+def _removed_file(history: History, mention: Mention) -> str | None:
+    """The skill, slash command, subagent or module that had that name, if no file has it now."""
+    symbol = mention[1]
     name = _core(symbol).rpartition(":")[2]
-    if symbol.kind in _OF_A_PROGRAM or (symbol.kind == "code" and name.istitle()):
+    is_module = symbol.kind == "code" and not _is_a_word(name)
+    if not (is_module or _is_called_by_name(mention)) or history.snapshot.with_stem(name):
         return None
     removed = (f"{p}{end}" for p in history.removed_ending_in(name) for end in ("", "/SKILL.md"))
-    is_its_kind = is_code if symbol.kind == "code" else _CALLED_BY_NAME.search
+    is_its_kind = is_code if is_module else _CALLED_BY_NAME.search
     return next((p for p in removed if p in history.removed and is_its_kind(p)), None)
 
 

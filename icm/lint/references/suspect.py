@@ -28,6 +28,8 @@ class Suspect:
 
     is_loosely_there = False
     """Something answers to it all the same, such as a longer path that ends like it."""
+    is_out_of_sight = False
+    """It is ignored or in a submodule, so it may well be there."""
     unless_in_code: Sequence[str] = ()
     """Set with a finding: strings that would show that the program writes or serves the thing."""
 
@@ -101,7 +103,7 @@ def standing(
     if wording.says_gone:
         return "fine"
     if was_said_before(age):
-        return "doubtful" if wording.rules_out else "dead"
+        return "doubtful" if wording.rules_out or wording.is_conditional else "dead"
     if wording.denies or file.kind == "memory":
         return "fine"
     is_clear = wording.is_plain and wording.is_readable and not wording.has_a_denial

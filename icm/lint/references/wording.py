@@ -1,7 +1,7 @@
 """What the words around a reference say of it. They are read only when it does not resolve."""
 
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from icm.context.document import Block, Document, Reference, Symbol
 from icm.context.parsing.inline import CODE, Inline
@@ -42,13 +42,18 @@ class Wording:
         return bool(_closing(self._denial, 0).search(self._before)) or self._follows("RULED_OUT", 2)
 
     @property
+    def is_conditional(self) -> bool:
+        return pattern("IF_IT_EXISTS").search(self._sentence) is not None
+
+    @property
     def has_a_denial(self) -> bool:
         return re.search(rf"\b{self._denial}\b", self._before) is not None
 
     @property
     def denies(self) -> bool:
         """It is gone, ruled out, optional, or another project's."""
-        if self.says_gone or self.rules_out or pattern("UNSURE").search(self._sentence):
+        is_unsure = self.is_conditional or pattern("UNSURE").search(self._sentence)
+        if is_unsure or self.says_gone or self.rules_out:
             return True
         is_elsewhere = pattern("ELSEWHERE").search(f"{self._sentence} | {self._setting}")
         return bool(is_elsewhere or pattern("UNREAL_HEADING").search(self._setting))
@@ -74,8 +79,7 @@ class Wording:
     @cached_property
     def _denial(self) -> str:
         """In Portuguese, "no" means "in the"."""
-        language = detect_language(f"{self._before} {self._document.text[:2000]}")
-        return either("DENIAL", language)
+        return either("DENIAL", _language(self._document.text[:2000]))
 
     @cached_property
     def _sentence(self) -> str:
@@ -113,6 +117,9 @@ class Wording:
         if head.count("`") % 2 and (closed := tail.find("`")) >= 0:  # inside a longer code span
             head, tail = head[: head.rfind("`")], tail[closed + 1 :]
         return head, tail
+
+
+_language = lru_cache(maxsize=8)(detect_language)
 
 
 @cache

@@ -12,7 +12,7 @@ from icm.repository.history.removals import History, Version
 Mention = tuple[str, str]
 """A file, and text that it holds now."""
 
-_MOST_SOURCES = 40
+_MOST_SOURCES = 12
 
 
 class Writing(Struct, array_like=True):
@@ -108,8 +108,11 @@ def _pages(history: History, age: int) -> list[Version]:
 def _sources(history: History, version: Version, pages: list[Version]) -> list[Version]:
     """The file itself, the pages that the same step changed, and the layers beside it."""
     name, parent = paths.name(version.path), history.commit(version.age + 1)
-    pages = sorted(pages, key=lambda page: (paths.name(page.path) != name, bool(page.next_blob)))
+    names = (name, "AGENTS.md", "CLAUDE.md")
+    pages = sorted(
+        pages, key=lambda page: (paths.name(page.path) not in names, bool(page.next_blob))
+    )
     folder = version.path.removesuffix(name)
-    beside = [folder + other for other in (name, "AGENTS.md", "CLAUDE.md")]
+    beside = [folder + other for other in names]
     copied = [Version(version.age, path, f"{parent}:./{path}", "") for path in beside if parent]
     return [version, *pages[:_MOST_SOURCES], *copied]

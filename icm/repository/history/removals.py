@@ -16,12 +16,13 @@ from icm.repository.history.changes import FileChange, changed_files
 from icm.repository.history.log import Log
 from icm.repository.listing import ON_DISK
 from icm.repository.memo import Memo
-from icm.repository.snapshot import MOST_FILE_BYTES
 
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
 
 Value = TypeVar("Value")
+
+_MOST_BYTES_READ = 2**20
 
 
 class Version(Struct, frozen=True, array_like=True, gc=False):
@@ -103,10 +104,10 @@ class History:
 
     def versions(self, path: str, after: int = -1) -> Iterator[Version]:
         """A file's versions in the steps older than `after`, newest first, back to its making."""
-        known, position = self._by_path[path], 0
-        while position < len(known) or self._read_step():
-            if position < len(known):
-                version, position = known[position], position + 1
+        position = 0
+        while position < len(self._by_path.get(path, ())) or self._read_step():
+            for version in self._by_path.get(path, [])[position:]:
+                position += 1
                 if version.age > after:
                     yield version
                     if not version.blob:
@@ -118,8 +119,9 @@ class History:
         return [version for version in self._by_path.get(path, ()) if version.age < age]
 
     def changed_since(self, age: int) -> list[str]:
+        """Latest first."""
         self.step(age - 1)
-        return [path for path, known in self._by_path.items() if known and known[0].age < age]
+        return [path for path, known in self._by_path.items() if known[0].age < age]
 
     def had(self, age: int, path: str) -> bool:
         """Whether a file or folder was there after that step."""
@@ -134,7 +136,7 @@ class History:
         """Many blobs from one git process. One that this clone lacks is left out."""
         wanted = [blob for blob in dict.fromkeys(blobs) if blob]
         if self._past and wanted:
-            found = self._past.git.blobs(wanted, MOST_FILE_BYTES + 1)
+            found = self._past.git.blobs(wanted, _MOST_BYTES_READ)
             for blob, content in zip(wanted, found, strict=True):
                 if content is not None:
                     yield blob, content

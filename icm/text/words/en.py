@@ -466,8 +466,8 @@ EXAMPLE = r"""
     sample | naming | named | called | convention
 """
 # Each of these may stand anywhere in the sentence.
+IF_IT_EXISTS = r"(?:if|when|unless|whether)(?:\W+\w+){0,6}?\W+(?:exists?|present|missing|absent)"
 UNSURE = r"""
-    (?:if|when|where|unless|whether)(?:\W+\w+){0,6}?\W+(?:exists?|present|missing|absent)
     if (?:any|needed|available|applicable|necessary|there is|you have|one) | optional(?:ly)?
     git-?ignored | untracked | not (?:committed|tracked|checked in|versioned|yet) | planned
     (?:to|will) be (?:created|added|written) | coming soon | future | temporary | ephemeral

@@ -407,8 +407,9 @@ TO_BE_MADE = r"""
 """
 MADE_AFTER = "gerad | criad"
 EXAMPLE = r"exemplos? | ex\.?: | p\. ?ex\.? | tipo | tais como | nomeie"
+IF_IT_EXISTS = r"(?:se|caso|quando)(?:\W+\w+){0,6}?\W+(?:exist(?:ir|irem|e|a)|houver)"
 UNSURE = r"""
-    (?:se|caso|quando)(?:\W+\w+){0,6}?\W+(?:exist(?:ir|irem|e|a)|houver|necessario) | opcional
+    opcional
     nao versionad\w+ | futur[oa] | a (?:criar|ser criad[oa]) | planejad[oa] | ainda nao
     temporari[oa] | nao existem? mais | antigamente
 """
