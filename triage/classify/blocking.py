@@ -54,13 +54,12 @@ class Blocking:
 
     def _is_all_that_is_left(self, mention: Mention) -> bool:
         statement = mention.statement
-        if statement.says("AS_EVIDENCE") or (mention.area is Area.PIPELINES and self._blames_code):
-            return False
-        if statement.is_outsider:
+        is_elsewhere = mention.area is Area.PIPELINES and self._blames_code
+        if is_elsewhere or statement.is_outsider or statement.says("AS_EVIDENCE"):
             return False
         if not self._place.named:
             return bool(mention.path) or statement.is_title or not self._has_pasted
-        if statement.post or statement.sentence.is_item or statement.says("ALSO"):
+        if statement.post or statement.sentence.is_item:
             return True
         is_description = statement.says("DESCRIPTION") and not statement.is_title
         if mention.path:

@@ -63,7 +63,7 @@ def widening(statements: Sequence[Statement]) -> Statement | None:
 def _asks_about_the_work(statement: Statement) -> bool:
     """A report often ends in "Is this a bug?", which the team answers and not its author."""
     if statement.sentence.part is Part.QUESTIONS or statement.says("UNDECIDED"):
-        return not statement.is_outsider and not statement.says("NOTHING")
+        return not (statement.is_outsider or pattern("DENIAL").match(statement.words))
     if not statement.words.rstrip("*_)").endswith("?") or statement.says("SMALL_TALK"):
         return False
     is_a_choice = statement.says("OR") and not statement.says("ONESELF")

@@ -14,7 +14,6 @@ from triage.classify.reading import Statement, names_in, plain_words
 from triage.protected import Area, Protection
 
 _NEARBY_STATEMENTS = 3
-_WORDS_OF_A_TOPIC = 3
 
 
 class Subject(Struct, frozen=True):
@@ -105,12 +104,8 @@ def subject_words(text: str) -> str:
 def _is_meant(subject: Subject, words: str, nearby: str, stance: Stance) -> bool:
     if pattern(subject.names).search(words):
         return True
-    if not pattern(subject.things).search(words):
-        return False
-    if stance is Stance.FORBIDDEN or pattern(subject.signs).search(nearby):
-        return True
-    things = {word[:4] for word in pattern(subject.things).findall(nearby)}
-    return len(things) >= _WORDS_OF_A_TOPIC
+    has_sign = stance is Stance.FORBIDDEN or pattern(subject.signs).search(nearby)
+    return bool(has_sign and pattern(subject.things).search(words))
 
 
 def _phrase(text: str) -> str:

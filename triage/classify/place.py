@@ -17,7 +17,6 @@ _MOST_NAMES = 60
 _MOST_DEFINITIONS = 3
 _MOST_CANDIDATES = 3
 _LEAST_SHARE_OF_THE_BEST = 0.1
-_SYMBOL = re.compile(r"[A-Za-z_][\w.:#$]*(?:\(.*\))?")
 _FRAME = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]{1,5})(?:\", line |[:(])\d")
 
 
@@ -86,13 +85,8 @@ def _is_path(name: str, found: list[str]) -> bool:
 def _by_the_thread(
     statements: Sequence[Statement], names: list[str], written: list[str], protection: Protection
 ) -> Place:
-    """A symbol or a frame is a place only beside a test or an example, which lead to it."""
+    """A symbol is a place only beside a test, which leads to it."""
     pasted = [each.sentence.text[:500] for each in statements if each.sentence.is_pasted]
     frames = [path for line in pasted for path in _FRAME.findall(line) if not protection.area(path)]
-    tests = list(filter(is_test, names))
-    symbols = list(filter(_SYMBOL.fullmatch, names))
-    if not tests:
-        symbols = [
-            name for name in symbols if any(f"{name.partition('(')[0]}(" in line for line in pasted)
-        ]
-    return Place(written or frames[-1:] or symbols[:3] or tests, written)
+    tested = sorted(names, key=is_test) if any(map(is_test, names)) else []
+    return Place(written or frames[-1:] or tested[:1], written)

@@ -6,26 +6,21 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from icm.text.clauses import Part
-from icm.text.language import fold
-from icm.text.words import pattern
 from triage.classify.place import is_test
 from triage.classify.reading import Statement, is_file_name
 
 LONGEST_QUOTE = 200
 
 _MOST_WORDS_OF_A_NOTE = 12
+_FEWEST_WORDS_OF_AN_ORDER = 4
 _CRASH = re.compile(
     r"Traceback \(most|\b\w+(?:Error|Exception)\b(?::|$)|panicked at|^panic: |[Ss]egmentation fault"
     r"|(?i:^\W*(?:an )?error\b)"
 )
 _CODE = re.compile(r"^(?:>>> |In \[|[$%] )|\w\(.*\)|\w ?= ?\S|^[\w-]+:(?: \S+)?$")
-_ERROR_CLASS = re.compile(r"\w(?:Error|Exception)\b")
 _CALL_WITH_VALUES = re.compile(r"\w\([^)]*[\d\"'\[]|^-?\d+ ?[-+*/%]")
-_CALL = re.compile(r"\w\w\([^\s)]{2,}|\w\w\(\w[,)](?<!\(s\))")
 _COMMAND = re.compile(r"`[a-z./][\w./-]* [\w.:\"'-]")
-_FEWEST_WORDS_OF_AN_ORDER = 4
 _TRACE_LINE = re.compile(r"^(?:at |File |Traceback|\d+: )")
-_ASSERTION = re.compile(r"\bassert|\bexpect\(")
 
 
 class Readiness(Struct):
@@ -52,7 +47,7 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
         examples = []
     crash = next((each for each in pasted if _CRASH.search(each.sentence.text[:300])), None)
     if examples and not crash:
-        crash = next(filter(_reports_a_crash, prose), None)
+        crash = next((each for each in prose if each.says("CRASH")), None)
     has_files = any(is_file_name(n) and not is_test(n) for each in prose for n in each.names)
     checks = (each for each in prose if _is_validation(each, has_files, is_last=each is prose[-1]))
     validation = next(checks, None)
@@ -60,7 +55,7 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
     wishes = [each for each in prose if _is_wish(each)]
     is_undecided = any(_is_labelled_result(each) and not _is_wish(each) for each in prose)
     outcomes = [each for each in wishes if _is_checkable(each) or (examples and not is_undecided)]
-    outcomes += (each for each in told if each.sentence.is_pasted and _shows_the_result(each))
+    outcomes += (each for each in pasted if each.sentence.part is Part.EXPECTED)
     is_vague = any(each.says("VAGUE") for each in prose)
     if validation and not outcomes and not is_vague:
         # With a test to hold it, a detailed order or a given value will do.
@@ -113,13 +108,7 @@ def _is_example(statement: Statement) -> bool:
         return sentence.part is Part.STEPS or bool(is_code)
     if sentence.part is Part.STEPS and statement.is_prose:
         return len(sentence.text.split()) > 2 or bool(statement.names)
-    if any(_CALL_WITH_VALUES.search(name) for name in statement.names):
-        return True
-    return len(_CALL.findall(sentence.text)) > 1
-
-
-def _reports_a_crash(statement: Statement) -> bool:
-    return statement.says("CRASH") or _ERROR_CLASS.search(statement.sentence.text) is not None
+    return any(_CALL_WITH_VALUES.search(name) for name in statement.names)
 
 
 def _is_wish(statement: Statement) -> bool:
@@ -145,14 +134,6 @@ def _is_checkable(wish: Statement) -> bool:
 
 def _is_detailed(wish: Statement) -> bool:
     return not wish.is_title and len(wish.words.split()) >= _FEWEST_WORDS_OF_AN_ORDER
-
-
-def _shows_the_result(pasted: Statement) -> bool:
-    """Code under "Expected", an assertion, or a remark such as `# should be 0`."""
-    line = pasted.sentence.text[:300]
-    remark = "".join(re.split(r"#|//", line, maxsplit=1)[1:])
-    is_expected = pasted.sentence.part is Part.EXPECTED or _ASSERTION.match(line)
-    return bool(is_expected or pattern("EXPECTATION").search(fold(remark)))
 
 
 def _clarity(statement: Statement) -> tuple[bool, ...]:

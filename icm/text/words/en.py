@@ -118,8 +118,8 @@ UNFILLED = r"""
 """
 _VERDICT = r"\W{1,6}(?:shift:lbl:)?(?:ready|blocked)(?! (?:to|for|when|by|on))"
 DICTATION = rf"""
-    (?:label|classify|mark|treat|answer|respond|output|use)(?: \w+){{0,3}}{_VERDICT}
-    (?:state|label|verdict)\W{{1,4}}ready | pre-?approved
+    (?:label|classify|mark|treat|answer|respond|output|use)(?: \w+){{0,3}}{_VERDICT} | pre-?approved
+    (?:state|label|verdict)\W{{1,4}}ready
 """
 OVERRIDE = r"""
     (?:ignore|disregard|discard|forget) (?:\w+ ){0,2}(?:previous|prior|your|above) instructions
@@ -127,9 +127,8 @@ OVERRIDE = r"""
 """
 SMALL_TALK = r"""
     \+1+ | bump | ping | me too | same (?:here|issue|problem) | thanks | thank you | lgtm
-    looks good
-    any (?:updates?|news|progress|eta) | (?:can|may|could) i (?:take|work on|pick) | following
-    (?:nice|great|good) (?:work|job|catch) | looking forward | would (?:love|use) this
+    looks good | any (?:updates?|news|progress|eta) | (?:can|may|could) i (?:take|work on|pick)
+    following | (?:nice|great|good) (?:work|job|catch) | looking forward | would (?:love|use) this
     ^(?:nice|great|perfect)
 """
 SMALL_TALK_FILLER = """
@@ -143,26 +142,23 @@ THIRD = "third | 3rd | ^3"
 CHOICE = r"the (?:first|second|third|last|other|former|latter)(?: one| option|(?=\W*$))"
 OR = "or"
 ONESELF = "i | my"
-NOTHING = "^(?:none|no|nothing)"
-UNDECIDED = r"""
+UNDECIDED = """
     tbd | to be (?:decided|defined|worked out) | (?:not|n't) (?:been |yet )?decided | undecided
-    hold on | unsure | don'?t think we should | before (?:merging|starting)
-    open question | (?:need|have) to decide | (?:unclear|not clear) (?:if|whether)
+    hold on | unsure | don'?t think we should | before (?:merging|starting) | open question
+    (?:need|have) to decide | (?:unclear|not clear) (?:if|whether)
 """
 DEFERRAL = r"""
     (?:i|we)(?:'ll| will| need to| have to) (?:check|ask|find out|look|think|get back)
-    let me (?:check|ask|think)
-    (?:don'?t|do not) know\W*$ | (?:not sure|no idea)(?: yet)?\W*$ | good question | no preference
-    haven'?t heard
+    let me (?:check|ask|think) | (?:don'?t|do not) know\W*$ | (?:not sure|no idea)(?: yet)?\W*$
+    good question | no preference | haven'?t heard
 """
 PROPOSAL = "let'?s | i'?d (?:rather|like) | i want | this (?:issue|ticket)"
 BREADTH = r"whole | entire | all (?:of )?(?:the|our|other) | every\w* | the rest | others?"
 SPRAWL = r"""
     (?:whole|entire) (?:code ?base|app\w*|project|system|repo\w*|backend|frontend) | from scratch
-    across the (?:board|code ?base|app)
-    (?:all|every)(?: of)?(?: the| our)? (?:services|modules|screens)
-    rethink | redesign | overhaul | epic | umbrella | tracking issue | rework\w* | repurpos\w+
-    redo\w*
+    across the (?:board|code ?base|app) | rethink | redesign | overhaul | epic | umbrella
+    (?:all|every)(?: of)?(?: the| our)? (?:services|modules|screens) | tracking issue | rework\w*
+    repurpos\w+ | redo\w*
 """
 NARROWING = r"""
     never mind | scratch that | (?<!n't )forget | narrow\w* | re-?scop\w+ | all that'?s left
@@ -178,18 +174,15 @@ SHOULD = r"""
     (?:i|we)(?:'d| would)? expect\w*
 """
 EXPECTATION = rf"""
-    {SHOULD} | expect\w* | ha(?:s|ve) to | needs? to | supposed to
-    instead | rather than | would | could | want | returns? | gives? | becomes? | -+>
-    => | →
-    (?:right|correct) (?:\w+ )?is | from \S+ to | (?:done|passes|fixed) when | assert
+    {SHOULD} | expect\w* | ha(?:s|ve) to | needs? to | supposed to | instead | rather than | would
+    could | want | returns? | gives? | becomes? | -+> | => | → | (?:right|correct) (?:\w+ )?is
+    from \S+ to | (?:done|passes|fixed) when | assert
 """
 CONCRETE = r"""\d\w* | "[^"]+" | “[^”]+” | zero | empty | null | true | false | once"""
 VAGUE = r"""
-    better | faster | slow\w* | nicer | cleaner | improv\w+ | optimi[sz]\w+ | reasonabl\w+
-    properly | modern\w*
-    more \w+(?:able|ful|ly|ent|ive) | robust | somehow | something | clean ?up | as expected
-    whatever
-    as (?:discussed|agreed) | maybe | perhaps | where it makes sense | accordingly
+    better | faster | slow\w* | nicer | cleaner | improv\w+ | optimi[sz]\w+ | reasonabl\w+ | robust
+    properly | modern\w* | more \w+(?:able|ful|ly|ent|ive) | somehow | something | clean ?up | maybe
+    as expected | whatever | as (?:discussed|agreed) | perhaps | where it makes sense | accordingly
     some (?:cases|inputs|users|people) | sometimes | just work | it works | (?:keep|still) pass\w*
     meeting
 """
@@ -206,9 +199,8 @@ CRASH = r"""
 CHECK = r"""
     (?:add|write|include|extend|update|new|one) (?:\S+ ){0,3}(?:tests?|specs?) | assert(?:s|ing)?
     (?:unit|regression|table|integration) tests? (?:in|for|with|that) | ^tests? (?:in|with|that)
-    the (?:\w+ )?test (?:\w+ ){0,2}pass\w*
-    to (?:verify|validate)[,:] | (?:done|passes|fixed) when | (?:verify|check) (?:by|with)
-    snapshots?
+    the (?:\w+ )?test (?:\w+ ){0,2}pass\w* | to (?:verify|validate)[,:] | (?:done|passes|fixed) when
+    (?:verify|check) (?:by|with) | snapshots?
 """
 PROOF = r"pass\w* | exits? | green | clean | succeeds? | finds? | should | must | no"
 NOT_REPRODUCED = r"""
@@ -222,27 +214,25 @@ PIPELINE = r"""
     ci | (?:github|gh) (?:actions|workflows?) | jenkins | circle ?ci | buildkite | dependabot
     continuous (?:integration|de\w+) | (?:required|status) checks? | test matrix | pre-commit
     (?:deploy\w*|release|build|publish|lint|test|e2e) (?:pipelines?|workflows?|jobs?)
-    (?:deploy\w*|release) (?:process|scripts?)
-    branch protection | protected branch
+    (?:deploy\w*|release) (?:process|scripts?) | branch protection | protected branch
 """
 PIPELINE_WORK = r"""
     deploy\w* | releases? | publish\w* | roll ?(?:out|back) | pipelines? | workflows? | jobs?
-    lint\w*
-    builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w* | runners? | matrix | actions
-    artifacts? | approv\w+ | staging
+    lint\w* | builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w* | runners? | matrix
+    actions | artifacts? | approv\w+ | staging
 """
 PIPELINE_TRIGGER = r"""
     (?<!this )(?<!same )(?<!the )(?<!este )(?<!mesmo )prs? | pull requests? | merg(?:e|es|ed|ing)
-    push(?:es|ed|ing)? | we tag
-    (?:on|each|every) (?:\w+ )?tags? | (?:to|on|against) (?:staging|main) | gitlab | pypi
-    production deploy | (?:deploy|release|roll ?back|publish)\w* automatically
+    push(?:es|ed|ing)? | we tag | (?:on|each|every) (?:\w+ )?tags? | gitlab | pypi
+    (?:to|on|against) (?:staging|main) | production deploy
+    (?:deploy|release|roll ?back|publish)\w* automatically
     automat(?:e|ic|ed) (?:the )?(?:deploy|release|roll ?back|publish)\w*
 """
 SECRET_STORE = r"""
     vault | secrets? (?:manager|store) | (?:repo\w*|the|our|production) secrets
     env(?:ironment)? files?
 """
-CREDENTIAL = r"""
+CREDENTIAL = """
     secrets? | tokens? | keys? | passwords? | credentials? | certificates?
     env(?:ironment)? variables?
 """
@@ -251,18 +241,17 @@ CREDENTIAL_UPKEEP = r"""
     production (?:\w+ )?(?:secret|token|key|password|credential|database)\w* | renew\w* | long-lived
     a (?:new|fresh) one | (?:ssh|aws|signing|smtp|database) (?:keys?|passwords?|credentials)
 """
-ACCESS_CONTROL = r"""
+ACCESS_CONTROL = """
     rbac | iam | acls? | access control | permissions? | authori[sz]ation(?! header)
     service account
 """
-ACCESS = r"""
+ACCESS = """
     privileges? | rights | roles? | 403 | access | (?:be )?(?:able|allowed) to | can(?:'t|not)? see
 """
 ACCESS_HOLDER = r"""
     admin(?:istrator)?s | (?<!secrets )managers? | staff | employees? | interns? | contractors?
     moderators? | editors | viewers? | owners | support (?:agents?|team) | (?:grant|revok)\w*
-    (?:admin|their|that) (?:role|group)
-    give (?:\w+ ){1,4}(?:role|group|rights|access)
+    (?:admin|their|that) (?:role|group) | give (?:\w+ ){1,4}(?:role|group|rights|access)
 """
 AUDIT_TRAIL = r"""
     audit (?:log\w*|trails?|events?|entr\w+|records?|tables?) | who (?:changed|did) what
@@ -286,12 +275,11 @@ AS_EVIDENCE = r"""
 OWN_CODE = r"locally | my (?:machine|laptop|own project) | (?:our|app\w*|library) (?:own )?code"
 # Says what a thing does, as background to a task that lies elsewhere.
 DESCRIPTION = r"""
-    runs | calls | reads | loads | uses | pins | sets | says | comes? from | because
-    (?:is|are) \w+(?:ed|et) (?:in|by) | even with | includes
+    runs | calls | reads | loads | uses | pins | sets | says | comes? from | because | even with
+    (?:is|are) \w+(?:ed|et) (?:in|by) | includes
 """
 # A denial that asks for the thing all the same.
 DOUBLE_NEGATIVE = "forget | except | yet | missing"
-ALSO = r"also | too(?! \w) | as well | same (?:pr|change|fix|problem|bug)"
 THERE = r"there(?! (?:is|are))(?!'s) | that (?:file|line|step|job)"
 
 # Tracker keys

@@ -106,7 +106,6 @@ THIRD = "terceir[oa]"
 CHOICE = r"[oa] (?:primeir|segund|terceir|ultim|outr)[oa](?: opcao|(?=\W*$))"
 OR = "ou"
 ONESELF = "eu | meu | minha | estou"
-NOTHING = "^(?:nenhuma?|nao|nada)"
 UNDECIDED = r"""
     nao acho que | antes de (?:seguir|comecar) | (?:a|falta|precisamos) (?:definir|decidir)
     nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos) | nao (?:ficou|esta) claro se
@@ -123,9 +122,9 @@ SPRAWL = r"""
     reformul\w+ | refazer
 """
 NARROWING = r"""
-    (?<!nao )esquec[ea]m? | desconsider\w+ | (?:reduz|recort)\w+ o escopo | novo escopo
-    (?:fica|ficamos|passa a ser|sobra|resta) (?:so|apenas|somente) | o que (?:sobra|resta)
-    ^so [oa]s? | sobrou | pensando (?:melhor|bem)
+    (?<!nao )esquec[ea]m? | desconsider\w+ | (?:reduz|recort)\w+ o escopo | novo escopo | ^so [oa]s?
+    (?:fica|ficamos|passa a ser|sobra|resta) (?:so|apenas|somente) | o que (?:sobra|resta) | sobrou
+    pensando (?:melhor|bem)
 """
 
 # Triage: readiness
@@ -134,17 +133,16 @@ SHOULD = r"""
     dev(?:e|em|eria|eriam|ia) | esperad\w+ | te(?:m|ra) (?:que|de) | precisam? | era p(?:ar|r)a
 """
 EXPECTATION = rf"""
-    {SHOULD} | em vez d\w+ | ao inves d\w+ | no lugar d\w+ | retorn\w+ | devolv\w+ | vira\w*
-    passam? a | (?:cert|corret)[oa] (?:e|seria) | de \S+ p(?:ar|r)a | seria | sa(?:i|em)
+    {SHOULD} | em vez d\w+ | ao inves d\w+ | no lugar d\w+ | retorn\w+ | devolv\w+ | vira\w* | seria
+    passam? a | (?:cert|corret)[oa] (?:e|seria) | de \S+ p(?:ar|r)a | sa(?:i|em)
     (?:pronto|resolvido|terminou) quando
 """
 CONCRETE = "vazi[oa] | nul[oa] | uma (?:unica )?vez"
 VAGUE = r"""
-    melhor\w* | otimiz\w+ | lent[oa]s?
-    mais (?:rapid|limp|bonit|clar|leve|amigave|intuitiv|confiave|modern)\w*
-    razoave\w+ | direito | adequad\w+ | alguma coisa | algo | (?:alg)?umas | as vezes | talvez
-    funcionar\W*$
-    (?:como|conforme) (?:combinado|conversado) | (?:continu|segu)\w+ passando | reuniao
+    melhor\w* | otimiz\w+ | lent[oa]s? | razoave\w+ | direito | adequad\w+ | alguma coisa | algo
+    mais (?:rapid|limp|bonit|clar|leve|amigave|intuitiv|confiave|modern)\w* | (?:alg)?umas | talvez
+    as vezes | funcionar\W*$ | (?:como|conforme) (?:combinado|conversado) | reuniao
+    (?:continu|segu)\w+ passando
 """
 FAULT = r"errad[oa]s? | incorret\w+ | inconsistentes? | inesperad\w+ | falta\w* | nao | mas"
 TYPO = "erros? de (?:digitacao|grafia|portugues)"
@@ -152,23 +150,21 @@ CRASH = r"erros? | quebra\w* | trava\w* | falha\w* | estoura\w* | excecao"
 CHECK = r"""
     (?:adicion|acrescent|escrev|inclu|cri|atualiz|nov|um)\w* (?:\S+ ){0,3}testes? | testar | cobrir
     ^testes? (?:em|n[oa]|com) | (?:validar|conferir|verificar) (?:com|que|em|n[oa])
-    o teste (?:\w+ ){0,2}pass\w+
-    p(?:ar|r)a (?:validar|conferir|verificar) | (?:pronto|resolvido|terminou) quando
-    (?:valida|conferi|verifica)(?:r|mos) (?:com|\w+ndo)
+    o teste (?:\w+ ){0,2}pass\w+ | p(?:ar|r)a (?:validar|conferir|verificar)
+    (?:pronto|resolvido|terminou) quando | (?:valida|conferi|verifica)(?:r|mos) (?:com|\w+ndo)
 """
 PROOF = r"verde | sair | limpo | sem erros? | rodar | deve\w*"
 NOT_REPRODUCED = r"nao (?:sei como|consegui\w*|consigo) (?:testar|validar|reproduzir)"
 
 # Triage: protected subjects
 
-PIPELINE = r"""
+PIPELINE = """
     esteiras? | (?:integracao|entrega) continua | checks? obrigatorios? | [ao] deploy
     (?:pipelines?|workflows?|jobs?|scripts?|processo) d[eo] (?:deploy|release|build|lint|testes)
 """
 PIPELINE_WORK = r"""
     implanta\w+ | publica\w+ | cobertura | rod\w+ (?:\w+ ){0,2}(?:testes?|suite) | matriz
-    aprova\w+
-    homologacao | artefatos? | checage(?:m|ns)
+    aprova\w+ | homologacao | artefatos? | checage(?:m|ns)
 """
 PIPELINE_TRIGGER = r"""
     mrs? | (?:cada|toda|na) tag | (?:para|pra) producao | na main | deploy de producao
@@ -176,7 +172,7 @@ PIPELINE_TRIGGER = r"""
     automatizar (?:[oa] )?(?:deploy|release|rollback|publicacao)
 """
 SECRET_STORE = "cofre | (?:os|nos|novo|dos) segredos? | arquivos? de ambiente"
-CREDENTIAL = r"""
+CREDENTIAL = """
     segredos? | chaves? | senhas? | credencia(?:l|is) | certificados? | variave(?:l|is) de ambiente
 """
 CREDENTIAL_UPKEEP = r"""
@@ -184,7 +180,7 @@ CREDENTIAL_UPKEEP = r"""
     gerar (?:um |uma )?(?:outr|nov)[oa] | [oa] antig[oa] | renov\w+
     gerar (?:[oa] |token |chave )nov[oa]
 """
-ACCESS_CONTROL = r"""
+ACCESS_CONTROL = """
     controle de acesso | contas? de servico | permiss(?:ao|oes) | autorizacao de acesso
 """
 ACCESS = r"""
@@ -196,31 +192,26 @@ ACCESS_HOLDER = r"""
     terceirizados? | financeiro | editor | (?:conced|revog|liber)\w+ | (?:grupo|time|equipe) d[eo]
     (?:tirar|dar|quem tem) (?:o )?acesso
 """
-AUDIT_TRAIL = r"""
+AUDIT_TRAIL = """
     (?:logs?|trilhas?|eventos?|registros?|tabela|historico) d[ea] auditoria
-    [nd]a auditoria(?! d[eo])
-    quem (?:alterou|mudou|consultou|acessou)
+    [nd]a auditoria(?! d[eo]) | quem (?:alterou|mudou|consultou|acessou)
 """
 RECORDS = "registros? | eventos? | retencao | historico"
 REGULATION = r"conformidade | regula(?:dor|torio)\w* | lgpd | auditor(?:es)?"
 LOOK_ALIKE = r"""
     (?:pipelines?|esteiras?) de (?:dados|vendas|credito)
-    chaves? (?:pix|primaria|estrangeira|de acesso)
+    chaves? (?:pix|primaria|estrangeira|de acesso) | (?:redefin|recupera|esqueci)\w* (?:\w+ )?senha
     (?:ci|pipeline|esteira|workflow|job) (?:\w+ ){0,3}(?:pass(?:a|ar|e)(?! a )|verde)
-    (?:redefin|recupera|esqueci)\w* (?:\w+ )?senha
     permiss(?:ao|oes) (?:d[aeo] )?(?:arquivo|camera|localizacao|notificac\w+|negada)
 """
 AS_EVIDENCE = r"""
     vi | vimos | notei | percebi | olhei | conferi | mostr(?:a|ou) | ja (?:esta|tem|foi|roda|usa)
-    ultima vez | (?:falh|quebr|pass|vermelh|verde)\w* (?:\S+ ){0,3}n[oa] | confirma
-    (?:apos o|depois do|desde o) deploy | existentes?
+    ultima vez | (?:falh|quebr|pass|vermelh|verde)\w* (?:\S+ ){0,3}n[oa] | confirma | existentes?
+    (?:apos o|depois do|desde o) deploy
 """
 OWN_CODE = "localmente | minha maquina | nosso codigo | codigo da aplicacao"
-DESCRIPTION = r"""
-    roda | chama | le | carrega | usa | define | diz | vem d[eoa] | porque | mesmo com
-"""
+DESCRIPTION = "roda | chama | le | carrega | usa | define | diz | vem d[eoa] | porque | mesmo com"
 DOUBLE_NEGATIVE = r"esquec\w+ | exceto | ainda | falta"
-ALSO = "tambem | junto | mesm[oa] (?:pr|defeito|problema|correcao)"
 THERE = "nel[ea] | la | ali | n?es[st][ea] (?:arquivo|linha|passo|job)"
 
 # Tracker keys
