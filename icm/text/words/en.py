@@ -145,7 +145,7 @@ ONESELF = "i | my"
 UNDECIDED = """
     tbd | to be (?:decided|defined|worked out) | (?:not|n't) (?:been |yet )?decided | undecided
     hold on | unsure | don'?t think we should | before (?:merging|starting) | open question
-    (?:need|have) to decide | (?:unclear|not clear) (?:if|whether)
+    (?:need|have) to decide | (?:unclear|not clear|to know) (?:if|whether)
 """
 DEFERRAL = r"""
     (?:i|we)(?:'ll| will| need to| have to) (?:check|ask|find out|look|think|get back)
@@ -269,7 +269,7 @@ LOOK_ALIKE = r"""
 AS_EVIDENCE = r"""
     (?:i|we) (?:\w+ )?(?:\w+ed|saw|found|use|run) | noticed | shows | showed | already | last time
     (?:fail\w*|flak\w+|red|green|pass\w*|seen) (?:\S+ ){0,3}(?:in|on) | (?:my|our) ci | confirms
-    existing | i'm \w+ing
+    existing | i'm (?:runn|us)ing
 """
 # The fault also shows away from the protected thing.
 OWN_CODE = r"locally | my (?:machine|laptop|own project) | (?:our|app\w*|library) (?:own )?code"

@@ -35,10 +35,10 @@ OBLIGATION = r"deve\w* | precis\w+ | te(?:m|mos|ra) (?:que|de) | passa a | falta
 FORBIDS_NEXT = rf"""
     (?:nao|nunca|evite|evitar) (?:mex(?:a|am|er)|to(?:que|quem|car)|modifi\w+[er])
     (?:nao|nunca|evite|evitar) (?:alter|mud|edit|atualiz)(?:e|em|ar) | ^(?:nao|sem) mexe
-    (?:proibido|nao {_NEED}) (?:de )?(?:{_TOUCH}(?= \S)|{_CHANGE}[aei]r(?= \S))
+    (?:proibido|(?:nao|nem) {_NEED}) (?:de )?(?:{_TOUCH}(?= \S)|{_CHANGE}[aei]r(?= \S))
     (?:sem|em vez de|ao inves de) (?:precisar )?(?:mexer|tocar|alterar|mudar|modificar|editar)
     (?:nenhuma|sem) (?:alterac|mudanc)\w+ | nada a ver com | nada (?:muda|a mudar)
-    nao (?:envolve|inclui|ha mudanca\w*|(?:\w+ )?encost\w+)
+    (?:nao|nem) (?:envolve|inclui|ha mudanca\w*|(?:\w+ )?encost\w+)
     (?:problema|erro|bug) nao (?:esta|e) | (?<=, )nao n?[oa]
     (?:^|(?<=, ))(?:esquec[ea]m?|desconsider\w+)
 """
@@ -108,7 +108,8 @@ OR = "ou"
 ONESELF = "eu | meu | minha | estou"
 UNDECIDED = r"""
     nao acho que | antes de (?:seguir|comecar) | (?:a|falta|precisamos) (?:definir|decidir)
-    nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos) | nao (?:ficou|esta) claro se
+    nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos)
+    (?:nao (?:ficou|esta) claro|precis\w+ saber) se
 """
 DEFERRAL = r"""
     (?:vou|vamos|preciso) (?:ver|verificar|perguntar|confirmar|checar|pensar|consultar)
