@@ -82,8 +82,8 @@ def _differing(old: Snapshot, new: Snapshot) -> set[str]:
     found = {path for path, _ in was.items() ^ now.items()}
     # A file that git has not hashed may only have been touched, or checked out with CRLF.
     unsure = [path for path in found if path in was and now.get(path) == ON_DISK]
-    for path, content in old.scan(unsure):
-        written = next(new.scan([path]))[1]
+    for path, content in old.contents.scan(unsure):
+        written = next(new.contents.scan([path]))[1]
         if written is not None and content in (written, written.replace(b"\r\n", b"\n")):
             found.remove(path)
     return found | (old.submodules ^ new.submodules)

@@ -89,6 +89,12 @@ class Record:
         return aside
 
     @property
+    def is_unknown(self) -> bool:
+        """Whether this, or the working of one of its questions, went around the record."""
+        inner = (Record.of(stored) for _, stored in self.questions.values())
+        return self.unknown or any(record.is_unknown for record in inner)
+
+    @property
     def has_looked(self) -> bool:
         """Whether anything was asked of the snapshot itself."""
         return any(value for name, value in vars(self).items() if name != "changes")

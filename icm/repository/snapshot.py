@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from icm.cache import Cache, digest
-from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.clone import Clone, Past
-from icm.repository.git import Git, decoded, end_idle_reader, native
-from icm.repository.listing import ON_DISK, Listing
+from icm.repository.contents import MOST_FILE_BYTES, Contents
+from icm.repository.git import Git, decoded, end_idle_reader
+from icm.repository.listing import Listing
 from icm.repository.record import Files, Folders, Record, address
 
 TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
     Answer = TypeVar("Answer")
 
-MOST_FILE_BYTES = 4 * 1024 * 1024
-_SMALL_FILE = 64 * 1024
+__all__ = ["MOST_FILE_BYTES", "Snapshot"]
+
 _MOST_LINK_HOPS = 40
 
 
@@ -60,31 +60,27 @@ class Snapshot:
         self.folders = Folders(listing, self.record)
         self.links = listing.links
         self.submodules = listing.submodules
-        self.not_downloaded: set[str] = set()
-        """The files that were asked for and that this partial clone lacks."""
+        self.contents = Contents(folder, listing, clone, self.on_disk)
         self.listing, self.clone = listing, clone
         """Unrecorded, so for this package's own use."""
         self.searches: dict[object, Any] = {}
         """What `words.py` has found out about this state."""
         self._source = source
         self._commit = clone.commit if clone else None
-        self._contents: dict[str, bytes | None] = {}
-        self._unsaved: dict[str, bytes] = {}
 
     def view(self) -> Snapshot:
         """The same state, with a record of its own."""
         view = Snapshot(
             self.folder, self.listing, clone=self.clone, cache=self.cache, source=self._source
         )
-        view._contents, view._unsaved = self._contents, self._unsaved
-        view.not_downloaded, view.searches = self.not_downloaded, self.searches
+        view.contents, view.searches = self.contents, self.searches
         return view
 
     def edited(self, contents: Mapping[str, bytes]) -> Snapshot:
         """This work tree as it would be with those files written. It adds nothing to the disk."""
         listing, cache = self.listing.with_unsaved(contents), self.cache.in_memory()
         edited = Snapshot(self.folder, listing, clone=self.clone, cache=cache, source="work tree")
-        edited._unsaved = self._unsaved | dict(contents)
+        edited.contents.unsaved = self.contents.unsaved | dict(contents)
         return edited
 
     def rewound(self, versions: Mapping[str, str | bytes | None], head: str | None) -> Snapshot:
@@ -95,13 +91,13 @@ class Snapshot:
         if clone and head != self._commit:
             clone = Clone(clone.git, head or "")
         then = Snapshot(self.folder, listing, clone=clone, cache=self.cache, source="work tree")
-        then._unsaved = contents
+        then.contents.unsaved = contents
         return then
 
     @property
     def is_edited(self) -> bool:
         """Whether it holds text that is not saved."""
-        return bool(self._unsaved)
+        return bool(self.contents.unsaved)
 
     def ask(self, function: Callable[..., Answer], *given: object) -> Answer:
         """`function(snapshot, *given)`, of which only the answer is depended on.
@@ -208,45 +204,25 @@ class Snapshot:
 
     def preload(self, wanted: Iterable[str]) -> None:
         """Read many files with one git process."""
-        for path, content in self.scan([path for path in wanted if path not in self._contents]):
-            is_binary = content and b"\0" in content and len(content) <= MOST_FILE_BYTES
-            is_scrambled = (
-                is_binary and not self._is_checked_out(path) and path not in self._unsaved
-            )
-            self._contents[path] = (is_scrambled and self._through_filter(path)) or content
+        self.contents.preload(wanted)
 
     def stream(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
         """The bytes of listed files, in no set order, without keeping them in memory."""
-        for path, content in self.scan(wanted):
+        for path, content in self.contents.scan(wanted):
             if path not in self.record.read:
-                self.record.read[path] = self._identify(path, content)
+                self.record.read[path] = self.contents.identify(path, content)
             yield path, content
-
-    def scan(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
-        """As `stream`, but unrecorded: the caller notes in the record what it looked for."""
-        in_git = []
-        for path in wanted:
-            if path in self._unsaved:
-                yield path, self._unsaved[path]
-            elif self._is_checked_out(path):
-                yield path, self._from_disk(path)
-            else:
-                in_git.append(path)
-        if self.clone and in_git:
-            blobs = (self.listing.files[path] for path in in_git)
-            contents = self.clone.git.blobs(blobs, MOST_FILE_BYTES + 1)
-            for path, content in zip(in_git, contents, strict=True):
-                if content is None:
-                    self.not_downloaded.add(path)
-                yield path, content
 
     def content_id(self, path: str) -> str:
         """Changes whenever the bytes of this listed file do."""
         if path not in self.record.read:
-            is_new_to_git = self.listing.files[path] == ON_DISK
-            content = self._load(path) if is_new_to_git else None
-            self.record.read[path] = self._identify(path, content)
+            self.record.read[path] = self.contents.identify(path)
         return self.record.read[path]
+
+    @property
+    def not_downloaded(self) -> set[str]:
+        """The files that were asked for and that this partial clone lacks."""
+        return self.contents.not_downloaded
 
     # git and the disk
 
@@ -302,7 +278,7 @@ class Snapshot:
     def location(self, path: str) -> str:
         """Where the file is on disk."""
         self.record.unknown = True
-        return self._location(path)
+        return self.contents.location(path)
 
     def diff_from(self, before: Sequence[Snapshot]) -> Diff:
         """What this state changes, beside one earlier state or each parent of a merge."""
@@ -341,57 +317,7 @@ class Snapshot:
 
     def _content(self, path: str) -> bytes | None:
         self.content_id(path)
-        return self._load(path)
-
-    def _load(self, path: str) -> bytes | None:
-        if path not in self._contents:
-            self.preload(self.links if path in self.links else [path])
-        return self._contents[path]
-
-    def _identify(self, path: str, content: bytes | None) -> str:
-        if (blob := self.listing.files[path]) == ON_DISK:
-            return "unreadable" if content is None else digest(content)
-        if not self._is_checked_out(path):
-            return blob
-        try:
-            # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
-            return f"{blob}:{os.lstat(self._location(path)).st_size}"
-        except OSError:
-            return "unreadable"
-
-    def _through_filter(self, path: str) -> bytes | None:
-        """A blob as it would be checked out: git-crypt and its like keep text encrypted."""
-        assert self.clone
-        options = ("--filters", f"--path={self.prefix}{path}")
-        try:
-            return self.clone.git.run("cat-file", *options, self.listing.files[path])
-        except IcmError:
-            return None
-
-    def _is_checked_out(self, path: str) -> bool:
-        return self.on_disk and path not in self.listing.not_checked_out
-
-    def _location(self, path: str) -> str:
-        spelling = self.listing.spellings.get(path)
-        return f"{self.folder}{os.sep}{os.fsdecode(spelling) if spelling else native(path)}"
-
-    def _from_disk(self, path: str) -> bytes | None:
-        location = self._location(path)
-        try:
-            if path in self.links and os.path.islink(location):
-                return os.fsencode(os.readlink(location))
-            # Most files are small, and `open` would double the calls to the system for them.
-            file = os.open(location, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-            try:
-                start = os.read(file, _SMALL_FILE)
-                if len(start) < _SMALL_FILE:
-                    return start
-                return start + os.read(file, MOST_FILE_BYTES + 1 - _SMALL_FILE)
-            finally:
-                os.close(file)
-        except OSError:
-            self.record.unknown = True  # it may mend itself
-            return None
+        return self.contents.get(path)
 
 
 def _first_match(snapshot: Snapshot, glob: str) -> str | None:

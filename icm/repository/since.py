@@ -1,0 +1,146 @@
+"""Whether what has happened since a record was made could change the reply to a question in it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from icm.errors import IcmError
+from icm.repository import paths
+from icm.repository.code import Words
+from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
+from icm.repository.record import Record, at
+from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MOST_COMMITS = 100
+_MOST_VERSIONS = 500
+
+
+def state_of(snapshot: Snapshot) -> tuple[object, ...]:
+    """What `Since` needs to know of the state that a record was made in, as plain values."""
+    return snapshot.listing.packed, _setting(snapshot), snapshot.view().head
+
+
+def _setting(snapshot: Snapshot) -> tuple[object, ...]:
+    """What every answer is taken to depend on."""
+    clone = snapshot.clone and (snapshot.clone.state, bool(snapshot.clone.commit))
+    return snapshot.on_disk, snapshot.is_commit, snapshot.links, snapshot.submodules, clone
+
+
+class Since:
+    """What has happened between the state that a record was made in and a snapshot."""
+
+    def __init__(
+        self, now: Snapshot, then: Any, known_commits: dict[tuple[str, str], list[FileChange]]
+    ) -> None:
+        self._was, setting, head = then
+        self._now = now.view()
+        self._is_comparable = setting == _setting(now)
+        self._heads = head or "", self._now.head or ""
+        self._known_commits = known_commits
+        self.has_moved = self._heads[0] != self._heads[1]
+
+    def upholds(self, record: Record) -> bool:
+        """Whether each question would get the same answer. It brings the record up to date."""
+        return (
+            self._is_comparable
+            and not (record.head and self.has_moved)
+            and not (record.every_content and self._edited)
+            and not record.notices(*self._came_or_went)
+            and all(map(self._is_unchanged, record.read.items()))
+            and all(self._has_same_words(where, held) for where, held in record.words.items())
+            and not (record.past and self.has_moved and self._commits_touch(record))
+            and self._has_same_answers(record)
+        )
+
+    @property
+    def committed(self) -> set[str]:
+        """The paths that the commits in between changed."""
+        return {change.path for change in self._commits()} if self.has_moved else set()
+
+    @cached_property
+    def _changed(self) -> tuple[set[str], set[str]]:
+        return self._now.listing.changed_since(self._was)
+
+    @property
+    def _edited(self) -> set[str]:
+        """Files that came, went or may hold other bytes."""
+        return self._changed[0]
+
+    @cached_property
+    def _came_or_went(self) -> tuple[set[str], set[str]]:
+        if not (files := self._changed[1]):
+            return files, set()
+        old = paths.folders_of(self._was[0].split("\0"))
+        return files, (old ^ self._now.listing.folders) & paths.folders_of(files)
+
+    def _is_unchanged(self, read: tuple[str, str]) -> bool:
+        path, content = read
+        return path in self._now.listing.files and self._now.content_id(path) == content
+
+    def _has_same_words(self, where: str, holders: dict[str, str]) -> bool:
+        edited = set(filter(at(where), self._edited)) - self._now.links
+        if not edited:
+            return True
+        absent = {word for word, path in holders.items() if not path}
+        doubted = {word for word, path in holders.items() if path in edited}
+        present = [path for path in edited if path in self._now.listing.files]
+        if not (absent or doubted):
+            return True
+        sought = Words(absent | doubted)
+        for path, content in self._now.contents.scan(present):
+            found = sought.found_in(content)
+            if content is None or not absent.isdisjoint(found):
+                return False
+            holders |= dict.fromkeys(found, path)
+            doubted -= found
+        if doubted:
+            from icm.repository.words import find_holders
+
+            holders |= find_holders(self._now, doubted, at(where))
+        return all(holders[word] for word in doubted)
+
+    def _commits_touch(self, record: Record) -> bool:
+        """Whether the history of anything that was asked about has grown, or been rewritten."""
+        changes = self._commits()
+        if any(change.path in record.read for change in changes):
+            return True
+        files = {change.path for change in changes if change.status != "M"}
+        folders = paths.folders_of(files) - self._now.listing.folders if files else set()
+        if record.notices(files, folders):
+            return True
+        assert self._now.clone
+        for where, holders in record.words.items():
+            if absent := {word for word, path in holders.items() if not path}:
+                # A word that is absent now was last held by a version that was replaced.
+                blobs = {c.old_blob for c in changes if c.status != "A" and at(where)(c.path)}
+                if len(blobs) > _MOST_VERSIONS:
+                    return True
+                versions = self._now.clone.git.blobs(blobs, MOST_FILE_BYTES + 1)
+                sought = Words(absent)
+                if any(content is None or sought.found_in(content) for content in versions):
+                    return True
+        return False
+
+    def _commits(self) -> list[FileChange]:
+        """The changes of each commit that only one of the two heads has."""
+        if self._heads not in self._known_commits:
+            assert self._now.clone
+            walk = ("log", "-m", "--root", "--format=%x01", f"-{_MOST_COMMITS}", *RAW_OPTIONS)
+            output = self._now.clone.git.run(*walk, "...".join(self._heads), "--")
+            if output.count(b"\x01") >= _MOST_COMMITS:
+                raise IcmError("too many commits to look through")
+            self._known_commits[self._heads] = parse_changes(output.replace(b"\x01\0", b""))
+        return self._known_commits[self._heads]
+
+    def _has_same_answers(self, record: Record) -> bool:
+        for (where, given), (answer, inner) in record.questions.items():
+            if not self.upholds(Record.of(inner)):
+                view = self._now.view()
+                if at(where)(view, *given) != answer or view.record.is_unknown:
+                    return False
+                record.questions[where, given] = answer, view.record.stored()
+        return True
