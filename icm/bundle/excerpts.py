@@ -14,10 +14,11 @@ from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
 from icm.context.rulebook import read_rule
 from icm.repository import paths
+from icm.repository.globs import is_glob
 
 # Beside its cited rules, the tokens of a layer that does not fit, and of one that is unlikely.
 _ROOM_IF_WANTED, _ROOM_IF_UNLIKELY = 1200, 400
-MOST_SECTIONS = 3
+_MOST_SECTIONS = 3
 _LONGEST_SECTION = 1500
 
 
@@ -31,15 +32,22 @@ class Bearing(Struct):
 
 
 def bearing_rules(context: Context, scope: Scope, layer: ContextFile) -> Iterator[Bearing]:
+    is_over_scope = scope.first_governed([layer.folder], inside_folders=False) or not layer.folder
     for rule in layer.rules:
         if incident := scope.incident_among(rule.incidents + rule.decisions):
             yield Bearing(rule, f"cites {incident}", True)
-        elif rule.cited or rule.constraints:
+        elif rule.constraints or (rule.cited and (is_over_scope or _may_name(scope, layer, rule))):
             read = read_rule(context, layer, rule)
             if read.governs == ("",):
                 yield Bearing(rule, "governs everything", False)
             elif path := scope.first_governed(read.governs, inside_folders=read.is_specific):
                 yield Bearing(rule, f"governs {path}", True)
+
+
+def _may_name(scope: Scope, layer: ContextFile, rule: Rule) -> bool:
+    """A quick test: resolving the paths of every rule in a large repository would be felt."""
+    targets = (reference.target for reference in layer.document.references_in(rule))
+    return any(is_glob(t) or paths.name(t.rstrip("/")) in scope.segments for t in targets)
 
 
 def excerpt_pieces(scope: Scope, layer: Piece, bearing: list[Bearing]) -> Iterator[Piece]:
@@ -83,7 +91,7 @@ def _parts(
     rules.sort(key=lambda rule: -fit_at.get(rule.line, 0))
     close = [rule for rule in rules if rule.cited or rule.line in matching_lines]
     yield from ((passages.lines_of(rule), "its rules") for rule in close)
-    for passage in (passages.all[at] for at in matching[:MOST_SECTIONS]):
+    for passage in (passages.all[at] for at in matching[:_MOST_SECTIONS]):
         section = [other for other in passages.all if other.section == passage.section]
         if sum(len(other.text) for other in section) > _LONGEST_SECTION:
             section = [passage]

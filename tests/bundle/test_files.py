@@ -116,6 +116,12 @@ def test_other_languages_print_the_innermost_frame_first(repo, places):
     assert places("Refunds fail", trace).likely[0].path == "z.js"
 
 
+def test_a_test_to_extend_does_not_lead(repo, bundle):
+    repo.commit(STORE)
+    scope = bundle("An empty Basket has no total", "Add a case to tests/test_total.py.").scope
+    assert (scope[0], scope[-1]) == ("shop/total.py", "tests/test_total.py")
+
+
 def test_the_list_is_neither_long_nor_padded(repo, bundle):
     repo.commit({f"m{n}.py": "refund late" for n in range(9)} | {"ship.py": "parcel", "x.py": "y"})
     assert len(bundle("Late refunds").scope) == 5

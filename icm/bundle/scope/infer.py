@@ -1,6 +1,7 @@
 """A task's scope: what was given or named, what the evidence suggests, and what goes with those."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from icm.bundle.model import Basis, ScopeEntry
 from icm.bundle.scope.areas import Area, Areas
@@ -10,6 +11,7 @@ from icm.bundle.scope.places import MOST_LIKELY, Places, find_places
 from icm.context.governing import Coupling
 from icm.context.model import Context
 from icm.context.rulebook import enforced_rules
+from icm.repository import paths
 from icm.repository.globs import covers
 from icm.trackers.thread import Thread
 
@@ -48,6 +50,11 @@ class Scope:
             return None
         candidates = [*self._entries, *(self.files_in_folders if inside_folders else ())]
         return next((path for path in candidates if covers(governs, path)), None)
+
+    @cached_property
+    def segments(self) -> set[str]:
+        """The names of the files and folders in and above the finished scope."""
+        return {name for p in (*self._entries, *self.files_in_folders) for name in p.split("/")}
 
     def incident_among(self, refs: Iterable[str]) -> str | None:
         return next((ref for ref in refs if incident_key(ref) in self.incidents), None)
@@ -101,12 +108,19 @@ def _add_places(scope: Scope, places: Places) -> list[str]:
     Returns the guesses that are worth following.
     """
     named, likely = places.named, [] if scope.is_settled else places.likely
-    requested = [path for path in named if path in places.mentions.requested]
-    if any(path in places.index for path in requested):
+    requested = [
+        path for path in named if path in places.mentions.requested and path in places.index
+    ]
+    # "Add a case to tests/test_total.py" says nothing of where the fault is.
+    requested = [
+        path
+        for path in requested
+        if kind_of(path) not in ("test", "document") or paths.name(path) in places.wording.title
+    ]
+    if requested:
         likely = [file for file in likely if file.chance >= _LEAST_CHANCE_BESIDE_REQUESTED]
     for path in requested:
-        if path in places.index:
-            scope.add(path, "named", "the thread names it")
+        scope.add(path, "named", "the thread names it")
     for file in likely:
         if len(scope.entries) < MOST_LIKELY:
             scope.add(file.path, "inferred", f"{file.chance:.0%} likely; {file.reason}")
