@@ -24,6 +24,8 @@ CODE = {
     "docs/My Notes/a.md": "Notes.\n",
     "docs/relatório.md": "Notas.\n",
     "flow.md": "Flow.\n",
+    "src/__init__.py": "",
+    "docs/R&D.md": "Notes.\n",
 }
 NOT_PATHS = (
     "10.0.0.0/24 read/write origin/main application/json @types/node /api/users Vue.js "
@@ -60,6 +62,7 @@ SILENT = [
     "See `src/app.py:42`, `src/app.py:4-9`, `tests/test_a.py::test_b` and `docs/guide.md#setup`.",
     "See [a](docs/guide.md#configuração--uso), [b](docs/guide.md#setup-1), [c](docs/guide.md#old).",
     "See [a](docs/guide.md#configura%C3%A7%C3%A3o--uso) and [b](src/app.py#L1).",
+    "See [a](src/\\_\\_init\\_\\_.py), [b](docs/R&amp;D.md) and #[[file:docs/guide.md]].",
     "See [a](docs/My%20Notes/a.md), [b](<docs/My Notes/a.md>) and `docs/My Notes/a.md`.",
     'See [a](/docs/guide.md "Guide"), [b](./docs/) and [c](mailto:a@example.com).',
     "Veja `docs/relato\u0301rio.md` e [o relatório](docs/relato\u0301rio.md).",
@@ -102,6 +105,9 @@ DEAD = [
     ),
     ("Read [this](#nowhere).", "dead-anchor", "#nowhere"),
     ("The proof is `tests/test_a.py::test_c`.", "dead-anchor", "tests/test_a.py::test_c"),
+    ("It starts at `src/app.py:900`.", "dead-anchor", "src/app.py:900"),
+    ("It starts [here](src/app.py#L900).", "dead-anchor", "src/app.py#L900"),
+    ("Follow #[[file:docs/gone.md]] too.", "dead-link", "docs/gone.md"),
     ("@docs/gone.md", "dead-import", "@docs/gone.md"),
     *(
         (f"Run `{command}` first.", "dead-command", command)
@@ -159,6 +165,20 @@ def test_an_import_may_start_with_a_spaced_folder(repo):
 def test_only_gemini_takes_a_bare_tag_for_an_import(repo):
     repo.write(dict.fromkeys(["CLAUDE.md", "GEMINI.md"], "Each @param has a type.\n"))
     assert places(repo, rule="dead") == ["dead-import GEMINI.md:1"]
+
+
+@pytest.mark.parametrize("mark", ",:")
+def test_only_gemini_takes_punctuation_for_part_of_an_import(project, mark):
+    project.write(dict.fromkeys(["CLAUDE.md", "GEMINI.md"], f"Follow @flow.md{mark} now.\n"))
+    assert places(project, rule="dead") == ["dead-import GEMINI.md:1"]
+
+
+def test_a_layer_that_was_copied_in_without_its_code_is_not_judged(project):
+    text = "See `src/load.py`, `src/till.py` and [the tour](TOUR.md).\n"
+    project.write({"pages/other/AGENTS.md": text})
+    assert places(project, rule="d") == []
+    project.write({"pages/other/src/main.py": "pass\n"})
+    assert len(places(project, rule="dead")) == 3
 
 
 def test_paths_resolve_from_the_folder_its_ancestors_and_symlinked_folders(project):

@@ -54,7 +54,9 @@ def newly_stale_names(change: Change) -> Iterator[Finding]:
     after, base = change.after, change.before[0].snapshot.history.start_commit
     mentions = _mentions(after)
     lost = change.diff.lost_words({_core(symbol) for _, symbol in mentions}, sources.is_source)
-    return _stale(after, History(after.snapshot, base), mentions, lost.__contains__)
+    history = History(after.snapshot, base)
+    lost |= {mention[1].name for mention in mentions if _removed_file(history, mention)}
+    return _stale(after, history, mentions, lost.__contains__)
 
 
 def _mentions(context: Context) -> list[Mention]:

@@ -28,7 +28,7 @@ _LIBRARIES = {
     "rails": ("Gemfile", rf"""^gem ["']rails["'], *["'](?:~> )?{_AT_LEAST}"""),
     "django": ("pyproject.toml", rf"""(?i)\bdjango(?: *= *")?{_AT_LEAST}"""),
 }
-_MOST_OTHER_WORDS = 4
+_MOST_OTHER_WORDS = 2
 
 
 def stale_versions(context: Context) -> Iterator[Finding]:
@@ -44,9 +44,10 @@ def stale_versions(context: Context) -> Iterator[Finding]:
 
 def _is_stack_line(line: str) -> bool:
     """A label and names with their versions. In a sentence, an old version is usually meant."""
-    rest = re.sub(r"\([^()]*\)", "", _STATED.sub("", line))
-    rest = re.sub(r"^[^:|]{0,30}:|^\|[^|]*\|", "", rest)
-    return len(re.findall(r"(?<![\w.-])[a-zà-ú]{2,}\b", rest)) <= _MOST_OTHER_WORDS // 2
+    rest = re.sub(r"^[^:|]{0,30}:", "", _STATED.sub("@", line))
+    words = r"(?<![\w.-])(?!(?:and|with|e|com)\b)[a-zà-ú]+\b"
+    others = re.findall(words, re.sub(r"\([^()@]*\)|@ *[|–—-].*", "", rest))
+    return len(others) <= _MOST_OTHER_WORDS and not re.search(rf"{words}[ *`]+@", rest)
 
 
 def _in_line(context: Context, file: ContextFile, number: int, line: str) -> Iterator[Finding]:

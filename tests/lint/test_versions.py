@@ -1,0 +1,44 @@
+"""`stale-version`: a stack line against the manifest's floor."""
+
+import json
+
+import pytest
+
+from tests.support.lint import findings
+
+MANIFESTS = {
+    "go.mod": "module shop\n\ngo 1.25.1\n",
+    "pyproject.toml": '[project]\nrequires-python = ">=3.11"\n',
+    "composer.json": json.dumps({"require": {"php": "^8.3", "laravel/framework": "^12.0"}}),
+    "package.json": json.dumps({"engines": {"node": ">=20"}, "dependencies": {"next": "^15.2.0"}}),
+    "web/package.json": json.dumps({"dependencies": {"react": "^19.1.0"}}),
+    "old/package.json": json.dumps({"dependencies": {"react": "^18.0.0"}}),
+}
+CASES = [
+    ("- **Go version**: 1.20+", ["1.20"]),
+    ("- Versão: Python 3.9 e PHP 8.1", ["3.9", "8.1"]),
+    ("| Part | Version |\n|---|---|\n| Node.js | 18 |", ["18"]),
+    ("- **Stack**: Next.js 14 (App Router), Laravel 11, React 17", ["14", "11", "17"]),
+    ("- Go 1.25, Python 3, Python 3.12, Next.js 15.0, React 18", []),
+    ("- Python 3.9-3.13", []),
+    ("- The old workers still run on Python 3.9 for now.", []),
+    ("- Migrated from Next.js 14", []),
+    ("```\nGo 1.20\n```", []),
+]
+
+
+@pytest.mark.parametrize(("text", "stale"), CASES)
+def test_a_version_is_stale_once_every_floor_has_passed_it(repo, text, stale):
+    found = findings(repo.write({"AGENTS.md": text, **MANIFESTS}), rule="stale-version")
+    assert [finding["reference"] for finding in found] == stale
+
+
+def test_a_layer_is_judged_by_its_nearest_manifest(repo):
+    repo.write({**MANIFESTS, **dict.fromkeys(["web/AGENTS.md", "old/AGENTS.md"], "- React 18\n")})
+    [found] = findings(repo, rule="stale-version")
+    assert (found["path"], found["related"][0]["path"]) == ("web/AGENTS.md", "web/package.json")
+
+
+def test_raising_the_floor_is_the_change_that_shows_it(repo):
+    repo.commit({"AGENTS.md": "- Go 1.22\n", "go.mod": "go 1.22\n"})
+    assert findings(repo.stage({"go.mod": "go 1.23\n"}), "--staged")[0]["rule"] == "stale-version"
