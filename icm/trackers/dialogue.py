@@ -13,6 +13,8 @@ from icm.trackers.thread import Comment
 _QUOTE_MARKS = re.compile(r"(?>(?: {0,3}>)+)\s*")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+\.)\s+")
 _REACTION = re.compile(r"(?>(?:[+-]1+|:[\w+-]+:|\W)*)")
+# Fewer could be anyone's, such as the `> test` that npm prints.
+_TELLING_WORDS = 3
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -79,13 +81,17 @@ class Dialogue:
     def _rest_of(self, quote: list[str], *, keeps_questions: bool) -> list[str]:
         """Where answers stand between the questions, only their order says which is which."""
         is_whole_comment = is_icm_comment(_QUOTE_MARKS.sub("", "\n".join(quote)))
+        bots = filter(self._is_the_bots, quote)
+        most_words = max((len(_words(line).split()) for line in bots), default=0)
+        if most_words < _TELLING_WORDS and not (is_whole_comment or self._quoted(quote)):
+            return quote
         rest = [
             line
             for line in quote
             if (keeps_questions and self._quoted([line]))
             or not (is_whole_comment or self._is_the_bots(line))
         ]
-        return rest if _words("".join(rest)).strip() or rest == quote else []
+        return rest if _words("".join(rest)).strip() else []
 
     def _is_the_bots(self, line: str) -> bool:
         """The bot quotes people too, and those words stay theirs."""

@@ -76,6 +76,11 @@ def test_a_quote_of_a_person_stays_though_the_bot_quoted_it_too():
     assert replies(triage(), reply) == [(reply, ())]
 
 
+def test_a_word_that_the_bot_happened_to_use_is_no_quote_of_it():
+    reply = "```\n> test\n> jest\n```"
+    assert replies(triage(HOW), reply) == [(reply, (HOW,))]
+
+
 def test_a_question_that_is_hidden_or_a_strangers_never_counts():
     assert replies(triage(WHICH, hidden=["Delete it all?"]), "Yes") == [("Yes", (WHICH,))]
     assert replies(triage(WHICH, is_outsider=True), "Yes") == [("Yes", ())]
