@@ -175,7 +175,13 @@ class _Additions:
         settings = load_settings(read).triage
         for path, text in bot_files(requirement, settings).items():
             self._create(path, text)
-        self.setup.notes.append(steps_left(settings))
+        if is_new or "icm-triage check" in self._snapshot.text(TRIAGE_WORKFLOW):
+            self.setup.notes.append(steps_left(settings))
+        else:
+            self.setup.notes.append(
+                f"{TRIAGE_WORKFLOW} has no `check` job. For that and for pull requests, delete it "
+                "and icm-guard.yml, and run `icm init --bot` again."
+            )
 
     def _create(self, path: str, content: str | bytes) -> bool:
         # Two folders of skills are often one, through a symlink.

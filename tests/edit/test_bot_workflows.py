@@ -12,7 +12,7 @@ from icm.errors import IcmError
 from icm.settings.triage import CODER_SECRETS, TriageSettings
 from icm.trackers.catalogue import OWN_JOBS
 from tests.support.actions import evaluate, fill
-from tests.support.repos import SCRIPTS
+from tests.support.repos import PROJECT, SCRIPTS
 
 INSTALL = 'icm-toolkit @ git+https://example.com/a "b": #c.git@0123abc'
 SOURCE = ("--source", "https://example.com/icm_toolkit-1-py3-none-any.whl")
@@ -120,6 +120,13 @@ def test_init_keeps_what_the_settings_say(repo, path, text, comments):
     table = written.get("tool", {"icm": written})["icm"]["triage"]
     assert (table["coder"], table.get("comments")) == ("claude", comments)
     assert "claude-code" in repo.read(TRIAGE_WORKFLOW)
+
+
+def test_init_keeps_an_older_workflow_and_says_how_to_replace_it(repo):
+    released = (PROJECT / "fixtures/bot/0.1.0/icm-triage.yml").read_bytes()
+    done = repo.write({TRIAGE_WORKFLOW: released}).icm("init", "--bot", *SOURCE)
+    assert "delete it" in done.stderr and repo.read(TRIAGE_WORKFLOW).encode() == released
+    assert "on-change" not in repo.read("icm.toml")
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")

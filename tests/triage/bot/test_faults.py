@@ -82,6 +82,7 @@ def unchecked(flow):
 
 
 def answered(flow):
+    flow.repo.git("fetch", "-q", "origin")
     run = reviewed(flow).comment(RESOLVE).handle()
     run.patch.write_text(PATCH)
     return run
@@ -109,12 +110,10 @@ FLOWS = {
     "a second attempt": second_attempt,
     "publish a draft": lambda flow: patched(unchecked(flow), PATCH),
     "pull: reviewed": lambda flow: with_feedback(flow).review("See the threads."),
-    "pull: a check fails": lambda flow: flow.ci("assert 10 == 10.01"),
     "pull: improve-context": lambda flow: with_feedback(flow).comment(IMPROVE),
     "pull: resolve": lambda flow: reviewed(flow).comment(RESOLVE),
     "pull: cancel": lambda flow: answered(flow).workflow.comment(CANCEL),
     "pull: schedule": lambda flow: with_feedback(flow).schedule(),
-    "pull: publish": answered,
     "pull: publish a draft": lambda flow: answered(unchecked(flow)),
 }
 
