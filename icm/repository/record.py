@@ -22,7 +22,9 @@ from icm.repository.listing import Listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypeVar
+
+    Value = TypeVar("Value")
 
 Call = tuple[str, tuple[object, ...]]
 """A function's `address` and the plain values that it was given."""
@@ -127,39 +129,50 @@ def at(address: str) -> Callable[..., Any]:
     return function
 
 
-class Files(Mapping[str, str]):
-    """Each file and symlink with its git blob id, which is "" if git has not seen the bytes."""
+class ByPath(Mapping[str, "Value"]):
+    """A table by path that notes each path that is looked up, and a walk over all of them."""
 
-    def __init__(self, listing: Listing, record: Record, note_read: Callable[[str], str]) -> None:
-        self._files = listing.files
+    def __init__(self, rows: dict[str, Value], record: Record) -> None:
+        self._rows = rows
         self._record = record
-        self._note_read = note_read
 
     def __contains__(self, path: object) -> bool:
         if isinstance(path, str):
             self._record.sought.add(path)
-        return path in self._files
+        return path in self._rows
 
-    def __getitem__(self, path: str) -> str:
-        if path in self:
-            self._note_read(path)
-        return self._files[path]
+    def __getitem__(self, path: str) -> Value:
+        self._record.sought.add(path)
+        return self._rows[path]
 
     def __iter__(self) -> Iterator[str]:
         self._record.walked.add("")
-        return iter(self._files)
+        return iter(self._rows)
 
     def __len__(self) -> int:
         self._record.walked.add("")
-        return len(self._files)
+        return len(self._rows)
+
+
+class Files(ByPath[str]):
+    """Each file and symlink with its git blob id, which is "" if git has not seen the bytes."""
+
+    def __init__(self, listing: Listing, record: Record, note_read: Callable[[str], str]) -> None:
+        super().__init__(listing.files, record)
+        self._note_read = note_read
+
+    def __getitem__(self, path: str) -> str:
+        blob = super().__getitem__(path)
+        self._note_read(path)
+        return blob
 
     def items(self) -> ItemsView[str, str]:
         self._record.every_content = True
-        return self._files.items()
+        return self._rows.items()
 
     def values(self) -> ValuesView[str]:
         self._record.every_content = True
-        return self._files.values()
+        return self._rows.values()
 
 
 class Folders(Set[str]):

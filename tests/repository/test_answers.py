@@ -130,8 +130,9 @@ def test_nothing_is_kept_that_went_around_the_record(project, question):
     assert not stands(work_tree(project.root))
 
 
-def test_an_answer_that_used_the_head_falls_with_the_next_commit(project):
-    keep(work_tree(project.root), lambda s: s.head)
+@pytest.mark.parametrize("question", [lambda s: s.head, lambda s: s.history.log()])
+def test_an_answer_that_used_the_head_falls_with_the_next_commit(project, question):
+    keep(work_tree(project.root), question)
     assert stands(work_tree(project.write(EDIT).root))
     project.commit()
     assert not stands(work_tree(project.root))
@@ -142,6 +143,13 @@ HISTORIES = {
     "a path": (lambda s: s.resolve("old.py"), {"old.py": ""}, {"old.py": None}),
     "a folder": (lambda s: s.resolve("old"), {"old/a.py": ""}, {"old/a.py": None}),
     "a name": (lambda s: s.named("old.py"), {"a/old.py": ""}, {"a/old.py": None}),
+    "a removal": (lambda s: "old.py" in s.history.removed, {"old.py": ""}, {"old.py": None}),
+    "a removed name": (
+        lambda s: s.history.removed_ending_in("old"),
+        {"old.c": ""},
+        {"old.c": None},
+    ),
+    "removed under": (lambda s: s.history.removed_under("src"), {"src/a": ""}, {"src/a": None}),
     "a text": (lambda s: s.read("notes.md"), {"notes.md": "x"}, {"notes.md": FILES["notes.md"]}),
     "a word": (lambda s: find_words(s, ["old"]), {"a.py": "def old(): 1"}, {"a.py": "new = 1"}),
 }

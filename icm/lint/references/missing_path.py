@@ -90,7 +90,7 @@ class MissingPath(Suspect):
             elif (folder := fixed_folder(path)) in removed and fixed_folder(meaning.tail):
                 yield folder
             elif fixed_folder(meaning.tail):
-                yield from filter(Glob(path).matches, paths.below(folder, history.removed_in_order))
+                yield from filter(Glob(path).matches, history.removed_under(folder))
         if self.may_be_short and not self.reference.target.startswith("/"):
             named = history.removed_ending_in(meaning.tail)
             if meaning.is_bare:
@@ -119,7 +119,7 @@ class MissingPath(Suspect):
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
         """A program may serve any address, but what it writes is neither code nor ever moved."""
-        was_code = any(map(is_code, (gone, *paths.below(gone, history.removed_in_order))))
+        was_code = any(map(is_code, (gone, *history.removed_under(gone))))
         is_kept = was_code or fate_of(history, gone).move.is_certain
         return self.reference.target.startswith("/") or not is_kept
 

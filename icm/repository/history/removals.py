@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,9 +13,10 @@ from msgspec import Struct
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.history.changes import FileChange, changed_files
-from icm.repository.history.log import Log
+from icm.repository.history.log import Commit, Log
 from icm.repository.listing import ON_DISK
 from icm.repository.memo import Memo
+from icm.repository.record import ByPath
 
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
@@ -67,7 +68,8 @@ class History:
         return self._reader
 
     def log(self) -> Log:
-        """Only for a snapshot that has a `head`."""
+        """Only for a snapshot that has a `head`. An answer that read this falls with any commit."""
+        self.snapshot.record.head = True
         self.start().join()
         return self._walk()
 
@@ -88,13 +90,13 @@ class History:
     @property
     def depth(self) -> int:
         """The age of the oldest step that can be read."""
-        return max(len(self.log().commits), 1) if self._has_commits else 1
+        return max(len(self._commits), 1) if self._has_commits else 1
 
     def commit(self, age: int) -> str:
         """The commit that a step led to: "" for step 0, and for one older than all that is read."""
         if age <= 1:
             return self.start_commit if age else ""
-        return self.log().commits[age - 1].id if age <= self.depth else ""
+        return self._commits[age - 1].id if age <= self.depth else ""
 
     def step(self, age: int) -> list[Version]:
         """What that step replaced; nothing if it is older than all that is read."""
@@ -125,7 +127,7 @@ class History:
 
     def had(self, age: int, path: str) -> bool:
         """Whether a file or folder was there after that step."""
-        inside = [*self.snapshot.under(path), *paths.below(path, self.removed_in_order)]
+        inside = [*self.snapshot.under(path), *self.removed_under(path)]
         for file in (path, *inside):
             versions = self.since(age, file)
             if versions[-1].blob if versions else file in self.snapshot.files:
@@ -144,8 +146,12 @@ class History:
                     self.lacks_objects = self.snapshot.history.lacks_objects = True
 
     @cached_property
-    def removed(self) -> dict[str, int]:
+    def removed(self) -> Mapping[str, int]:
         """Each file and folder that is gone, with the age of the last step to remove from it."""
+        return ByPath(self._removed, self.snapshot.record)
+
+    @cached_property
+    def _removed(self) -> dict[str, int]:
         self.start().join()
         uncommitted = {version.path: 0 for version in self.step(0) if not version.next_blob}
         listing, found = self.snapshot.listing, dict[str, int]()
@@ -155,12 +161,18 @@ class History:
         return found
 
     @cached_property
-    def removed_in_order(self) -> list[str]:
-        return sorted(self.removed)
+    def _removed_in_order(self) -> list[str]:
+        return sorted(self._removed)
+
+    def removed_under(self, folder: str) -> list[str]:
+        self.snapshot.record.walked.add(folder)
+        return paths.below(folder, self._removed_in_order)
 
     def removed_ending_in(self, tail: str) -> list[str]:
         """Latest first. A tail without an extension also finds the files that have one."""
-        named = self._removed_by_stem.get(paths.name(tail).partition(".")[0], ())
+        stem = paths.name(tail).partition(".")[0]
+        self.snapshot.record.names.add((stem or paths.name(tail)).lower())
+        named = self._removed_by_stem.get(stem, ())
         return [p for p in named if any(f"/{s}".endswith(f"/{tail}") for s in (p, stem_of(p)))]
 
     def memo(self, name: str, value_type: type[Value]) -> Memo[Value]:
@@ -175,10 +187,15 @@ class History:
             for memo in list(self._memos.values()):
                 memo.save()
 
+    @property
+    def _commits(self) -> list[Commit]:
+        self.start().join()
+        return self._walk().commits
+
     @cached_property
     def _removed_by_stem(self) -> dict[str, list[str]]:
         found = defaultdict(list)
-        for path in self.removed:
+        for path in self._removed:
             found[paths.name(path).partition(".")[0]].append(path)
         return found
 
@@ -186,7 +203,7 @@ class History:
         age = len(self._steps)
         if not age:
             step = self._uncommitted()
-        elif self._has_commits and age <= len(commits := self.log().commits):
+        elif self._has_commits and age <= len(commits := self._commits):
             commit = commits[age - 1]
             # The first commit of a clone replaced nothing, and may add a great many files.
             step = [_version(age, change) for change in commit.changes] if commit.parents else []
