@@ -48,6 +48,7 @@ DEAD = [
     ("All of `jobs/*.py`.", deleted("jobs/a.py", **{"jobs/b.sql": ""}), "dead-path jobs/*.py"),
     ("```go\n// As in jobs/etl.py\n```", deleted("jobs/etl.py"), "dead-path jobs/etl.py"),
     ("```\nlib/\n└── a.go, b.go\n```", deleted("lib/b.go", **{"lib/a.go": ""}), "dead-path b.go"),
+    ("```sh\nnpm t -- jobs/etl.py\n```", deleted("jobs/etl.py"), "dead-path jobs/etl.py"),
     ("See [[queues]].", deleted("notes/queues.md"), "dead-link queues"),
     *(
         (f"Run `{command}`.", edited(path, old, new), f"dead-command {command}")
@@ -90,6 +91,11 @@ DEAD = [
 ]
 NOT_DEAD = [
     ("We removed `jobs/etl.py`.", deleted("jobs/etl.py")),
+    ("We renamed `jobs/etl.py` to `jobs/load.py`.", moved("jobs/etl.py", "jobs/load.py")),
+    ("The queue replaces `jobs/etl.py`.", deleted("jobs/etl.py")),
+    ("The queue, formerly `jobs/etl.py`, is slow.", deleted("jobs/etl.py")),
+    ("`jobs/etl.py` no longer exists.", deleted("jobs/etl.py")),
+    ("A fila substitui o `jobs/etl.py`.", deleted("jobs/etl.py")),
     ("## Change log\n\n- Wrote `jobs/etl.py`.", deleted("jobs/etl.py")),
     ("The load is `etl.py`.", moved("jobs/etl.py", "tasks/etl.py")),
     ("Type `/docs` for help.", deleted("docs/a.md")),

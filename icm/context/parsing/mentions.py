@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from icm.context.document import Claim, Reference, Symbol, SymbolKind
 from icm.context.parsing.inline import CODE, Inline
 from icm.context.parsing.pathlike import split_address, split_path
-from icm.context.parsing.shell import shell_references, shell_symbols
+from icm.context.parsing.shell import SHELL_LANGUAGES, shell_references, shell_symbols
 
 _IMPORT = re.compile(rf"(?<![^\s*_(])@((?:\\ |[^\s{CODE}])+)")
 _WORD = re.compile(rf"[^\s{CODE}|\"“”‘’',;()]+")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//|--|/?\*|<!--|←|\{/\*)\s")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//|--|/?\*|<!--|\{/\*)\s")
+_SHELL_COMMENT = re.compile(r"(?:^|\s)(?:#|//|←)\s")
 _DOUBLE_BRACKETS = re.compile(
     rf"(?:(?P<file>#\[\[file:)|\[\[)(?P<name>[^\s\[\]|#:{CODE}][^\[\]|#:\n{CODE}]{{0,200}}+)"
     r"(?:[|#:][^\[\]\n]{0,200}+)?\]\]"
@@ -48,10 +49,13 @@ def prose_symbols(inline: Inline, block: int) -> Iterator[Symbol]:
             yield Symbol(name, text, *inline.position(span.at + at), block, kind)
 
 
-def comment_references(lines: list[str], first_line: int, block: int) -> Iterator[Reference]:
+def comment_references(
+    lines: list[str], first_line: int, block: int, language: str
+) -> Iterator[Reference]:
     """The paths in a sample's comments. Only history can show that they are more than samples."""
+    opener = _SHELL_COMMENT if language in SHELL_LANGUAGES else _COMMENT
     for number, line in enumerate(lines, first_line):
-        if len(line) < _MOST_SPAN_CHARACTERS and (comment := _COMMENT.search(line)):
+        if len(line) < _MOST_SPAN_CHARACTERS and (comment := opener.search(line)):
             for word in _WORD.finditer(line.replace("`", " "), comment.end()):
                 text = word[0].rstrip(".:!?")
                 if path := split_path(text):

@@ -75,7 +75,7 @@ def _read_code(document: Document, index: int, lines: list[str], room: int) -> N
         found = list(islice(shell_references(inside, first, index), room))
         document.symbols += shell_symbols(inside, first, index)
     if block.info not in ("md", "markdown"):
-        found += islice(comment_references(inside, first, index), room)
+        found += islice(comment_references(inside, first, index, block.info), room)
     document.references += sorted(found, key=lambda r: (r.line, r.column))
 
 

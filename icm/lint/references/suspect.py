@@ -8,7 +8,7 @@ from unicodedata import normalize
 from icm.context.document import Reference, Symbol
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Edit, Finding
-from icm.lint.references.wording import Wording
+from icm.lint.references.wording import Wording, written
 from icm.repository.git import decoded
 from icm.repository.history.mentions import Writing
 from icm.repository.history.removals import History
@@ -63,20 +63,26 @@ class Suspect:
         return finding if verdict == "dead" else None
 
     def finding(self, message: str, advice: str = "", fix: Edit | None = None) -> Finding:
-        reference = self.reference
-        if fix:
-            advice = f"write `{fix.new.rpartition('](')[2]}`; `icm lint --fix` does it"
-        return Finding(
-            rule=_CHECK_OF_FORM.get(reference.form, "dead-path"),
-            path=self.file.path,
-            line=reference.line,
-            column=reference.column,
-            message=message,
-            reference=reference.text,
-            help=advice or "correct it, or remove it",
-            identity=reference.text,
-            fix=fix,
-        )
+        finding = finding_at(self.file, self.reference, message, advice, fix)
+        finding.rule = _CHECK_OF_FORM.get(self.reference.form, "dead-path")
+        return finding
+
+
+def finding_at(
+    file: ContextFile, mention: Reference | Symbol, message: str, advice: str, fix: Edit | None
+) -> Finding:
+    if fix:
+        advice = f"write `{fix.new.rpartition('](')[2]}`; `icm lint --fix` does it"
+    return Finding(
+        path=file.path,
+        line=mention.line,
+        column=mention.column,
+        message=message,
+        reference=written(mention),
+        help=advice or "correct it, or remove it",
+        identity=written(mention),
+        fix=fix,
+    )
 
 
 def doubted(finding: Finding) -> Finding:
@@ -92,7 +98,7 @@ def standing(
     """Of a mention whose thing went at that step. Words written then or since may tell of it."""
     wording = Wording(file.document, mention)
     line, start = file.document.lines[mention.line - 1], mention.column - 1
-    beside = line[max(start - _BESIDE, 0) : start + len(mention.text) + _BESIDE]
+    beside = line[max(start - _BESIDE, 0) : start + len(written(mention)) + _BESIDE]
     said = " ".join(normalize("NFC", beside).lstrip(" -*+>0123456789.").split())
 
     def was_said_before(age: int) -> bool:

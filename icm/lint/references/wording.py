@@ -103,7 +103,7 @@ class Wording:
     def _around(self, mention: Reference | Symbol) -> tuple[str, str]:
         block, lines, row = self._block, self._document.lines, mention.line - 1
         start = mention.column - 1
-        end = start + len(mention.name if isinstance(mention, Symbol) else mention.text)
+        end = start + len(written(mention))
         head, tail = lines[row][max(start - _REACH, 0) : start], lines[row][end : end + _REACH]
         if block.kind == "code":
             # A comment speaks of the lines below it, up to an empty one.
@@ -117,6 +117,10 @@ class Wording:
         if head.count("`") % 2 and (closed := tail.find("`")) >= 0:  # inside a longer code span
             head, tail = head[: head.rfind("`")], tail[closed + 1 :]
         return head, tail
+
+
+def written(mention: Reference | Symbol) -> str:
+    return mention.name if isinstance(mention, Symbol) else mention.text
 
 
 _language = lru_cache(maxsize=8)(detect_language)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from icm.repository import paths
 from icm.repository.code import has_word
 from icm.repository.history.removals import History, Version
+from icm.repository.history.renames import path_words
 
 Mention = tuple[str, str]
 """A file, and text that it holds now."""
@@ -109,9 +110,13 @@ def _sources(history: History, version: Version, pages: list[Version]) -> list[V
     """The file itself, the pages that the same step changed, and the layers beside it."""
     name, parent = paths.name(version.path), history.commit(version.age + 1)
     names = (name, "AGENTS.md", "CLAUDE.md")
-    pages = sorted(
-        pages, key=lambda page: (paths.name(page.path) not in names, bool(page.next_blob))
-    )
+    words = path_words(version.path)
+
+    def unlikeness(page: Version) -> tuple[bool, int, bool]:
+        shared = len(words & path_words(page.path))
+        return paths.name(page.path) not in names[1:], -shared, bool(page.next_blob)
+
+    pages = sorted(pages, key=unlikeness)
     folder = version.path.removesuffix(name)
     beside = [folder + other for other in names]
     copied = [Version(version.age, path, f"{parent}:./{path}", "") for path in beside if parent]

@@ -422,62 +422,41 @@ SLIP = r"""
 # What a sentence says of a path or a name in it
 
 JOINS_A_LIST = "and | or | nor"
-_GONE = """(?:removed|deleted|dropped|gone|retired|renamed|replaced|moved|merged|superseded\
-|obsolete|folded|inlined|split)"""
-# Each of these stands a few words before the name.
+_GONE = "(?:removed|deleted|dropped|gone|retired|renamed|replaced|moved|merged)"
+# Each of these stands a few words before the name, or after it.
 GONE_BEFORE = r"""
-    removed | deleted | dropped | renamed | replace[ds] | replacing | supersedes | retired
-    used to (?:be|live|have) | no longer | (?:moved|migrated|extracted|split|ported) (?:out of|from)
-    there(?: is| are| was|'s) no | (?:former|formerly|previously|originally)
-    (?:old|was|were|was in|was at)(?=\W*$)
+    removed | deleted | renamed | replace[ds] | retired | no longer | former(?:ly)?
+    there(?: is| are| was|'s) no | (?:old|was|were|was in|was at)(?=\W*$)
 """
-NEW_HOME = "to | into | by | with | now"
+NEW_HOME = "to | into | by | with"
 GONE_AFTER = rf"""
-    (?:was|were|is|are|been|got)(?: \w+)?\W+{_GONE} | (?:does|do|did)(?: not|n't)(?: \w+)? exist
-    no longer exist | used to (?:be|live) | (?<=\()(?:now |since )?(?:{_GONE}|old)
-    (?<=[-–—:] ){_GONE}\W*$ | ❌
+    (?:was|were|is|are|been|got)(?: \w+)?\W+{_GONE} | (?:does not|doesn't|no longer) exist | ❌
 """
 RULED_OUT = rf"""
-    ha(?:s|ve) no | no (?:more|separate|root|top.level) | instead of | rather than | old | previous
-    (?:{_NOT}|avoid) (?:have|use|ship|run|call|commit|add|introduce) | wrong | bad | incorrect
+    instead of | rather than | old | wrong | (?:{_NOT}|avoid) (?:have|use|run|call|commit|add)
 """
 TO_BE_MADE = r"""
-    creat(?:e|es|ed|ing) | writ(?:e|es|ten|ing) | generat(?:e|es|ed|ing) | sav(?:e|es|ed|ing) | new
-    produc(?:e|es|ed) | emit(?:s|ted)? | outputs?(?!:) | scaffold\w* | plac(?:e|ed) | put
-    cop(?:y|ied|ies) | should (?:go|live|be) | go(?:es)? (?:in|into|under|to) | belongs? (?:in|to)
-    would | becomes? | stored? | log(?:s|ged) | add(?:ing)?(?: an?| the)?(?=\W*$)
-    add(?:ing)?\b.{0,60}\b(?:in|under|at)(?=\W*$) | (?:defaults?(?: to)?|as)(?=\W*$)
+    (?:creat|writ|generat|sav|produc|plac|stor)(?:e|es|ed|ing) | written | new | emit(?:s|ted)?
+    outputs?(?!:) | put | cop(?:y|ied|ies) | go(?:es)? (?:in|into|under|to) | belongs? (?:in|to)
+    would | log(?:s|ged) | add(?:ing)?(?: an?| the|\b.{0,60}\b(?:in|under|at))?(?=\W*$)
+    (?:defaults?(?: to)?|as)(?=\W*$)
 """
 MADE_AFTER = "(?:auto-?)?(?:generated|created|written)"
-EXAMPLE = r"""
-    e\.? ?g\.? | i\.e\. | for instance | examples? | such as | like | say | hypothetical | imagine
-    sample | naming | named | called | convention
-"""
+EXAMPLE = r"e\.? ?g\.? | examples? | such as | like | naming | named"
 # Each of these may stand anywhere in the sentence.
 IF_IT_EXISTS = r"(?:if|when|unless|whether)(?:\W+\w+){0,6}?\W+(?:exists?|present|missing|absent)"
-UNSURE = r"""
-    if (?:any|needed|available|applicable|necessary|there is|you have|one) | optional(?:ly)?
-    git-?ignored | untracked | not (?:committed|tracked|checked in|versioned|yet) | planned
-    (?:to|will) be (?:created|added|written) | coming soon | future | temporary | ephemeral
-    no longer | any ?more | (?:was|were|been) (?:removed|deleted|moved|renamed) | retired
-    formerly | previously | historical(?:ly)? | git history
+UNSURE = """
+    if (?:any|needed|available) | optional(?:ly)? | git-?ignored | untracked | future | temporary
+    no longer | (?:was|were|been) (?:removed|deleted|moved|renamed) | retired | historical(?:ly)?
 """
-_PROJECT = r"(?: \S+)? (?:repos?|repository|projects?|apps?)"
-ELSEWHERE = rf"""
-    (?:that|other|another|separate|sibling|external|private|their|target){_PROJECT}
-    (?:downstream|consumer|consuming|user's|users'|generated){_PROJECT}
-    upstream | (?:inside|in|within) the (?:container|image|sandbox|bucket|archive|vm)
-    on the (?:server|host) | \ue000 repo(?:sitory)? | repo \ue000
+ELSEWHERE = r"""
+    (?:that|other|another|separate|sibling|their|target)(?: \S+)? (?:repos?|repository|projects?)
+    upstream | (?:inside|in|within) the (?:container|image|sandbox) | on the (?:server|host)
+    \ue000 repo(?:sitory)?
 """
 # Each of these is in a heading or a lead-in.
-EXAMPLE_HEADING = """
-    examples? | templates? | naming | propos(?:ed|al) | recommended | suggested | target | sample
-    typical | format | syntax | outputs? | reference (?:structure|layout)
-"""
-UNREAL_HEADING = """
-    removed | deleted | deprecated | roadmap | planned | future | todo | bad | wrong | incorrect
-    old | (?:do not|don't|never) (?:create|add|exist)
-"""
+EXAMPLE_HEADING = "examples? | templates? | naming | recommended | target | format | outputs?"
+UNREAL_HEADING = "removed | future | wrong | incorrect"
 # A name with one of these words in it is made up, and so is a name of nothing but the next.
 MADE_UP_WORDS = "foo bar baz xyz example my your new some name"
 STAND_IN_NAMES = """

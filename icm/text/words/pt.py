@@ -379,38 +379,26 @@ SLIP = "documentacao | digitacao | ortografia | formatacao | revisao"
 # What a sentence says of a path or a name in it
 
 JOINS_A_LIST = "e | ou | nem"
-_GONE = "(?:removid|apagad|excluid|deletad|renomead|substituid|movid|extint)"
 GONE_BEFORE = r"""
-    removemos | apagamos | removeu | removid[oa]s? | renomeamos | substitui(?:u|mos)? | ficava
-    nao (?:ha|existem?) | (?:antig[oa]s?|era)(?=\W*$)
+    removemos | apagamos | removid[oa]s? | renomeamos | substitui(?:u|mos)? | nao (?:ha|existem?)
+    (?:antig[oa]s?|era)(?=\W*$)
 """
-NEW_HOME = "para | por | pel[oa] | agora"
-GONE_AFTER = rf"""
-    (?:foi|foram)(?: \w+)?\W+{_GONE} | nao existe | deixou de existir | (?<=\()(?:{_GONE}|antig)
+NEW_HOME = "para | por | pel[oa]"
+GONE_AFTER = r"""
+    (?:foi|foram)(?: \w+)?\W+(?:removid|apagad|excluid|renomead|substituid|movid) | nao existe
 """
-RULED_OUT = """
-    ao inves d[eoa] | em vez d[eoa] | antig[oa]s? | errado | nenhuma?
-    (?:nao|nunca) (?:tem|temos|usamos|use|rode|execute|rodar|versione|adicione)
-"""
+RULED_OUT = "ao inves d[eoa] | em vez d[eoa] | errado | (?:nao|nunca) (?:use|usar|rode|versione)"
 TO_BE_MADE = r"""
-    cri(?:e|ar|a|ad[oa]s?) | ger(?:e|ar|a|ad[oa]s?) | salv(?:e|ar|a|[oa]s?) | escrev\w+ | grav\w+
-    nov[oa]s? | coloque | colocar | copie | saida | adicion\w+(?: uma?| [oa])?(?=\W*$)
-    adicion\w+\b.{0,60}\bem(?=\W*$) | (?:padrao|como)(?=\W*$)
+    (?:cri|ger|salv)(?:e|ar|a|ad[oa]s?) | escrev\w+ | nov[oa]s? | coloque | copie
+    adicion\w+(?: uma?| [oa]|\b.{0,60}\bem)?(?=\W*$) | (?:padrao|como)(?=\W*$)
 """
 MADE_AFTER = "gerad | criad"
-EXAMPLE = r"exemplos? | ex\.?: | p\. ?ex\.? | tipo | tais como | nomeie"
+EXAMPLE = r"exemplos? | ex\.?: | tais como"
 IF_IT_EXISTS = r"(?:se|caso|quando)(?:\W+\w+){0,6}?\W+(?:exist(?:ir|irem|e|a)|houver)"
-UNSURE = r"""
-    opcional
-    nao versionad\w+ | futur[oa] | a (?:criar|ser criad[oa]) | planejad[oa] | ainda nao
-    temporari[oa] | nao existem? mais | antigamente
-"""
-ELSEWHERE = r"(?:outro|naquele|desse) (?:repositorio|repo|projeto) | repositorio \ue000"
-EXAMPLE_HEADING = """
-    exemplos? | modelo | propost[oa] | recomendad[oa] | sugerid[oa] | formato | sintaxe | saidas?
-    estrutura de referencia
-"""
-UNREAL_HEADING = "removid[oa]s | planejad[oa]s? | nao (?:crie|criar) | errado | antig[oa]s?"
+UNSURE = r"opcional | nao versionad\w+ | futur[oa] | temporari[oa] | nao existem? mais"
+ELSEWHERE = r"outro (?:repositorio|repo|projeto) | repositorio \ue000"
+EXAMPLE_HEADING = "exemplos? | modelo | recomendad[oa] | formato | estrutura de referencia"
+UNREAL_HEADING = "removid[oa]s | errado"
 MADE_UP_WORDS = "exemplo meu minha seu sua nome"
 STAND_IN_NAMES = "arquivo caminho modulo"
 OUTPUT_FOLDERS = "saida saidas"
