@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -36,7 +36,7 @@ class Sought(Struct):
     """Chooses by its path a file that could define it."""
     near: str
     """The text around it, whose words hint at the file that defined it."""
-    patterns: list[tuple[Callable[[str], bool], str]] = []
+    patterns: Sequence[tuple[Callable[[str], bool], str]]
     """A test of a file's path, and what a line there must match. `__it__` stands for the name."""
 
 
