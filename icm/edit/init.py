@@ -175,7 +175,7 @@ class _Additions:
         settings = load_settings(read).triage
         for path, text in bot_files(requirement, settings).items():
             self._create(path, text)
-        if is_new or "icm-triage check" in self._snapshot.text(TRIAGE_WORKFLOW):
+        if is_new or "run: icm-triage check" in self._snapshot.text(TRIAGE_WORKFLOW):
             self.setup.notes.append(steps_left(settings))
         else:
             self.setup.notes.append(

@@ -192,3 +192,9 @@ def test_triage_says_what_the_agent_cannot_regenerate(flow, words, named):
     flow.repo.commit({"web/package.json": "{}", "web/yarn.lock": "", "src/cart_pb2.py": generated})
     flow.open(READY[0], f"{READY[1]}\n\n{words}").handle()
     assert f"regenerate {named}" in flow.texts[0] if named else "regenerate" not in flow.texts[0]
+
+
+def test_without_a_model_a_bare_choice_does_not_earn_ready(flow):
+    flow.open("Round the total", "Should it round half up, or half to even?").handle()
+    flow.comment("The second one.", "reporter").handle()
+    assert flow.states == ["needs-context"]
