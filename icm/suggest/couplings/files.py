@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
+from functools import cached_property
 from posixpath import commonpath
 
 from icm.repository import paths, roles
@@ -13,6 +14,8 @@ from icm.suggest.couplings.timeline import Trigger, families_of
 # Files that take their name from their folder.
 _INDEX_NAMES = ("index", "__init__", "mod", "main", "lib", "page", "route", "readme", "skill")
 _SHARE_THAT_A_LIST_OMITS = 0.3
+_MOST_GENERATORS = 100
+_GENERATOR = re.compile(r"(?:^|[/_-])(?:gen|generate|sync|render)(?:[_-][^/]*)?\.\w+$")
 _IMPORT = re.compile(
     r"^[ \t]*(?:pub(?:\(\w+\))? )?(?:#?import|#include|from|use|using|mod|require\w*)\b.*"
     r"|\b(?:from|require\() ?['\"].*|^\t(?:\w+ )?\"[\w./-]+\"$",
@@ -78,7 +81,17 @@ class Files:
         return any(len(like & pages) > 1 and not like <= pages for like in likes)
 
     def is_generated(self, path: str) -> bool:
-        return roles.is_generated(path, self._snapshot.read(path) or b"")
+        content = self._snapshot.read(path) or b""
+        return b"\0" in content or roles.is_generated(path, content)
+
+    def is_named_by_a_generator(self, path: str) -> bool:
+        """Then a script probably writes it, although it does not say so."""
+        return any(paths.name(path) in text for text in self._generators)
+
+    @cached_property
+    def _generators(self) -> list[str]:
+        scripts = [p for p in sorted(self._snapshot.files) if _GENERATOR.search(p) and is_code(p)]
+        return list(map(self._snapshot.text, scripts[:_MOST_GENERATORS]))
 
     def lists(self, path: str, members: list[str]) -> bool:
         """Whether a file names most of these, as a registry or a table of contents does."""
@@ -90,7 +103,9 @@ class Files:
         """Whether a file should name this one of a family, if it lists them, and does not."""
         if path not in self._letters:
             self._letters[path] = letters(self._snapshot.text(path))
-        is_named = letters(subject(member, family)) in self._letters[path]
+        name, text = letters(subject(member, family)), self._letters[path]
+        # A name as short as `de` is part of many words.
+        is_named = name in text and (len(name) > 3 or re.search(rf"\W{re.escape(name)}\W", text))
         return not (is_named or needs_no_rule(member))
 
     def shows_link(self, one: str, other: str) -> bool:

@@ -22,8 +22,10 @@ _IDLE = -2.0
 _VISIBLE = -1.0
 _ROUTINE = -1.5
 _EDIT_TO_CODE = -0.3
-_LIKE_ONE_ABOVE = -0.2
 _LEAST_WORTH = 2.75
+# These only change the order.
+_DERIVED = -2.0
+_LIKE_ONE_ABOVE = -0.2
 
 _SHORTLIST = 40
 _EDITS_COMPARED = 3
@@ -59,12 +61,21 @@ class Ranker:
             for path in side
         )
         rows = [(worth + _ECHO * self._echo(candidate), candidate) for worth, candidate in distinct]
-        varied, shapes = [], Counter[frozenset[str]]()
-        for worth, candidate in _best_first(rows):
+        ordered, shapes = [], Counter[frozenset[str]]()
+        for worth, candidate in _best_first([row for row in rows if row[0] >= _LEAST_WORTH]):
             shape = frozenset(map(paths.parent, [*candidate.also, candidate.when[0].pattern]))
-            varied.append((worth + shapes[shape] * _LIKE_ONE_ABOVE, candidate))
+            worth += shapes[shape] * _LIKE_ONE_ABOVE + self._is_derived(candidate) * _DERIVED
+            ordered.append((worth, candidate))
             shapes[shape] += 1
-        return _joined([c for worth, c in _best_first(varied) if worth >= _LEAST_WORTH])
+        return _joined([candidate for _, candidate in _best_first(ordered)])
+
+    def _is_derived(self, candidate: Candidate) -> bool:
+        """Whether the trigger seems to follow its partners, where the work really starts."""
+        first = candidate.members[0]
+        if candidate.added or is_code(first):
+            return False
+        follows_code = not candidate.is_set and all(map(is_code, candidate.also))
+        return follows_code or self._files.is_named_by_a_generator(first)
 
     def _worth(self, candidate: Candidate) -> float:
         """All that can be told without reading old edits."""
@@ -127,8 +138,6 @@ class Ranker:
             return all(_is_beside(path, folder) for path in candidate.also)
         first = candidate.members[0]
         partners = [path for path in candidate.also if path != first]
-        if not candidate.is_set and not is_code(first) and all(map(is_code, partners)):
-            return True  # such data follows the code, which is where the work starts
         return all(self._files.shows_link(first, path) for path in partners)
 
     def _repeats(self, candidate: Candidate, better: Candidate) -> bool:
@@ -171,7 +180,7 @@ def _is_beside(path: str, folder: str) -> bool:
 
 
 def are_routine(tasks: list[Task]) -> bool:
-    """Commits whose titles differ only in a version come from a script, such as a release."""
-    titles = [task.commit.title for task in tasks if re.search(r"\d\.\d", task.commit.title)]
+    """Titles that differ only in a version or a date come from a script, such as a release."""
+    titles = [task.commit.title for task in tasks if re.search(r"\d[.-]\d", task.commit.title)]
     forms = Counter(re.sub(r"\S*\d\S*", "", title).strip() for title in titles)
     return max(forms.values(), default=0) * 2 > len(tasks)
