@@ -99,6 +99,11 @@ class ContextFile(Struct):
         return self.kind == "layer" and any(m.always and not m.folder for m in self.mounts)
 
     @property
+    def is_topic(self) -> bool:
+        """A page that a layer points to, and that is read only on demand."""
+        return bool(self.mounts) and all(mount.family == "topic" for mount in self.mounts)
+
+    @property
     def is_private(self) -> bool:
         """Only a developer's own local file leads to it."""
         return is_private(self.path) or (
@@ -223,9 +228,11 @@ class Context:
             if directive.action == "budget" and directive.number is not None:
                 return directive.number
         budgets = self.settings.budgets
+        if file.kind == "skill" or file.is_topic:
+            return budgets.skill
         if file.kind == "layer":
             return budgets.root if file.is_root else budgets.layer
-        return budgets.skill if file.kind == "skill" else None
+        return None
 
     def mentions(self, text: str) -> bool:
         return any(text in file.document.text for file in self.files.values())

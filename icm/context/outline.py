@@ -11,7 +11,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from icm.context.document import Block, Rule
-from icm.context.model import ContextFile
+from icm.context.model import Context, ContextFile
 from icm.context.names import INDEX_NAME, layer_of
 from icm.context.wording import names_rules
 from icm.repository import paths
@@ -52,14 +52,14 @@ class Section(Struct, frozen=True, eq=False):
 class Outline:
     """A layer cut into sections."""
 
-    def __init__(self, file: ContextFile, most_tokens: int) -> None:
-        """`most_tokens` is the budget of the file that a section would go to."""
+    def __init__(self, context: Context, file: ContextFile) -> None:
+        self._imports = {found.text for found in context.imports.get(file.path, {}).values()}
         self._file = file
         self._document = document = file.document
         # Unscaled, a section weighs the same whatever else the file holds.
         self._sums = [0, *accumulate(len(_TOKEN.findall(line)) + 1 for line in document.lines)]
         self._scale = document.tokens / self._sums[-1]
-        self._most_tokens = most_tokens * _PAGE_FILL - POINTER_TOKENS
+        self._most_tokens = context.settings.budgets.skill * _PAGE_FILL - POINTER_TOKENS
         self._rule_lines = [rule.line for rule in file.rules]
         self.passages = list(self._passages())
         """The smallest stretches that make sense alone: a rule, a paragraph with its snippet."""
@@ -143,13 +143,15 @@ class Outline:
         return 1 if rules or share > 0.1 else 0
 
     def _may_be_on_demand(self, section: Section) -> bool:
-        """Rules that are cited or enforced stay loaded, and so does the file's list of rules."""
-        rules = self.rules_in(section.span)
-        if any(rule.cited or rule.constraints for rule in rules):
-            return False
-        if rules and names_rules(section.headings[-1].text, strictly=True):
+        """The file's own list of rules stays loaded."""
+        is_rule_list = names_rules(section.headings[-1].text, strictly=True)
+        if self._must_stay_loaded(section.span) or (is_rule_list and self.rules_in(section.span)):
             return False
         return self.is_worth_a_pointer(section)
+
+    def _must_stay_loaded(self, span: Span) -> bool:
+        rules = self.rules_in(span)
+        return self.is_fixed(span) or any(rule.cited or rule.constraints for rule in rules)
 
     def _can_leave(self, section: Section) -> bool:
         lines = self._document.lines[section.line - 1 : section.end_line]
@@ -172,17 +174,15 @@ class Outline:
             fits = self._fits(whole) and not is_title
             if fits:
                 yield Section(tuple(above), *whole, is_whole=True)
-            if not fits or own != whole or self.is_fixed(own):
-                runs = self._runs(own)
-                if is_title:  # its first words say what the file is
-                    runs = self._runs(own, skipped=1)
+            if not fits or own != whole or self._must_stay_loaded(own):
+                runs = self._runs(own, skipped=int(is_title))  # the first words say what it is
                 yield from (Section(tuple(above), *run, is_whole=False) for run in runs)
 
-    def _runs(self, span: Span, skipped: int = 0) -> Iterator[Span]:
+    def _runs(self, span: Span, skipped: int) -> Iterator[Span]:
         """The passages of a span, in runs that each fit a page."""
         run: Span | None = None
         for passage in self.passages[_between(self._passage_lines, span)][skipped:]:
-            is_free = self._fits(passage) and not self.is_fixed(passage)
+            is_free = self._fits(passage) and not self._must_stay_loaded(passage)
             if run and is_free and self._fits((run[0], passage[1])):
                 run = run[0], passage[1]
                 continue
@@ -224,13 +224,9 @@ class Outline:
                 yield from range(part.line, part.end_line + 1)
         yield from (d.line for d in document.directives if d.action in ("budget", "ignore-file"))
         for found in document.references:
-            is_import = found.form == "import" and ("." in found.target or "/" not in found.target)
             # A pointer to another layer is how the agent gets there.
-            if is_import or (
-                found.form in ("link", "code")
-                and _is_context(f"{home}/{found.target}")
-                and (found.form == "link" or "/" in found.target)
-            ):
+            may_point = found.form == "link" or (found.form == "code" and "/" in found.target)
+            if found.text in self._imports or (may_point and _is_context(f"{home}/{found.target}")):
                 yield found.line
         # A link's definition must stay in one file with its uses.
         labels = re.findall(r"^ {0,3}(\[[^\[\]\n]+\]):", document.text.lower(), re.MULTILINE)

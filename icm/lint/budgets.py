@@ -37,7 +37,7 @@ def _what_to_move(context: Context, file: ContextFile, budget: int) -> str:
     from icm.context.outline import Outline
 
     if can_be_cut(context, file):
-        outline = Outline(file, context.settings.budgets.layer)
+        outline = Outline(context, file)
         sizes = Counter[str]()
         for section in outline.choose(budget):
             sizes[section.title] += outline.tokens(section.span)

@@ -13,8 +13,7 @@ def written_for_agents(context: Context) -> Iterator[ContextFile]:
     A page that is read on demand costs other tasks nothing, so it is left out too.
     """
     for file in context.of_kind("layer"):
-        is_on_demand = all(mount.family == "topic" for mount in file.mounts)
-        if not is_on_demand and not file.path.lower().endswith(
+        if not file.is_topic and not file.path.lower().endswith(
             ("readme.md", "contributing.md", "changelog.md")
         ):
             yield file

@@ -10,9 +10,10 @@ _FEWEST_COMMITS = 50
 
 
 def suggest(context: Context) -> Suggestions:
-    moves, layers = MoveFinder(context).find()
+    mover = MoveFinder(context)
+    moves, layers = mover.find()
     couplings, notes = find_couplings(context)
-    return Suggestions([*couplings, *moves], layers, notes)
+    return Suggestions([*couplings, *moves], layers, notes + mover.notes)
 
 
 def find_couplings(context: Context) -> tuple[list[SuggestedCoupling], list[str]]:

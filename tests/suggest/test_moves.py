@@ -8,7 +8,7 @@ from icm.api import Workspace
 from icm.errors import IcmError
 from tests.support.repos import Repo
 
-SETTINGS = "[budgets]\nroot = 400\nlayer = 900\n"
+SETTINGS = "[budgets]\nroot = 400\nlayer = 900\nskill = 900\n"
 FILES = {
     "icm.toml": SETTINGS,
     "docs/guide.md": "# Guide\n\n## Setup\n",
@@ -122,7 +122,7 @@ def test_a_tour_is_removed_only_if_it_tells_nothing(repo, note, kinds):
 @pytest.mark.parametrize(
     "section",
     [
-        "## Payments\n\n{}\n\n- Never retry a charge. (incident: #3)\n",
+        "## Payments\n\n- Never retry a charge. {} (incident: #3)\n",
         "## Rules\n\n{}\n\n- Never retry a charge.\n",
         "## Tools\n\n<!-- BEGIN GENERATED -->\n{}\n<!-- END GENERATED -->\n",
         "## More\n\n{} @docs/guide.md\n",

@@ -63,10 +63,13 @@ class Drafter:
         subjects = shorten(
             ", ".join(_subjects(file.document, move.section)), _LONGEST_LIST, placeholder="…"
         )
-        with_subjects = f"{sentence} ({escaped(subjects, also='[]<')})."
-        parsed = parse_document(with_subjects)
-        is_plain = not (parsed.rules or parsed.symbols or parsed.citations or parsed.references[1:])
-        return with_subjects if len(subjects) > 1 and is_plain else f"{sentence}."
+        headings = "".join(
+            f"{file.document.excerpt(h.line, h.end_line)}\n\n" for h in move.section.headings
+        )
+        wordings = [f"{sentence}.", link]
+        if len(subjects) > 1:
+            wordings.insert(0, f"{sentence} ({escaped(subjects, also='[]<')}).")
+        return next((text for text in wordings if _only_points(headings, text)), link)
 
     def _take_out(self, plan: Plan) -> None:
         file = plan.file
@@ -93,7 +96,7 @@ class Drafter:
     def _removed(self, file: ContextFile, plan: Plan) -> list[Span]:
         """With each heading that has nothing left under it, unless something links to it."""
         spans = [span for removal in plan.removals for span in removal.spans]
-        passages = Outline(file, 0).passages if spans else []
+        passages = Outline(self._context, file).passages if spans else []
         for heading in file.document.headings[1:]:
             whole = heading.line, heading.end_line
             inside = [passage for passage in passages if holds(whole, passage)]
@@ -174,6 +177,14 @@ class Drafter:
             draft = self._drafts[path] = open_draft(self._context.snapshot, path)
             self._origins[path] = [Origin(path, n) for n in range(1, len(draft.lines) + 1)]
         return self._drafts[path]
+
+
+def _only_points(headings: str, pointer: str) -> bool:
+    """Under those headings it is no rule, and it names nothing but its target."""
+    alone = parse_document(pointer)
+    if alone.symbols or alone.citations or alone.references[1:]:
+        return False
+    return not parse_document(headings + pointer).rules
 
 
 def _link(label: str, target: str, file: str) -> str:

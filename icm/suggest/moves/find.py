@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from icm.cache import digest
 from icm.context.model import Context, ContextFile
+from icm.context.names import TOPIC_FOLDERS
 from icm.context.outline import Span, holds
 from icm.context.tokens import count_each
 from icm.edit.editing import as_diff, save
@@ -14,7 +15,7 @@ from icm.lint.budgets import can_be_cut, file_finding
 from icm.lint.ignores import Ignores
 from icm.suggest.model import Applied, LayerOutcome, SuggestedMove, SuggestedRemoval
 from icm.suggest.moves.drafting import Drafter
-from icm.suggest.moves.plan import Move, Plan, Planner
+from icm.suggest.moves.plan import Move, Plan, Planner, topic_folder
 from icm.suggest.moves.removals import Removal
 from icm.text.secrets import mask_secrets
 
@@ -38,6 +39,14 @@ class MoveFinder:
     @property
     def ids(self) -> list[str]:
         return list(self._ids.values())
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"{plan.file.path} can have no topic pages: git ignores `{TOPIC_FOLDERS[0]}/` there"
+            for plan in self._plans
+            if not topic_folder(self._context, plan.file)
+        ]
 
     def find(self) -> tuple[list[SuggestedMove | SuggestedRemoval], list[LayerOutcome]]:
         found: list[SuggestedMove | SuggestedRemoval] = []

@@ -50,7 +50,7 @@ class Planner:
         self._promised = Counter[str]()
 
     def plan(self, file: ContextFile, budget: int) -> Plan:
-        outline = Outline(file, self._context.settings.budgets.layer)
+        outline = Outline(self._context, file)
         removals = list(copies(self._context, file, outline))
         gone = [span for removal in removals for span in removal.spans]
         moves = []
@@ -63,21 +63,12 @@ class Planner:
             if not any(overlap(one, other) for one in tour.spans for other in gone):
                 removals.append(tour)
                 gone += tour.spans
-        if folder := self.topic_folder(file):
+        if folder := topic_folder(self._context, file):
             for section in sorted(outline.choose(budget, gone), key=lambda found: found.line):
                 moves = [move for move in moves if not holds(section.span, move.section.span)]
                 removals = [rest for removal in removals if (rest := removal.outside(section.span))]
                 moves.append(Move(section, "page", self._new_file(folder, section)))
         return Plan(file, sorted(moves, key=lambda move: move.section.line), removals)
-
-    def topic_folder(self, file: ContextFile) -> str | None:
-        """The first that git would track."""
-        folders = (f"{file.folder}/{name}".lstrip("/") for name in TOPIC_FOLDERS)
-        snapshot = self._context.snapshot
-        usable = (
-            f for f in folders if snapshot.follow(f) == f and not snapshot.is_ignored(f"{f}/a.md")
-        )
-        return next(usable, None)
 
     def _to_its_own_place(
         self, file: ContextFile, outline: Outline, section: Section
@@ -121,6 +112,16 @@ class Planner:
         )
         self._promised[path] = 0
         return path
+
+
+def topic_folder(context: Context, file: ContextFile) -> str | None:
+    """The first that git would track."""
+    for name in TOPIC_FOLDERS:
+        folder = f"{file.folder}/{name}".lstrip("/")
+        is_plain = context.snapshot.follow(folder) == folder
+        if is_plain and not context.snapshot.is_ignored(f"{folder}/page.md"):
+            return folder
+    return None
 
 
 def _names(folder: str, title: str) -> Iterator[str]:

@@ -40,7 +40,7 @@ def copies(context: Context, file: ContextFile, outline: Outline) -> Iterator[Re
     """One removal for each file that this one repeats, however many passages that is."""
     left = [span for span in outline.passages if _may_go(outline, span)]
     for original, needs_import in _originals(context, file):
-        known = _first_places(original, outline if original is file else Outline(original, 0))
+        known = _first_places(original, Outline(context, original))
         is_elsewhere = paths.parent(original.path) != paths.parent(file.path)
         copied = [
             span
