@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
 
     Answer = TypeVar("Answer")
+
+_NEAR_FILES = 50
 
 
 class Diff:
@@ -67,7 +70,7 @@ class Diff:
         return self.ask(_holding, tuple(members), text)
 
     def lost_words(self, words: Iterable[str], where: Callable[[str], bool] = is_code) -> set[str]:
-        """The words that a changed file held on every earlier side, and holds no more."""
+        """The words that a changed file held on every earlier side, and that no file holds now."""
         if test := address(where):
             return set(self.ask(_lost_words, frozenset(words), test))
         return set(_lost_from(self, frozenset(words), where))
@@ -127,4 +130,22 @@ def _lost_from(diff: Diff, words: frozenset[str], where: Callable[[str], bool]) 
         for path, content in diff.after.stream(remaining):
             held[path] -= sought.found_in(content)
         words = frozenset[str]().union(*held.values())
+    if words:
+        # Most are still close by, which the hook can see without a library.
+        arrived = [path for path in diff.paths if path in diff.after.files and where(path)]
+        near = _nearest(diff.after, next(path for path in held if held[path]), where)
+        for _, content in diff.after.stream([*arrived[:_NEAR_FILES], *near]):
+            if not (words := words - sought.found_in(content)):
+                return words
+        from icm.repository.words import find_words
+
+        words -= find_words(diff.after, words, where)
     return words
+
+
+def _nearest(snapshot: Snapshot, path: str, where: Callable[[str], bool]) -> list[str]:
+    """The files that are likeliest to share a word with that one."""
+    files = sorted(snapshot.files)
+    middle = bisect_left(files, path)
+    near = range(max(middle - _NEAR_FILES, 0), min(middle + _NEAR_FILES, len(files)))
+    return [files[at] for at in sorted(near, key=lambda at: abs(at - middle)) if where(files[at])]

@@ -106,6 +106,7 @@ SPARED = {
     "an edit beside forbidden text": {"web/page.ts": "const evaluation = 7\n"},
     "a new file": {"lib/new.py": ""},
     "a new page": {"docs/other.md": DEAD},
+    "a symbol that moves": {"src/rows.py": "", "lib/spare.py": FILES["src/rows.py"]},
     "a deletion": {"lib/spare.py": None},
     "a rename": {"lib/spare.py": None, "lib/moved.py": FILES["lib/spare.py"]},
 }

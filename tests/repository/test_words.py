@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icm.repository.code import Words
-from icm.repository.open import work_tree
+from icm.repository.git import Git
+from icm.repository.open import index_tree, work_tree
 from icm.repository.words import WordSearch, find_words
 
 TEXT = st.text("ab_-/ .é", max_size=30)
@@ -35,3 +36,10 @@ def test_a_word_once_absent_is_found_when_it_arrives(repo, is_committed):
         repo.commit()
     assert find_words(work_tree(repo.root), ["third"]) == {"third"}
     assert find_words(work_tree(repo.root), ["first", "second"]) == {"second"}
+
+
+def test_a_change_loses_only_the_words_that_no_file_holds_now(repo, monkeypatch):
+    monkeypatch.setattr("icm.repository.diff._NEAR_FILES", 1)
+    repo.commit({"a.py": "near far gone", "b.py": "near", "c.py": "", "z.py": "far"})
+    index = index_tree(Git(str(repo.stage({"a.py": None}).root)))
+    assert index.diff_from(index.parents).lost_words(["near", "far", "gone", "never"]) == {"gone"}
