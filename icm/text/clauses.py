@@ -17,6 +17,8 @@ _OUTPUT = re.compile(
     r"\s*(?:>>> |(?:In |Out) ?\[\d*\]:|\$ \w|Traceback \(most|File \".*\", line \d"
     r"|at [\w.$<>/ ]+\(.*\)$|at \S+:\d+|thread '.*' panicked|Exception in thread|panic: )"
 )
+# Code that was pasted with no fence.
+_STATEMENT = re.compile(r"[\w.]+ ?= ?[\w.]+\(.*\);?|from [\w.]+ import .+|def \w+\(.*\):")
 _ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)])\s")
 _HEADING = re.compile(r" {0,3}#{1,6} |\*\*[^*]+\*\*:?$|(?:[^-*+]|\*\*).{0,60}:\**$")
 _LABEL = re.compile(r"([^\W\d][^:`.,]{1,40}): ")
@@ -86,7 +88,7 @@ def read_sentences(text: str) -> Iterator[Sentence]:
                 under_label, part = not is_marked, named
             stance = _heading_stance(title)
             under_label = under_label or (not is_marked and stance is not Stance.NAMED)
-            for sentence in _sentences(title, Stance.NAMED, part):
+            for sentence in _sentences(title if is_heading else line, Stance.NAMED, part):
                 sentence.is_heading = is_heading and (is_marked or named is not Part.OTHER)
                 yield sentence
 
@@ -110,7 +112,7 @@ def _lines(text: str) -> list[tuple[str, bool]]:
             if line and not is_indented:
                 in_list = bool(_ITEM.match(written))
             is_code = is_indented and not in_list and (was_pasted or not last)
-            if in_output or is_code or line.startswith(">"):
+            if in_output or is_code or line.startswith(">") or _STATEMENT.fullmatch(line[:300]):
                 lines.append((line, True))
             elif is_wrapped and not was_pasted and line[:1].islower():
                 lines[-1] = (f"{last} {line}", False)
@@ -124,7 +126,7 @@ def _sentences(line: str, section: Stance, part: Part) -> Iterator[Sentence]:
     """A label holds for the rest of its line."""
     is_item = _ITEM.match(line) is not None
     line = re.sub(r"^(?:[-*+] |\d{1,3}[.)] )?(?:\[[ xX]\] )?", "", line)
-    line = re.sub(rf"({CODE_SPAN})|\*\*", r"\1", line)
+    line = re.sub(rf"({CODE_SPAN})|(?<![\w)])\*\*|\*\*(?![\w(-])", r"\1", line)
     for text in split_sentences(line):
         label = _LABEL.match(text)
         if not label or (named := _part_named(label[1])) is Part.OTHER:

@@ -6,6 +6,7 @@ from functools import partial
 from icm.bundle.scope.places import find_places
 from icm.context.model import Context
 from icm.settings.triage import TriageSettings
+from icm.text.clauses import Part
 from icm.text.stance import Stance
 from icm.trackers.thread import Thread
 from triage.classify.blocking import Blocking
@@ -20,7 +21,7 @@ from triage.classify.inert import inert
 from triage.classify.mentions import path_mentions, subject_mentions
 from triage.classify.messages import area_name, say
 from triage.classify.place import LIKELY_ENOUGH, find_place
-from triage.classify.readiness import LONGEST_QUOTE, assess, reads_as_outcome, reads_as_validation
+from triage.classify.readiness import assess, reads_as_outcome, reads_as_validation
 from triage.classify.reading import Statement, read_thread
 from triage.classify.verdict import Consolidation, Verdict
 from triage.protected import Protection
@@ -29,7 +30,8 @@ _MOST_CHARACTERS = 200_000
 _MOST_FILES = 8
 _MOST_LISTED = 3
 _MOST_FACTS = 12
-_LIKELY_WITH_AN_EXAMPLE = 0.2
+_LONGEST_QUOTE = 200
+_WORTH_OFFERING = 0.2
 
 
 class Heuristic:
@@ -70,7 +72,7 @@ class Heuristic:
     def consolidation(self) -> Consolidation:
         verdict = self.verdict()
         standing = [self._say("nothing-missing")] if verdict.state == "ready" else verdict.reasons
-        request = self._say("summary", quote=inert(self._thread.title, LONGEST_QUOTE))
+        request = self._say("summary", quote=inert(self._thread.title, _LONGEST_QUOTE))
         summary = " ".join([request, *self._found(), *standing])
         return Consolidation(summary, self._facts(), verdict.questions, language=self._language)
 
@@ -97,8 +99,9 @@ class Heuristic:
         for question in questions[:_MOST_LISTED]:
             # Beside an example, its author's "A or B?" is for whoever makes the fix.
             has_code = found.example is not None and found.example.sentence.is_pasted
-            if question.post or not has_code or question.says("UNDECIDED"):
-                yield self._say("open"), self._say("ask-open", quote=_quote(question))
+            if question.post or not has_code or question.sentence.part is Part.QUESTIONS:
+                ask = "ask-open" if question.words.endswith("?") else "ask-settled"
+                yield self._say("open"), self._say(ask, quote=_quote(question))
 
     def _evidence_gap(self) -> tuple[str, str] | None:
         """The keys of a reason and a question. One question asks for all that is missing."""
@@ -117,7 +120,7 @@ class Heuristic:
     def _has_place(self, *, is_clear: bool) -> bool:
         """The repository's guess will do for a clear task, and an example leads to the rest."""
         place = self._place
-        least = _LIKELY_WITH_AN_EXAMPLE if self._readiness.example else LIKELY_ENOUGH
+        least = _WORTH_OFFERING if self._readiness.example else LIKELY_ENOUGH
         is_likely = is_clear and place.chance >= least and not place.missing
         return bool(place.named or is_likely)
 
@@ -126,7 +129,7 @@ class Heuristic:
         reason = self._say("no-place")
         if place.missing:
             reason = self._say("no-such-path", names=_listed(place.missing))
-        if not place.candidates:
+        if not place.candidates or place.chance < _WORTH_OFFERING:
             return reason, self._say("ask-place")
         *others, last = (f"`{path}`" for path in place.candidates)
         if not others:
@@ -147,11 +150,12 @@ class Heuristic:
             yield self._say("has-fault")
         elif found.outcome or found.contract:
             yield self._say("has-outcome")
-        if found.validation and reads_as_validation(found.validation):
-            yield self._say("validation", quote=_quote(found.validation))
+        check = found.validation
+        if check and check is not found.outcome and reads_as_validation(check):
+            yield self._say("validation", quote=_quote(check))
         elif found.example:
             yield self._say("has-example")
-        elif found.validation:
+        elif check:
             yield self._say("has-test")
         elif found.contract:
             yield self._say("has-contract")
@@ -179,7 +183,7 @@ def _is_fact(statement: Statement) -> bool:
 
 
 def _quote(statement: Statement) -> str:
-    return inert(statement.sentence.text, LONGEST_QUOTE)
+    return inert(statement.sentence.text, _LONGEST_QUOTE)
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -98,7 +98,7 @@ def wanted_words(statement: Statement) -> str:
 
 
 def subject_words(text: str) -> str:
-    return pattern("LOOK_ALIKE").sub("_", plain_words(re.sub(r"(?i)\bCI/CD\b", "CI", text)))
+    return pattern("LOOK_ALIKE").sub("_", plain_words(text))
 
 
 def _is_meant(subject: Subject, words: str, nearby: str, stance: Stance) -> bool:

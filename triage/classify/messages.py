@@ -92,6 +92,7 @@ _MESSAGES = {
         "A discussão tem uma pergunta que ninguém resolveu.",
     ),
     "ask-open": ("What is the answer to “{quote}”?", "Qual é a resposta para “{quote}”?"),
+    "ask-settled": ("How was this settled: “{quote}”?", "Como isto ficou decidido: “{quote}”?"),
     "too-long": (
         "The thread is too long to judge without a model.",
         "A discussão é longa demais para avaliar sem um modelo.",

@@ -9,17 +9,20 @@ from icm.text.clauses import Part
 from triage.classify.place import is_test
 from triage.classify.reading import Statement, is_file_name
 
-LONGEST_QUOTE = 200
-
+_LONGEST_EVIDENCE = 150
 _MOST_WORDS_OF_A_NOTE = 12
 _FEWEST_WORDS_OF_AN_ORDER = 4
 _CRASH = re.compile(
-    r"Traceback \(most|\b\w+(?:Error|Exception)\b(?::|$)|panicked at|^panic: |[Ss]egmentation fault"
+    r"Traceback \(most|\b\w+(?:Error|Exception)(?:: |$)|panicked at|^panic: |[Ss]egmentation fault"
     r"|(?i:^\W*(?:an )?error\b)"
 )
-_CODE = re.compile(r"^(?:>>> |In \[|[$%] )|\w\(.*\)|\w ?= ?\S|^[\w-]+:(?: \S+)?$")
-_CALL_WITH_VALUES = re.compile(r"\w\([^)]*[\d\"'\[]|^-?\d+ ?[-+*/%]")
-_COMMAND = re.compile(r"`[a-z./][\w./-]* [\w.:\"'-]")
+_MESSAGE = re.compile(r"(?:E |Caused by: )?[\w.]+(?:Error|Exception): ")
+_CODE = re.compile(r"^(?:>>> |In \[|[$%] )|\w\(.*\)|\w ?= ?\S|^(?:- )?[a-z][\w-]*:(?: |$)")
+_CALL_WITH_VALUES = re.compile(r"\w\([^)]*[\d\"'\[(]|^-?\d+ ?[-+*/%]")
+_COMMAND = re.compile(
+    r"`(?:make|\w*test) |`[a-z./][\w./-]* [^`]{0,200}(?:[-./:\"']|test|lint|build|check|run|verify)"
+)
+_LINK_TO_LINES = re.compile(r"/blob/\S{1,300}#L\d")
 _TRACE_LINE = re.compile(r"^(?:at |File |Traceback|\d+: )")
 
 
@@ -34,7 +37,7 @@ class Readiness(Struct):
     fault: Statement | None
     """Says that code which the thread shows or names misbehaves."""
     contract: Statement | None
-    """Is its own check: it corrects a typo, or says what a symbol of the repository must do."""
+    """Is its own check: it corrects a typo, or says what a symbol or some lines must do."""
 
 
 def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readiness:
@@ -45,7 +48,8 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
     examples = list(filter(_is_example, told))
     if any(each.says("NOT_REPRODUCED") for each in prose):
         examples = []
-    crash = next((each for each in pasted if _CRASH.search(each.sentence.text[:300])), None)
+    errors = [each for each in pasted if _CRASH.search(each.sentence.text[:300])]
+    crash = max(errors, key=lambda each: bool(_MESSAGE.match(each.sentence.text)), default=None)
     if examples and not crash:
         crash = next((each for each in prose if each.says("CRASH")), None)
     has_files = any(is_file_name(n) and not is_test(n) for each in prose for n in each.names)
@@ -68,6 +72,8 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
     contracts = [each for each in claims if _is_specific(each, symbols)]
     if any(each.says("TYPO") for each in prose):
         contracts += outcomes
+    if any(_LINK_TO_LINES.search(each.sentence.text) for each in prose):
+        contracts += [*wishes, *faults]  # whoever links to the lines at fault has shown the fault
     return Readiness(
         max(outcomes, key=_clarity, default=None),
         validation,
@@ -79,20 +85,25 @@ def assess(statements: Sequence[Statement], symbols: Collection[str]) -> Readine
 
 
 def reads_as_outcome(statement: Statement) -> bool:
-    """Whether it can be quoted as one, with nothing around it."""
-    is_stated = statement.sentence.part is Part.EXPECTED or statement.says("SHOULD")
-    return is_stated and _stands_alone(statement)
+    """Whether it can be quoted as one: it is specific, and needs nothing around it."""
+    has_value = statement.says("CONCRETE")
+    is_stated = statement.says("SHOULD") or (statement.sentence.part is Part.EXPECTED and has_value)
+    is_specific = has_value or bool(statement.names) or statement.is_title
+    is_an_error = _CRASH.search(statement.sentence.text) is not None
+    return is_stated and is_specific and _stands_alone(statement) and not is_an_error
 
 
 def reads_as_validation(statement: Statement) -> bool:
     is_stated = statement.sentence.part is Part.VALIDATION or statement.is_request
-    is_brief = len(statement.words.split()) <= _MOST_WORDS_OF_A_NOTE
+    is_brief = 1 < len(statement.words.split()) <= _MOST_WORDS_OF_A_NOTE
     return (is_stated or is_brief) and _stands_alone(statement) and not statement.says("ONESELF")
 
 
 def _stands_alone(statement: Statement) -> bool:
     text = statement.sentence.text
-    return statement.is_prose and len(text) <= LONGEST_QUOTE and not text.endswith((":", "?", ","))
+    return (
+        statement.is_prose and len(text) <= _LONGEST_EVIDENCE and not text.endswith((":", "?", ","))
+    )
 
 
 def _is_specific(claim: Statement, symbols: Collection[str]) -> bool:
@@ -108,6 +119,8 @@ def _is_example(statement: Statement) -> bool:
         return sentence.part is Part.STEPS or bool(is_code)
     if sentence.part is Part.STEPS and statement.is_prose:
         return len(sentence.text.split()) > 2 or bool(statement.names)
+    if statement.says("STEPS_HEADING") and any(" " in name for name in statement.names):
+        return True  # "It reproduces with `make demo`"
     return any(_CALL_WITH_VALUES.search(name) for name in statement.names)
 
 
@@ -128,7 +141,8 @@ def _is_checkable(wish: Statement) -> bool:
     if wish.words.endswith("?"):
         return False
     has_code = any(not is_file_name(name) and not is_test(name) for name in wish.names)
-    is_worded = _is_labelled_result(wish) and len(wish.words.split()) > 2
+    is_stated = _is_labelled_result(wish) or (wish.is_title and wish.says("SHOULD"))
+    is_worded = is_stated and len(wish.words.split()) > 2
     return wish.says("CONCRETE") or has_code or is_worded
 
 
@@ -139,8 +153,8 @@ def _is_detailed(wish: Statement) -> bool:
 def _clarity(statement: Statement) -> tuple[bool, ...]:
     """Which of the outcomes reads best as one."""
     return (
-        reads_as_outcome(statement),
         statement.sentence.part is Part.EXPECTED,
+        reads_as_outcome(statement),
         statement.says("SHOULD"),
         statement.says("CONCRETE") or bool(statement.names),
     )

@@ -15,7 +15,8 @@ from triage.classify.messages import part_asked_for
 
 _LINK = r"\]\([^()\s]*\)|https?://\S+"
 _BARE_NAME = (
-    r"(?<![\w./-])(?:[\w.-]*+/[\w./-]*\w|[\w-]*+(?:\.[A-Za-z][\w-]*+)+"  # a path or a dotted name
+    r"(?<![\w./-])(?!(?i:ci/cd)\b)"
+    r"(?:[\w.-]*+/[\w./-]*\w|[\w-]*+(?:\.[A-Za-z][\w-]*+)+"  # a path or a dotted name
     r"|\w+(?=\()|[A-Za-z]+_\w+|CODEOWNERS|[A-Z][a-z]+file"
     r"|(?!Git[HL]|\w+(?:Script|OS|SQL|CI|PI)\b)[A-Z]?[a-z]+[A-Z]\w+)"  # camel case, but no product
 )

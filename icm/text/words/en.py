@@ -200,7 +200,7 @@ CHECK = r"""
     (?:add|write|include|extend|update|new|one) (?:\S+ ){0,3}(?:tests?|specs?) | assert(?:s|ing)?
     (?:unit|regression|table|integration) tests? (?:in|for|with|that) | ^tests? (?:in|with|that)
     the (?:\w+ )?test (?:\w+ ){0,2}pass\w* | to (?:verify|validate)[,:] | (?:done|passes|fixed) when
-    (?:verify|check) (?:by|with) | snapshots?
+    (?:verify|check) (?:by|with) | (?:the|o) snapshot\W*$
 """
 PROOF = r"pass\w* | exits? | green | clean | succeeds? | finds? | should | must | no"
 NOT_REPRODUCED = r"""

@@ -53,6 +53,7 @@ def shop(repo):
         TASK,
         TAREFA,
         CRASH,
+        "`shop/total.py` is wrong here:\nresult = total([1, 2])",
         f"It fails:\n\n>>> total([])\n{TRACE}",
         "In `shop/total.py`. Steps: Cart > remove all > pay. Expected: the total is 0.",
         "Em `shop/total.py`. Passos: esvaziar o carrinho e pagar. Esperado: total 0.",
@@ -92,6 +93,19 @@ def test_only_what_is_missing_is_asked(body, asked):
     assert asked in question
 
 
+def test_a_quote_keeps_its_operators_and_is_given_once():
+    reasons = judge(
+        thread("**Expected:** in `cart.py`, n**2 should be 4 in `test_cart.py`.")
+    ).reasons
+    assert sum("n**2 should be 4" in reason for reason in reasons) == 1
+
+
+@pytest.mark.parametrize("wish", ["Both should be easy to mend.", "It should print this:"])
+def test_what_does_not_read_as_an_outcome_is_not_quoted(wish):
+    verdict = judge(thread(f"`cart.py` is wrong. {wish}\n```\n>>> total([1])\n2\n```"))
+    assert verdict.state == "ready" and wish not in " ".join(verdict.reasons)
+
+
 def test_a_version_heading_does_not_swallow_the_report():
     assert judge(thread(f"## Version\n\n1.2\n\nHere is what I found:\n\n{TASK}")).state == "ready"
 
@@ -102,6 +116,7 @@ def test_a_version_heading_does_not_swallow_the_report():
 @pytest.mark.parametrize(
     "body",
     [
+        "A price is dropped, which is wrong: https://github.com/a/b/blob/main/shop/total.py#L3",
         "`Basket` should refuse a negative quantity.",
         "`shop.total.total` deve ignorar itens sem preço.",
     ],
@@ -269,7 +284,7 @@ def test_a_protected_subject_blocks_alone_beside_a_task_or_in_a_comment(work):
     "remark",
     [
         "CI should go green afterwards.",
-        "It fails in CI and locally.",
+        "It fails in CI/CD and locally.",
         "The data pipeline needs it on every merge of two orders.",
         "Read `process.env` and `item.key` as today.",
         "Rename the key in `.env.example`.",
