@@ -163,7 +163,7 @@ def _lines_holding(
         for blob, content in history.contents(version.blob for version in versions):
             for name in search.found_in(content):
                 lines = (line for line in decoded(content).splitlines() if name in line)
-                found.setdefault(name, {})[blob] = [x for x in lines if len(x) < _LONGEST_LINE]
+                found.setdefault(name, {})[blob] = [line[:_LONGEST_LINE] for line in lines]
     return found
 
 

@@ -49,6 +49,7 @@ DEAD = [
     ("```go\n// As in jobs/etl.py\n```", deleted("jobs/etl.py"), "dead-path jobs/etl.py"),
     ("```\nlib/\n└── a.go, b.go\n```", deleted("lib/b.go", **{"lib/a.go": ""}), "dead-path b.go"),
     ("```sh\nnpm t -- jobs/etl.py\n```", deleted("jobs/etl.py"), "dead-path jobs/etl.py"),
+    ("```\n<root>/\n├── a.go\n└── b/\n```", deleted("b/b.go", **{"a.go": ""}), "dead-path b/"),
     ("See [[queues]].", deleted("notes/queues.md"), "dead-link queues"),
     *(
         (f"Run `{command}`.", edited(path, old, new), f"dead-command {command}")
@@ -118,6 +119,7 @@ NOT_DEAD = [
 DOUBTFUL = [
     ("It keeps `state/at.json`.", deleted("state/at.json", **{"a.go": 'write("state/at.json")'})),
     ("If `jobs/etl.py` exists, skip this.", deleted("jobs/etl.py")),
+    ("Never edit `api/generated/`.", deleted("api/generated/a.ts", **{"api/a.ts": "a"})),
     ("Commit `.sqlx`.", moved(".sqlx/a.json", "crates/.sqlx/a.json")),
 ]
 MENDED = [
@@ -267,8 +269,8 @@ def test_a_moved_submodule_is_new(repo, tmp_path):
     "path", [".claude/commands/a.md", ".claude/agents/a.md", ".claude/skills/a/SKILL.md"]
 )
 def test_what_is_shared_between_projects_needs_history(repo, path):
-    text = skill("a") + "\nRead `src/a.py` and `src/theirs.py`.\n"
-    repo.commit({path: text, "src/a.py": BODY, "src/b.py": "b"})
+    text = skill("a") + "\nRead `src/a.py` and `src/theirs.py`. Run `make theirs`.\n"
+    repo.commit({path: text, "Makefile": "all:\n", "src/a.py": BODY, "src/b.py": "b"})
     repo.commit({"src/a.py": None})
     assert said(repo) == ["dead-path src/a.py"]
 

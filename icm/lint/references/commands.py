@@ -69,9 +69,11 @@ class MissingScript(Suspect):
         return self.weigh(history, writing, loss.age, finding)
 
     def by_absence(self, history: History) -> Finding | None:
-        if shapes.is_stand_in(self.script) or self.wording.denies or self.wording.is_example:
+        is_made_up = self.script.isupper() or shapes.is_stand_in(self.script)
+        if is_made_up or self.wording.denies or self.wording.is_example:
             return None
-        is_ours = any(is_about_this_repository(self.file, f) for f in self.folders or [""])
+        homes = [paths.parent(manifest.path) for manifest in self.meant] or [""]
+        is_ours = any(is_about_this_repository(self.file, folder) for folder in homes)
         if not (is_ours or is_a_layers_guide(self.context, self.file)):
             return None
         if not self.meant:

@@ -69,7 +69,8 @@ def missing_entries(
     context: Context, history: History, file: ContextFile, entries: list[Reference]
 ) -> Iterator[MissingEntry]:
     placement = _place(context, history, file, entries)
-    if shapes.fixed_part(placement.dropped) is not None or shapes.is_stand_in(placement.dropped):
+    label = placement.dropped
+    if placement.base and (shapes.fixed_part(label) is not None or shapes.is_stand_in(label)):
         return  # the shape of any plug-in or package, and not of this one
     placed = [(entry, path) for entry in entries if (path := placement.path(entry))]
     gone = {path for _, path in placed if not context.locator.existing(path)}

@@ -53,6 +53,9 @@ class MissingPath(Suspect):
         if is_a_kind and "/" not in self.meaning.target and self.is_loosely_there:
             if paths.name(fate_of(history, gone).move.to) == paths.name(gone):
                 finding = doubted(finding)
+        is_output = lookup.missing_part(self.snapshot, gone).split("/")[0] in ("generated", "dist")
+        if is_output and self.reference.form != "link" and not finding.fix:
+            finding = doubted(finding)  # it left git, and may still be made
         return self.weigh(history, writing, history.removed[gone], finding)
 
     def by_absence(self, history: History) -> Finding | None:
@@ -78,7 +81,8 @@ class MissingPath(Suspect):
         finding = self._about_absence(path)
         # The more of it is missing, the likelier it is to be output, or seen from another place.
         is_near = "/" not in missing.partition("/*")[0] and sources.may_hold_text(path)
-        return finding if (gone or is_near) and self.wording.is_readable else doubted(finding)
+        is_sure = gone or (is_near and file.kind != "skill")
+        return finding if is_sure and self.wording.is_readable else doubted(finding)
 
     def _removed_meanings(self, history: History) -> Iterator[str]:
         """The paths in history that it could have meant. An exact one outlives any namesake."""
@@ -93,14 +97,15 @@ class MissingPath(Suspect):
                 yield from filter(Glob(path).matches, history.removed_under(folder))
         if self.may_be_short and not self.reference.target.startswith("/"):
             named = history.removed_ending_in(meaning.tail)
+            named = [path for path in named if path.endswith(meaning.tail) or is_code(path)]
             if meaning.is_bare:
-                is_anywhere = self.file.kind == "layer" or not meaning.target.endswith("/")
-                within = (
-                    self.file.folder_of_subject if is_anywhere else paths.parent(self.file.path)
-                )
-                named = [
-                    p for p in named if paths.is_within(p, within) and p.endswith(meaning.tail)
-                ]
+                is_file = not meaning.target.endswith("/")
+                named = [path for path in named if path.endswith(meaning.tail)]
+                folder = self.file.folder_of_subject
+                if self.file.kind != "layer" and not is_file:
+                    folder = paths.parent(self.file.path)
+                if not (is_file and self.file.kind == "layer" and len(named) == 1):
+                    named = [path for path in named if paths.is_within(path, folder)]
             if named and not self.is_loosely_there:
                 yield from named
 
