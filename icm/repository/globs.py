@@ -53,6 +53,11 @@ class Glob:
 cached_glob = lru_cache(maxsize=4096)(Glob)
 
 
+def matches(path: str, glob: str) -> bool:
+    """For `Snapshot.matching`."""
+    return cached_glob(glob).matches(path)
+
+
 def covers(members: Iterable[str], path: str) -> bool:
     """Whether a file is, lies in or matches any of these files, folders and globs."""
     return any(

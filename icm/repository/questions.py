@@ -5,11 +5,16 @@ without importing the check that first asked it.
 """
 
 from icm.repository import paths
+from icm.repository.code import is_code
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
 
 def extensions(snapshot: Snapshot) -> frozenset[str]:
     return frozenset(map(paths.extension, snapshot.files))
+
+
+def holds_code(snapshot: Snapshot, folder: str) -> bool:
+    return any(map(is_code, snapshot.under(folder)))
 
 
 def holds_half_at_most(snapshot: Snapshot, folder: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from icm.agents.json_settings import listed
 from icm.agents.profile import SHARED_FILE, Folder, Profile
 from icm.repository import paths
-from icm.repository.globs import Glob, fixed_folder
+from icm.repository.globs import matches
 
 _SETTINGS = (
     "opencode.json",
@@ -37,8 +37,7 @@ class OpenCode(Profile):
         for settings in _SETTINGS:
             for written in listed(self.snapshot.text(settings), "instructions"):
                 if pattern := paths.join("", written):
-                    below = self.snapshot.under(fixed_folder(pattern))
-                    yield from ((path, "") for path in filter(Glob(pattern).matches, below))
+                    yield from ((path, "") for path in self.snapshot.matching(matches, pattern))
 
 
 PROFILE = OpenCode

@@ -10,8 +10,8 @@ from icm.context.model import Context, ContextFile
 from icm.lint.references import shapes
 from icm.repository import paths
 from icm.repository.code import is_code
-from icm.repository.globs import Glob, expand_braces, fixed_folder
-from icm.repository.questions import extensions
+from icm.repository.globs import expand_braces, fixed_folder
+from icm.repository.questions import extensions, holds_code
 from icm.repository.snapshot import Snapshot
 
 _MOST_BRACE_CHOICES = 20
@@ -83,10 +83,10 @@ def is_shorthand(context: Context, meaning: Meaning) -> bool:
     if "*" not in tail:
         is_module = not meaning.target.endswith("/") and names_a_module(context.snapshot, tail)
         return is_module or bool(locator.ending_in(tail))
-    folder, name = fixed_folder(tail), Glob(paths.name(tail))
+    folder, name = fixed_folder(tail), paths.name(tail)
     if not folder:
         return True  # `*.test.js` is a kind of file, and no place
-    return any(name.first(map(paths.name, locator.below(f))) for f in locator.ending_in(folder))
+    return any(context.snapshot.first_match(f"{f}/**/{name}") for f in locator.ending_in(folder))
 
 
 def names_a_module(snapshot: Snapshot, tail: str) -> bool:
@@ -135,8 +135,8 @@ def describes_another_project(context: Context, file: ContextFile) -> bool:
     files = {r.target: r for r in named if is_a_file(context.snapshot, r.target)}
     found = [context.locator.find(file, r) for r in list(files.values())[:_MOST_COMPARED]]
     inside = [path for path in found if path and paths.is_within(path, file.folder)]
-    has_code = any(map(is_code, context.snapshot.under(file.folder)))
-    return not has_code and found.count(None) > max(len(inside), 1)
+    leads_nowhere = found.count(None) > max(len(inside), 1)
+    return leads_nowhere and not context.snapshot.ask(holds_code, file.folder)
 
 
 def is_a_layers_guide(context: Context, file: ContextFile) -> bool:
