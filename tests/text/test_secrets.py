@@ -139,11 +139,20 @@ SETTINGS = r"""
     sqlcmd -S db -U sa -P "@@"
     app --db-password=@@
     java -Djavax.net.ssl.keyStorePassword=@@ -jar app.jar
+    &lt;password&gt;@@&lt;/password&gt;
+    <property name="connection.password">@@</property>
+    <name>password</name> <value>@@</value>
+    echo @@ | docker login --password-stdin
+    smbclient -U ana%@@ //files/share
     CREATE USER app IDENTIFIED BY '@@';
 """
 PROSE = """
     The password is @@, and it fails.
     A senha é @@.
+    a senha do banco é @@
+    the password for staging is @@
+    requests.get(url, auth=("ana", "@@"))
+    Uid=sa;Pwd={@@};
     **Senha:** @@
     Password: `@@`
     | password | @@ |
@@ -161,6 +170,9 @@ TOKENS = r"""
     MAILGUN_KEY=@@
     CHAVE_API=@@
     X-Api-Key: @@
+    API key: @@
+    {"x-api-key":["@@"]}
+    {"cookies":{"session":"@@"}}
     Authorization: Token @@
     'Authorization': 'Bearer 12|@@'
     //registry.acme.io/:_authToken=@@
@@ -201,6 +213,7 @@ def test_a_pasted_credential_is_masked(form, value):
         ("DB_PASS=a&b;c,9#x\nHOST=db", "DB_PASS=[masked credential]\nHOST=db"),
         ('"password": "made up \\" words"}', '"password": "[masked credential]"}'),
         ("- name: DB_PASS\n  value: Md4up7Zz", "- name: DB_PASS\n  value: [masked credential]"),
+        ("password: |\n  Md4up7Zz", "password: |\n  [masked credential]"),
         ("redis://:p@ss/w0rd@cache/0", "redis://:[masked password in a URL]@cache/0"),
         (f"token={noise(900)} next", "token=[masked credential] next"),
         ("curl x \\\n  -u a:Md4up7Zz", "curl x \\\n  -u a:[masked password]"),

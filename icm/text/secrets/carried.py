@@ -132,6 +132,13 @@ _CARRIERS = (
     _command(
         "curl http", r"(?:-u|--user|--proxy-user|-a|--auth)[ =]?[\"']?[^\s:\"']{0,100}:(?!//)"
     ),
+    _Carrier(
+        "password", "pwd={ password={", r"(?i);(?:pwd|password)=\{(?P<secret>[^}\n]{4,200})\};"
+    ),
+    _Carrier(
+        "password", "-stdin", r"echo [\"']?(?P<secret>[^\s\"']{4,400})[\"']? \|.{0,200}-stdin"
+    ),
+    _command("smbclient", r"-U ?[\w.\\-]{1,60}%"),
     _command("mysql mariadb", "-p"),
     _command("sshpass mongo login", "-p ?"),
     _command("redis-cli", "-a "),

@@ -43,6 +43,8 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
         if group == "bare" and not value.endswith("..."):
             value = value.rstrip(".,:;)]}>*") or value
         holds = _holds(name)
+        if holds is _Holds.MAYBE and before.endswith(" "):  # "API key"
+            holds = _holds(f"{before.split()[-1] if before.strip() else ''} {name}") or holds
         if holds and _is_secret(value, holds, name, before, found):
             end = found.start(group) + len(value)
             if len(found[group]) == _JUDGED_LENGTH and (rest := re.compile(_BARE).match(text, end)):
@@ -69,12 +71,15 @@ def _holds(name: str) -> _Holds | None:
 
 def _is_secret(value: str, holds: _Holds, name: str, before: str, found: re.Match[str]) -> bool:
     is_quoted = found.lastgroup != "bare"
-    if not is_quoted and values.is_expression(value):
-        return False
     is_variable = name.isupper() and len(name) > len("PASS")
+    is_in_env_file = is_variable and found["sign"] == "=" and value.istitle()
+    if not (is_quoted or is_in_env_file) and values.is_expression(value):
+        return False
     is_parameter = found["sign"] == "=" and (before[-1:] in ("?", "&", ";") or name[0] == "-")
     if holds is _Holds.MAYBE:
-        return (is_variable or is_parameter) and len(value) >= 16 and looks_generated(value)
+        is_session = is_quoted and "sess" in name.lower() and not name.lower().endswith("id")
+        is_setting = is_variable or is_parameter or is_session
+        return is_setting and len(value) >= 16 and looks_generated(value)
     if found["loose"] is not None:
         return _is_loose_secret(value, holds, name, found["loose"])
     if holds is _Holds.TOKEN:
@@ -133,14 +138,17 @@ def _assignment() -> re.Pattern[str]:
     """From a keyword inside a name to the end of its value, which is the last group."""
     closing = rf"{_QUOTE}?[\]`*]{{0,3}}"
     gap = rf"{_BLANK}{{0,40}}"
-    sign = rf"{closing}(?P<sign>{gap}(?:=>|:=|[:=](?![:=])|%3[DA])[*]{{0,2}}{gap})"
+    opening = rf"(?:\[(?={_QUOTE})|[|>]-?\r?\n{_BLANK}{{1,40}})?"  # a list, or a block of YAML
+    sign = rf"{closing}(?P<sign>{gap}(?:=>|:=|[:=](?![:=])|%3[DA])[*]{{0,2}}{gap}){opening}"
     pair = rf"{_QUOTE}?,?\s{{0,40}}{_QUOTE}?(?i:value){_QUOTE}? ?[:=] ?"
+    login = rf" ?=? ?\({_QUOTE}[\w.@-]{{1,60}}{_QUOTE}, ?(?={_QUOTE})"  # `auth=("ana", "…")`
     loose = rf"(?P<loose>{closing}(?: {either('IS')}:?|,| \|)?{_BLANK}{gap}|\((?={_QUOTE}))"
-    element = r"(?: [^<>\n]{1,200})?>(?:<!\[CDATA\[)?(?P<element>[^<>\n]{1,1000}?)(?:\]\]>)?</"
+    tag_end = r"(?:[\"']?(?: [^<>\n]{1,200})?>|&gt;|</\w{1,9}>\s{0,40}<value>)(?:<!\[CDATA\[)?"
+    element = rf"{tag_end}(?P<element>[^<>\n]{{1,1000}}?)(?:\]\]>)?(?:<|&lt;)/"
     inside = r"(?!\s)(?:[^\n\\“”‘’]|\\[^nr\n]){1,500}?"
     quoted = rf"[bu]?(?P<quote>{_QUOTE})(?P<quoted>{inside})(?:(?P=quote)|[”’])"
     bare = (
         rf"(?:{_QUOTE}|[`*]{{1,2}})?+(?P<bare>(?>(?:(?!{_STOP})[^\s\"'`]){{1,{_JUDGED_LENGTH}}}))"
     )
     name = rf"(?P<name>[\w.-]{{1,{_LONGEST_NAME}}}+)"
-    return re.compile(rf"{name}(?:{element}|(?:{sign}|{pair}|{loose})(?:{quoted}|{bare}))")
+    return re.compile(rf"{name}(?:{element}|(?:{login}|{sign}|{pair}|{loose})(?:{quoted}|{bare}))")

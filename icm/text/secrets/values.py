@@ -72,7 +72,7 @@ def is_literal(value: str) -> bool:
     word = fold(value)
     if len(value) < 4 or re.match(_VARIABLE, value) or word in word_set("NOT_A_VALUE"):
         return False
-    if _switches(value) >= 6:
+    if _switches(value) >= 4:
         return not re.search(_BLANKED, value)  # it may spell "my" or "seu" by chance
     return not is_placeholder(value) and not (len(word) < 24 and re.fullmatch(_TECHNICAL, word))
 

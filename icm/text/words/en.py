@@ -12,7 +12,10 @@ COMMON_WORDS = """
 # Sentences and clauses
 
 ABBREVIATIONS = "e.g i.e etc vs cf approx incl"
-CLAUSE_OPENER = "but | however | because | so that | whereas | (?:al)?though | otherwise"
+CLAUSE_OPENER = r"""
+    but | however | because | so that | whereas | (?:al)?though | otherwise
+    (?:(?<=shows )|(?<=showed ))that
+"""
 # Opens a clause only after a comma.
 WEAK_CLAUSE_OPENER = "only | just | then | so | while"
 AND = "and"
@@ -245,8 +248,9 @@ ACCESS_CONTROL = """
     rbac | iam | acls? | access control | permissions? | authori[sz]ation(?! header)
     service account
 """
-ACCESS = """
+ACCESS = r"""
     privileges? | rights | roles? | 403 | access | (?:be )?(?:able|allowed) to | can(?:'t|not)? see
+    restrict\w*
 """
 ACCESS_HOLDER = r"""
     admin(?:istrator)?s | (?<!secrets )managers? | staff | employees? | interns? | contractors?
@@ -265,6 +269,7 @@ LOOK_ALIKE = r"""
     (?:ci|pipeline|workflow|job) (?:\w+ ){0,3}(?:pass\w*|green|runs)
     (?:primary|foreign|cache|sort) keys? | (?:reset|refresh|session|csrf|design) tokens?
     (?:file|camera|location|notification) permissions? | permission denied
+    roles? (?:badge|column|label|attribute)s?
 """
 AS_EVIDENCE = r"""
     (?:i|we) (?:\w+ )?(?:\w+ed|saw|found|use|run) | noticed | shows | showed | already | last time
@@ -311,7 +316,7 @@ ABOUT_A_SECRET = """
     required enabled prompt
 """
 NOT_SECRET = "public publishable existing"
-IS = "is | was"
+IS = r"(?:(?:for|of) (?:the )?\w{1,20} )?(?:is|was)"
 PLACEHOLDER = r"""
     example | sample | placeholder | redacted | masked | dummy | fake | change.?(?:me|this|it)
     replace | (?<![a-z])(?:your|my|here|insert)(?![a-z]) | your[a-z]{0,9}(?:key|token|pass)

@@ -12,7 +12,10 @@ COMMON_WORDS = """
 # Sentences and clauses
 
 ABBREVIATIONS = "ex p.ex obs aprox"
-CLAUSE_OPENER = "mas | porem | porque | pois | embora | senao | p(?:ar|r)a que"
+CLAUSE_OPENER = r"""
+    mas | porem | porque | pois | embora | senao | p(?:ar|r)a que
+    (?:(?<=mostra )|(?<=mostrou ))que
+"""
 WEAK_CLAUSE_OPENER = "apenas | so | somente | entao | enquanto"
 AND = "e"
 COURTESY = "(?:por )?favor | tambem | so | basta | depois | agora | vamos | aproveit\\w+ (?:e|para)"
@@ -43,7 +46,7 @@ FORBIDS_NEXT = rf"""
     (?:^|(?<=, ))(?:esquec[ea]m?|desconsider\w+)
 """
 FORBIDS_ALL = rf"""
-    (?:fora|sai|saiu) d[eo] escopo | nao (?:faz|fazem) parte | nao entram?\W*$
+    (?:fora|sai|saiu) d[eo] escopo | nao (?:faz|fazem) parte | nao entram?(?=\W*$| aqui| nes[st])
     (?:deix[ae]r?|mantenha|manter) .{{1,200}} (?:como esta|como estao|intact[oa]s?|quiet[oa])
     (?:esta|estao) (?:corret\w+|cert\w+|ok)\W*$ | nao (?:e|sao) o problema
     nao (?:deve|pode|precisa)m? (?:ser {_TOUCH}|mudar\W*$) | nao mudam?\W*$
@@ -186,7 +189,7 @@ ACCESS_CONTROL = """
 """
 ACCESS = r"""
     privilegios? | acess(?:os?|a|am|ar) | pape(?:l|is) | perf(?:il|is) de | podem? | poder
-    enxerg\w+
+    enxerg\w+ | restrin[gj]\w+
 """
 ACCESS_HOLDER = r"""
     administradores | gerentes? | estagiari[oa]s? | supervisor\w* | analistas? | atendentes?
@@ -230,7 +233,7 @@ MAYBE_TOKEN_NAME = "chave"
 ABOUT_A_SECRET = "arquivo caminho nome tamanho minimo maximo tipo campo erro"
 NOT_SECRET = "publica publico"
 # Compared with text as it is written, so the accent is optional here.
-IS = r"[e\xe9] | eh | era"
+IS = r"(?:d[aeo] \w{1,20} )?(?:[e\xe9]|eh|era)"
 PLACEHOLDER = "exemplo | (?<![a-z])(?:seu|sua|minha|aqui|troque)(?![a-z])"
 STAND_IN_PASSWORD = "senha | segredo"
 NOT_A_VALUE = "vazia vazio nula nulo obrigatoria obrigatorio opcional invalida incorreta"
