@@ -51,7 +51,8 @@ class Work:
         self.chance = random.Random(0)
         layers = self.files("*AGENTS.md", "*CLAUDE.md")
         self.layer = sorted(layers, key=lambda path: (root / path).stat().st_size)[len(layers) // 2]
-        context = "".join((root / path).read_text("utf-8", "replace") for path in layers)
+        pages = (root / path for path in (*layers, *self.files("*SKILL.md")))
+        context = "".join(page.read_text("utf-8", "replace") for page in pages)
         sources = self.files("*.py", "*.ts", "*.rs", "*.rb", "*.go")
         self.sources = self.chance.sample(sources, min(len(sources), 400))
         self.sources = [path for path in self.sources if Path(path).stem not in context]
@@ -100,9 +101,10 @@ def lint_cases(work: Work) -> list[Case]:
         Case("`icm lint`, first after a commit", LINT, [work.commit], "agnix", 0.75),
         Case("the hook, first after a commit", HOOK, source, "agnix", 0.75),
         Case("`icm lint`, a file deleted and one renamed", LINT, removals, "agnix", 0.75),
-        Case("the hook, the same", HOOK, [], "agnix", 0.75),
-        Case("`icm lint`, a context file edited", LINT, [work.edit_context], "agnix", 1.25),
-        Case("the hook, a context file edited", HOOK, context, "agnix", 1.25),
+        Case("the hook, a file deleted and one renamed", HOOK, [], "agnix", 0.75),
+        Case("`icm lint`, a commit and then a context file edited", LINT, context, "agnix", 1.25),
+        Case("`icm lint`, that file edited again", LINT, [work.edit_context], "agnix", 1.25),
+        Case("the hook, a context file staged", HOOK, context, "agnix", 1.25),
         Case("`icm lint --no-cache`", f"{LINT} --no-cache", [work.commit], "skillsaw", 0.5),
     ]
 
@@ -115,7 +117,9 @@ def command_cases(work: Work) -> list[Case]:
         "icm lint --base HEAD~1",
         f"icm bundle --path {source}",
         "icm map",
-        "icm map --format json",
+        "icm map --format html",
+        "icm rule list",
+        "icm suggest",
     ]
     bundle = Case("`icm bundle` for an issue", "icm bundle --issue-file -", stdin=issue)
     return [

@@ -47,6 +47,9 @@ class Glob:
         )
 
     def first(self, candidates: Iterable[str]) -> str | None:
+        if len(self._choices) == 1:  # most paths fail on the plain text, which is quickest to test
+            literal = self._choices[0][1]
+            candidates = (path for path in candidates if literal in path)
         return next(filter(self.matches, candidates), None)
 
 
