@@ -291,6 +291,8 @@ class Snapshot:
         """Keep for the next run what this one worked out."""
         if "_ignore_answers" in self.__dict__:
             self._ignore_answers.save()
+        for parent in self.parents:
+            parent.save()
         if "history" in self.__dict__:
             self.history.save()
         end_idle_reader()
@@ -309,7 +311,7 @@ class Snapshot:
     def _ignore_answers(self) -> Memo[bool]:
         from icm.repository.memo import Memo
 
-        return Memo(self.cache, "ignored", bool)
+        return Memo(self.cache, f"ignored in {self._source}", bool)
 
     def _named_in_any_case(self, name: str) -> list[str]:
         self.record.names.add(name.lower())
