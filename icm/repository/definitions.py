@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -12,7 +12,6 @@ from icm.repository.code import has_word
 from icm.repository.git import decoded
 from icm.repository.history.removals import History, Version, when
 from icm.repository.history.renames import moved_in, path_words
-from icm.repository.words import WordSearch
 
 _MOST_HOPS = 5
 _MOST_FILES = 20
@@ -81,14 +80,16 @@ def _search(history: History, asked: list[Sought]) -> list[str]:
     changed = history.changed_since(max(sought.age for sought in asked))
     indexes = {where: _Index(history, changed, where) for where in {s.where for s in asked}}
     likeliest = [indexes[sought.where].likeliest(sought) for sought in asked]
+    askers: dict[str, list[tuple[int, Version]]] = defaultdict(list)
+    for position, versions in enumerate(likeliest):
+        for version in versions:
+            askers[version.blob].append((position, version))
+    found = [""] * len(asked)
     # In order of age, git finds each version among the deltas that it has just unpacked.
-    ordered = sorted({v for versions in likeliest for v in versions}, key=lambda v: v.age)
-    lines = _lines_holding(history, ordered, {sought.name for sought in asked})
-    found = []
-    for sought, versions in zip(asked, likeliest, strict=True):
-        holding = lines.get(sought.name, {})
-        holders = (version for version in versions if version.blob in holding)
-        found.append(next((v.path for v in holders if _defines(sought, v, holding[v.blob])), ""))
+    for blob, content in history.contents(sorted(askers, key=lambda b: askers[b][0][1].age)):
+        for position, version in askers[blob]:
+            if _defines(asked[position], version.path, content):
+                found[position] = min(found[position] or version.path, version.path)
     return found
 
 
@@ -153,23 +154,12 @@ def _content_after(history: History, age: int, path: str) -> bytes:
     return next(history.contents([f"{history.commit(age)}:./{path}"]), ("", b""))[1]
 
 
-def _lines_holding(
-    history: History, versions: list[Version], names: set[str]
-) -> dict[str, dict[str, list[str]]]:
-    """By name and then by blob."""
-    found: dict[str, dict[str, list[str]]] = {}
-    if versions:
-        search = WordSearch(names)
-        for blob, content in history.contents(version.blob for version in versions):
-            for name in search.found_in(content):
-                lines = (line for line in decoded(content).splitlines() if name in line)
-                found.setdefault(name, {})[blob] = [line[:_LONGEST_LINE] for line in lines]
-    return found
-
-
-def _defines(sought: Sought, version: Version, lines: Iterable[str]) -> bool:
+def _defines(sought: Sought, path: str, content: bytes) -> bool:
+    if not has_word(content, sought.name.encode()):
+        return False
+    lines = (line[:_LONGEST_LINE] for line in decoded(content).splitlines() if sought.name in line)
     marked = [line.replace(sought.name, "__it__") for line in lines]
-    patterns = [pattern for test, pattern in sought.patterns if test(version.path)]
+    patterns = [pattern for test, pattern in sought.patterns if test(path)]
     return any(re.search(pattern, line) for line in marked for pattern in patterns)
 
 
