@@ -30,6 +30,8 @@ ELSEWHERE = ""
 _MOST_CANDIDATES = {"source": 30, "other": 5, "test": 4, "document": 4, "example": 2}
 _LEAST_CHANCE = 0.001
 _FEW_FILES = 100
+# Most candidates have these signals, so one is given as the reason only when little else is.
+_DULLNESS = {"passage": 3, "tests": 2, "history": 2}
 _REASONS = {
     "named": "the thread may name it",
     "frame": "a pasted trace passes through it",
@@ -112,9 +114,8 @@ class Places:
             )
         elif query.is_significant_match(self.tasks.terms_of(path)):
             reasons["history"] = _REASONS["history"]
-        # Every candidate's text matches, so that is the reason only when little else is.
         worths = {
-            name: WEIGHTS.files[name] * signals[name] / (3 if name == "passage" else 1)
+            name: WEIGHTS.files[name] * signals[name] / _DULLNESS.get(name, 1)
             for name in reasons
             if signals.get(name)
         }
