@@ -12,6 +12,7 @@ from icm.repository.code import has_word
 from icm.repository.git import decoded
 from icm.repository.history.removals import History, Version, when
 from icm.repository.history.renames import moved_in, path_words
+from icm.repository.words import WordSearch
 
 _MOST_HOPS = 5
 _MOST_FILES = 20
@@ -78,7 +79,8 @@ def _search(history: History, asked: list[Sought]) -> list[str]:
     if not any(sought.age for sought in asked):
         return [""] * len(asked)
     changed = history.changed_since(max(sought.age for sought in asked))
-    indexes = {where: _Index(history, changed, where) for where in {s.where for s in asked}}
+    names = {sought.name for sought in asked}
+    indexes = {where: _Index(history, changed, where, names) for where in {s.where for s in asked}}
     likeliest = [indexes[sought.where].likeliest(sought) for sought in asked]
     askers: dict[str, list[tuple[int, Version]]] = defaultdict(list)
     for position, versions in enumerate(likeliest):
@@ -96,17 +98,24 @@ def _search(history: History, asked: list[Sought]) -> list[str]:
 class _Index:
     """The files of one kind that have changed, latest first, and by the words of their paths."""
 
-    def __init__(self, history: History, changed: list[str], where: Callable[[str], bool]) -> None:
+    def __init__(
+        self, history: History, changed: list[str], where: Callable[[str], bool], names: set[str]
+    ) -> None:
         self._history = history
         self._latest = list(filter(where, changed))
-        self._uncommitted = list(filter(where, (version.path for version in history.step(0))))
+        self._just_lost: dict[str, list[str]] = defaultdict(list)
+        if edited := {v.blob: v.path for v in history.step(0) if where(v.path)}:
+            search = WordSearch(names)
+            for blob, content in history.contents(edited):
+                for name in search.found_in(content):
+                    self._just_lost[name].append(edited[blob])
         self._by_word: dict[str, list[str]] = defaultdict(list)
         for path in self._latest:
             for word in path_words(path):
                 self._by_word[word].append(path)
 
     def likeliest(self, sought: Sought) -> list[Version]:
-        """What is not committed, what changed last, and what is named most like the text."""
+        """What has only now lost it, what changed last, and what is named most like the text."""
         scores = Counter[str]()
         for weight, text in ((3, sought.name), (1, sought.near[:_LONGEST_LINE])):
             for word in path_words(text):
@@ -114,15 +123,15 @@ class _Index:
                 if len(named) <= _COMMON_WORD:
                     scores.update(dict.fromkeys(named, weight * 1000 // (len(named) or 1)))
         ranked = sorted(scores, key=lambda p: (-scores[p], p))
-        found = self._as_written(sought, self._uncommitted, None)
+        found = self._as_written(sought, self._just_lost[sought.name])
         for listed in (ranked, self._latest[:_COMMON_WORD]):
             nearest = sorted(listed, key=lambda path: not path.startswith(sought.folder))
-            found += self._as_written(sought, nearest, _MOST_FILES)
+            found += self._as_written(sought, nearest)
         return found
 
-    def _as_written(self, sought: Sought, files: list[str], most: int | None) -> list[Version]:
+    def _as_written(self, sought: Sought, files: list[str]) -> list[Version]:
         versions = (v for path in files for v in self._history.since(sought.age, path)[-1:])
-        return list(islice((version for version in versions if version.blob), most))
+        return list(islice((version for version in versions if version.blob), _MOST_FILES))
 
 
 def find_loss(history: History, age: int, path: str, *spellings: str) -> Loss:
