@@ -116,6 +116,12 @@ def test_other_languages_print_the_innermost_frame_first(repo, places):
     assert places("Refunds fail", trace).likely[0].path == "z.js"
 
 
+def test_in_a_test_runner_the_word_test_is_about_the_source(repo, bundle):
+    source = {f"runner/{name}.py": f"def {name}(test): pass" for name in ("collect", "skip", "run")}
+    repo.commit(source | {"tests/test_skip.py": "def test_skip_twice(): skip(twice)\n" * 9})
+    assert bundle("A test is skipped twice").scope[0] == "runner/skip.py"
+
+
 def test_a_test_to_extend_does_not_lead(repo, bundle):
     repo.commit(STORE)
     scope = bundle("An empty Basket has no total", "Add a case to tests/test_total.py.").scope

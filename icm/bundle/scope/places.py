@@ -88,9 +88,8 @@ class Places:
         """The files and folders that a path, a module or a symbol such as `Cart.total()` means."""
         written = written.strip("` ")
         symbol = re.fullmatch(r"(\w+(?:(?:\.|::|#|->)\w+)*)(?:\(.*\))?", written)
-        if found := next(
-            self.mentions.finder.paths_in(f"`{symbol[1] if symbol else written}`"), None
-        ):
+        quoted = f"`{symbol[1] if symbol else written}`"
+        if found := next(self.mentions.finder.paths_in(quoted), None):
             return list(found)
         if not symbol:
             return []
@@ -179,9 +178,8 @@ class Places:
 
     @cached_property
     def index(self) -> FileIndex:
-        return FileIndex(
-            self._context.snapshot, {path for task in self._history for path in task.files}
-        )
+        active = {path for task in self._history for path in task.files}
+        return FileIndex(self._context.snapshot, active)
 
     @cached_property
     def _history(self) -> list[PastTask]:

@@ -17,7 +17,7 @@ from icm.bundle.scope.kinds import is_program, kind_of
 from icm.bundle.scope.mentions import Mentions
 from icm.bundle.search.matches import Matches, leaders, relative
 from icm.bundle.search.query import Query
-from icm.bundle.search.terms import count_terms, split_words
+from icm.bundle.search.terms import count_terms, split_words, stem
 from icm.text.words import word_set
 
 Scores = dict[str, float]
@@ -31,6 +31,7 @@ _SHORTEST_PASSAGE, _LONGEST_PASSAGE = 300, 3000
 _SHORTEST_QUOTE = 15
 _MOST_OVER_SOURCE = 1.5
 _MANY_FILES, _COMMONPLACE_SHARE = 50, 0.1
+_SAMPLED_FILES, _SHARE_OF_A_PRODUCT_WORD = 1000, 0.25
 _NAME = re.compile(r"[A-Za-z_]\w{1,79}")
 # In backticks, called, beside a dot, or with a hump or an underscore in it.
 _WRITTEN_AS_CODE = re.compile(r"`[^`\n]+`|\b\w+(?:\(|(?:(?:\.|::|#)\w+)+)|\b\w+[A-Z_]\w*|\b_\w+")
@@ -84,11 +85,9 @@ class FileSearch:
     def kind_signals(self, files: list[str]) -> dict[str, Scores]:
         """A test or a document starts behind, unless the title is about such files."""
         signals: dict[str, Scores] = defaultdict(dict)
-        # Not by stems: "documents" are a product's, and "documentation" is the project's.
-        title = {word.removesuffix("s") for word in split_words(self._query.title)}
         about = {
-            "test": title & word_set("ABOUT_TESTS"),
-            "document": title & word_set("ABOUT_DOCUMENTS"),
+            "test": self._is_about("ABOUT_TESTS"),
+            "document": self._is_about("ABOUT_DOCUMENTS"),
         }
         for path in files:
             kind = kind_of(path)
@@ -112,6 +111,21 @@ class FileSearch:
             rarities[term] for term in dict.fromkeys(self.terms_of(path)) if term in rarities
         )
         return 1 - matched / (sum(rarities.values()) or 1)
+
+    def _is_about(self, words: str) -> bool:
+        """Whether the title has a word of that list, and the product itself is not about it.
+
+        The source of a test runner is full of "test". Stems would not do for the title:
+        "documents" are a product's, and "documentation" is the project's.
+        """
+        title = {word.removesuffix("s") for word in split_words(self._query.title)}
+        if not (used := title & word_set(words)):
+            return False
+        files = self._index.files
+        sample = [p for p in files[:: len(files) // _SAMPLED_FILES + 1] if kind_of(p) == "source"]
+        holders = (self.in_texts.counts.get(stem(word), {}) for word in used)
+        fewest = min(len(each.keys() & sample) for each in holders)
+        return fewest <= max(1, _SHARE_OF_A_PRODUCT_WORD * len(sample))
 
     def _beside_source(self, scores: Mapping[str, float]) -> Scores:
         """As a share of the best source file's, so that wordy documents do not flatten the rest."""
