@@ -75,6 +75,12 @@ class Record:
             setattr(record, name, set(value) if isinstance(value, list) else value)
         return record
 
+    def note_test(self, test: Callable[..., object], given: tuple[object, ...]) -> None:
+        if where := address(test):
+            self.tests.add((where, given))
+        else:
+            self.walked.add("")
+
     def add(self, other: Record) -> None:
         """Take in the questions of another record of the same state."""
         for name, theirs in vars(other).items():
@@ -111,7 +117,9 @@ class Record:
             parts = paths.name(path).lower().split(".")
             if any(".".join(parts[: end + 1]) in self.names for end in range(len(parts))):
                 return True
-        return any(at(test)(path, *given) for path in files for test, given in self.tests)
+        return any(
+            at(test)(path, *given) for path in (*files, *folders) for test, given in self.tests
+        )
 
 
 def address(function: Callable[..., object]) -> str | None:

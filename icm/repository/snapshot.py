@@ -146,10 +146,8 @@ class Snapshot:
 
     def matching(self, test: Callable[..., object], *given: object) -> list[str]:
         """The files for which `test(path, *given)` is true, in order. It looks at nothing else."""
-        if where := address(test):
-            self.record.tests.add((where, given))
-            return list(self.listing.index.matching(test, given))
-        return sorted(path for path in self.files if test(path, *given))
+        self.record.note_test(test, given)
+        return list(self.listing.index.matching(test, given))
 
     def first_match(self, glob: str) -> str | None:
         """The first file or folder that a glob from the root matches."""

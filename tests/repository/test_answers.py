@@ -150,6 +150,7 @@ HISTORIES = {
         {"old.c": None},
     ),
     "removed under": (lambda s: s.history.removed_under("src"), {"src/a": ""}, {"src/a": None}),
+    "a glob": (lambda s: s.history.removed_matching("web/*.c"), {"web/a.c": ""}, {"web/a.c": None}),
     "a text": (lambda s: s.read("notes.md"), {"notes.md": "x"}, {"notes.md": FILES["notes.md"]}),
     "a word": (lambda s: find_words(s, ["old"]), {"a.py": "def old(): 1"}, {"a.py": "new = 1"}),
 }

@@ -12,7 +12,7 @@ from icm.lint.references.repairs import repair
 from icm.lint.references.suspect import Suspect, did_you_mean, doubted
 from icm.repository import paths
 from icm.repository.code import is_code
-from icm.repository.globs import Glob, fixed_folder
+from icm.repository.globs import fixed_folder
 from icm.repository.history.mentions import Writing
 from icm.repository.history.removals import History
 from icm.repository.history.renames import fate_of
@@ -94,7 +94,7 @@ class MissingPath(Suspect):
             elif (folder := fixed_folder(path)) in removed and fixed_folder(meaning.tail):
                 yield folder
             elif fixed_folder(meaning.tail):
-                yield from filter(Glob(path).matches, history.removed_under(folder))
+                yield from history.removed_matching(path)
         if self.may_be_short and not self.reference.target.startswith("/"):
             named = history.removed_ending_in(meaning.tail)
             named = [path for path in named if path.endswith(meaning.tail) or is_code(path)]

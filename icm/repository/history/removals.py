@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from icm.errors import IcmError
 from icm.repository import paths
+from icm.repository.globs import fixed_folder, matches
 from icm.repository.history.changes import FileChange, changed_files
 from icm.repository.history.log import Commit, Log
 from icm.repository.listing import ON_DISK
@@ -167,6 +168,11 @@ class History:
     def removed_under(self, folder: str) -> list[str]:
         self.snapshot.record.walked.add(folder)
         return paths.below(folder, self._removed_in_order)
+
+    def removed_matching(self, glob: str) -> list[str]:
+        self.snapshot.record.note_test(matches, (glob,))
+        below = paths.below(fixed_folder(glob), self._removed_in_order)
+        return [path for path in below if matches(path, glob)]
 
     def removed_ending_in(self, tail: str) -> list[str]:
         """Latest first. A tail without an extension also finds the files that have one."""
