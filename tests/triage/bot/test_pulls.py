@@ -150,7 +150,9 @@ def test_the_http_agent_takes_no_pull_request(pull, service):
     "change",
     [
         lambda flow: flow.push({"notes": "x"}),
-        lambda f: f.hub.threads[2][0]["comments"][0].update(body="No.", lastEditedAt=f.hub.tick()),
+        lambda f: f.hub.threads[2][0]["comments"][0].update(
+            body="Drop it.", lastEditedAt=f.hub.tick()
+        ),
         lambda flow: flow.hub.edit_issue(1, body=f"{READY[1]} Add a zebra."),
     ],
 )
