@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import msgpack
 
+from icm.cache import digest
 from icm.context.governing import Rulebook
 from icm.hooks.wording import breach_in_words, key_of, listed, rule_in_words
+from icm.lint.changes.breaches import broken_bans, broken_couplings
 from icm.lint.changes.waivers import Waiver, read_waivers
 from icm.repository.globs import is_glob
 from icm.repository.snapshot import Snapshot
@@ -30,13 +32,11 @@ class _Change:
     def __init__(
         self, now: Snapshot, then: Snapshot, committed: Snapshot, waivers: tuple[Waiver, ...]
     ) -> None:
-        self.now, self.then, self.committed, self.waivers = now, then, committed, waivers
-        self.changed = now.diff_from([then]).paths
-        self.added = [path for path in self.changed if path not in then.files]
-        self.removed = [path for path in self.changed if path not in now.files]
+        self.now, self.committed, self.waivers = now, committed, waivers
+        self.diff = now.diff_from([then])
 
     def missing_partners(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
-        gaps = rulebook.missing_partners(self.changed, self.added, self.removed)
+        gaps = broken_couplings(self.diff, rulebook)
         # The commit will also hold what was changed before the prompt, and nothing that was undone.
         uncommitted = self.now.diff_from([self.committed]).paths if gaps else []
         for gap in gaps:
@@ -50,23 +50,13 @@ class _Change:
                 )
 
     def forbidden_text(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
-        governed = [path for path in self.changed if rulebook.bans_on(path)]
-        # A line that only came along with a renamed file is not added.
-        moved = set[str]()
-        for path in set(governed).intersection(self.removed):
-            lines = self.then.text(path).split("\n")
-            moved.update(lines[f.line - 1] for f in rulebook.forbidden_text(path, "\n".join(lines)))
-        for path in governed:
-            new = self.now.text(path)
-            if "\0" in new or self._is_waived("Allowed", [path]):
-                continue
-            lines = new.split("\n")
-            for found in rulebook.forbidden_text(path, new, self.then.text(path)):
-                if lines[found.line - 1] in moved:
-                    continue
+        for rule, ban, (path, line, *_) in broken_bans(self.diff, rulebook):
+            if not self._is_waived("Allowed", [path]):
+                # Another line in a later turn is news, so the key holds the line's text.
+                written = digest(self.now.text(path).split("\n")[line - 1].strip())
                 yield (
-                    f"wrote {key_of(found.rule)} {path}",
-                    f"{path}:{found.line}: you added {breach_in_words(found)}",
+                    f"wrote {key_of(rule)} {path} {written}",
+                    f"{path}:{line}: you added {breach_in_words(rule, ban)}",
                 )
 
     def _exists(self, member: str) -> bool:

@@ -16,7 +16,7 @@ def refusal(rulebook: bytes, root: str, texts: list[tuple[str, str, str]]) -> st
         found = rules.forbidden_text(path, new, old)
         if found and not _is_ignored(root, path):
             for each in found:
-                reasons[each.rule] = f"In `{path}`, it adds {breach_in_words(each)}"
+                reasons[each.rule] = f"In `{path}`, it adds {breach_in_words(each.rule, each.ban)}"
     if not reasons:
         return ""
     advice = "Do it as the rule says. If the rule should not apply here, stop and ask the user."

@@ -8,7 +8,7 @@ from icm.cache import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from icm.context.governing import ForbiddenText, Governing
+    from icm.context.governing import Ban, Governing
 
 _MOST_LISTED = 12
 _MOST_RULE_CHARACTERS = 1500
@@ -30,14 +30,14 @@ def rule_in_words(rule: Governing) -> str:
     return mask_secrets(f"“{text}” ({'; '.join([*reasons, f'{rule.path}:{rule.line}'])})")
 
 
-def breach_in_words(found: ForbiddenText) -> str:
+def breach_in_words(rule: Governing, ban: Ban) -> str:
     """What a pattern matched is not repeated: it may be a secret."""
     from icm.text.backticks import code_span
 
-    what = code_span(found.ban.text)
-    if found.ban.is_pattern:
+    what = code_span(ban.text)
+    if ban.is_pattern:
         what = f"text that matches {what}"
-    return f"{what}, against this rule: {rule_in_words(found.rule)}"
+    return f"{what}, against this rule: {rule_in_words(rule)}"
 
 
 def listed(members: Sequence[str]) -> str:

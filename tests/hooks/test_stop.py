@@ -150,3 +150,20 @@ def test_it_works_before_the_first_commit(repo):
 
 def test_a_conversation_that_it_never_saw_may_stop(shop):
     assert Agent(shop.write({VIEW: NEW})).stop() == ""
+
+
+def test_the_stop_and_the_commit_agree_on_what_only_moved(shop):
+    rule = "- Register it. (#3) <!-- icm: when added `db/m/*.sql` also `tools/run.py` -->\n"
+    shop.commit({"AGENTS.md": SHOP["AGENTS.md"] + rule, "db/m/1.sql": NEW, "api/old.py": CALL})
+    agent = Agent(shop)
+    agent.prompt()
+    shop.move("db/m/1.sql", "db/m/01.sql").write({"api/old.py": "", "api/chat.py": CALL})
+    assert agent.stop() == ""
+
+
+def test_another_forbidden_line_in_a_later_turn_is_found_too(shop, agent):
+    shop.write({"api/chat.py": CALL})
+    assert "api/chat.py:1" in agent.stop()
+    agent.prompt()
+    shop.write({"api/chat.py": f"{CALL}answer = {CALL}"})
+    assert "api/chat.py:2" in agent.stop()

@@ -32,10 +32,3 @@ def place_of(change: Change, side: Context, rule: Governing) -> Related:
     if side is change.after:
         return Related(rule.path, rule.line, "the rule")
     return Related(rule.path, rule.line, "the rule, as it stood before this change")
-
-
-def text_of(content: bytes | None) -> str:
-    """A file's text; "" for a binary or missing file."""
-    if content is None or b"\0" in content:
-        return ""
-    return content.decode(errors="replace")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from icm.context.governing import MissingPartners, added_lines
+from icm.lint.changes.breaches import broken_couplings, text_of
 from icm.lint.changes.change import Change
-from icm.lint.changes.enforcing import place_of, rulebooks, text_of
+from icm.lint.changes.enforcing import place_of, rulebooks
 from icm.lint.check import change_check
 from icm.lint.finding import Finding
 from icm.lint.quoting import with_reasons
-from icm.repository.diff import Diff
 
 _MOST_LISTED = 8
 
@@ -23,10 +23,7 @@ def coupled_change(change: Change) -> Iterator[Finding]:
     """
     told: list[set[str]] = []
     for side, rulebook in rulebooks(change, "coupled-change"):
-        members = [m for _, found in rulebook.couplings for m in found.when + found.also]
-        if not members:
-            continue
-        for gap in rulebook.missing_partners(*change.diff.ask(_edits, tuple(members))):
+        for gap in broken_couplings(change.diff, rulebook):
             # The base's rule may name a file that is gone, and the head's one that is new.
             missing = [path for path in gap.missing if change.after.locator.existing(path)]
             if missing and not any(set(missing) <= said for said in told):
@@ -43,23 +40,6 @@ def coupled_change(change: Change) -> Iterator[Finding]:
                     )
                     finding.related = [place_of(change, side, gap.rule)]
                     yield finding
-
-
-def _edits(diff: Diff, members: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
-    """The changed, added and removed files among the members. A pure rename is none of them."""
-    if not (changed := diff.within(members)):
-        return [], [], []
-    old, new = diff.before[0], diff.after
-    added = {path for path in diff.paths if path not in old.files and path in new.files}
-    removed = {path for path in diff.paths if path not in new.files and path in old.files}
-    renamed = set[str]()
-    if added and removed and not (added | removed).isdisjoint(changed):
-        left = {hash(content): path for path, content in old.stream(removed) if content}
-        for path, content in new.stream(added):
-            if content and hash(content) in left:
-                renamed |= {path, left[hash(content)]}
-    changed = [path for path in changed if path not in renamed]
-    return changed, [p for p in changed if p in added], [p for p in changed if p in removed]
 
 
 def _placed(change: Change, gap: MissingPartners) -> Finding:
