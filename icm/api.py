@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 __all__ = ["IcmError", "Workspace"]
 
 Typed = str | os.PathLike[str]
+Paths = Typed | Iterable[Typed]
 
 # A new index line can itself hold a path that has moved, and a new import can need another.
 _MOST_FIX_ROUNDS = 3
@@ -100,7 +101,7 @@ class Workspace:
 
     def lint(
         self,
-        paths: Iterable[Typed] = (),
+        paths: Paths = (),
         *,
         staged: bool = False,
         base: str | None = None,
@@ -115,7 +116,7 @@ class Workspace:
         `head` is a commit to read in place of the work tree.
         """
         options = Options()
-        options.paths = [os.fspath(path) for path in paths]
+        options.paths = _listed(paths)
         options.staged, options.base, options.strict = staged, base, strict
         options.hide_hints, options.online, options.fix = not hints, online, fix
         options.no_cache = not self._cached
@@ -160,7 +161,7 @@ class Workspace:
         *,
         issue_file: str | None = None,
         thread: Thread | None = None,
-        paths: Iterable[Typed] = (),
+        paths: Paths = (),
         step: Step = "resolve",
         agent: str | None = None,
         budget: int | None = None,
@@ -248,7 +249,7 @@ class Workspace:
         target = Trackers(self._on_disk().root, self.settings()).open(issue)
         return publish_plan(plan_comment(text), target)
 
-    def rules(self, paths: Iterable[Typed] = (), *, base: str | None = None) -> list[Governing]:
+    def rules(self, paths: Paths = (), *, base: str | None = None) -> list[Governing]:
         """The rules and facts that govern those paths, or what changed since `base`, or all."""
         from icm.context.rulebook import files_in, read_rulebook
         from icm.lint.sides import compile_change
@@ -267,16 +268,16 @@ class Workspace:
     def add_rule(
         self,
         text: str,
-        incident: str,
-        paths: Iterable[Typed] = (),
+        incident: str | int,
+        paths: Paths = (),
         *,
         together: bool = False,
-        when: Iterable[Typed] = (),
-        also: Iterable[Typed] = (),
+        when: Paths = (),
+        also: Paths = (),
         added: bool = False,
         forbid: Iterable[str] = (),
         forbid_patterns: Iterable[str] = (),
-        excepted: Iterable[Typed] = (),
+        excepted: Paths = (),
         is_decision: bool = False,
         layer: Typed | None = None,
     ) -> NewRule:
@@ -293,10 +294,8 @@ class Workspace:
                 when=self._paths(snapshot, when),
                 also=self._paths(snapshot, also),
                 added=added,
-                forbid=[forbid] if isinstance(forbid, str) else list(forbid),
-                forbid_patterns=[forbid_patterns]
-                if isinstance(forbid_patterns, str)
-                else list(forbid_patterns),
+                forbid=_listed(forbid),
+                forbid_patterns=_listed(forbid_patterns),
                 excepted=self._paths(snapshot, excepted),
             )
             chosen = typed_path(snapshot, layer, self._start) if layer else None
@@ -326,9 +325,11 @@ class Workspace:
             return self._incident(self._on_disk(), typed)
 
         with self._writing():
-            return apply(read_context, list(ids), incident_of, is_decision=is_decision)
+            return apply(read_context, _listed(ids), incident_of, is_decision=is_decision)
 
-    def cite(self, incident: str, *, base: str | None = None, is_decision: bool = False) -> Cited:
+    def cite(
+        self, incident: str | int, *, base: str | None = None, is_decision: bool = False
+    ) -> Cited:
         """Cite an incident on the uncited rules that this change adds."""
         from icm.edit.cite import cite_new_rules
 
@@ -349,8 +350,8 @@ class Workspace:
         hook: str,
         body: str = "",
         *,
-        incident: str | None = None,
-        paths: Iterable[Typed] = (),
+        incident: str | int | None = None,
+        paths: Paths = (),
     ) -> NewFact:
         """Write a fact and list it. `incident` and `paths` tie it to its rule and files."""
         from icm.edit.memory import add_fact
@@ -401,16 +402,18 @@ class Workspace:
         }
         return disk.edited(seen) if seen else disk
 
-    def _paths(self, snapshot: Snapshot, typed: Iterable[Typed]) -> list[str]:
-        return list(dict.fromkeys(typed_path(snapshot, path, self._start) for path in typed))
+    def _paths(self, snapshot: Snapshot, typed: Paths) -> list[str]:
+        return list(
+            dict.fromkeys(typed_path(snapshot, path, self._start) for path in _listed(typed))
+        )
 
     def _location(self, path: str) -> str:
         return path if os.getcwd() == self._start else os.path.join(self._start, path)
 
-    def _incident(self, snapshot: Snapshot, typed: str) -> str:
+    def _incident(self, snapshot: Snapshot, typed: str | int) -> str:
         from icm.edit.incident import incident_ref
 
-        return incident_ref(typed, snapshot, self._start)
+        return incident_ref(str(typed), snapshot, self._start)
 
     @contextmanager
     def _editing(self) -> Iterator[Context]:
@@ -454,3 +457,8 @@ class Workspace:
                 report = run(work_tree(self._start, cached=self._cached), options, wanted)
         report.notes += dict.fromkeys(notes)
         return report
+
+
+def _listed(given: Paths) -> list[str]:
+    """One string is one item, not a list of letters."""
+    return [os.fspath(one) for one in ([given] if isinstance(given, str | os.PathLike) else given)]

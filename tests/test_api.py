@@ -89,3 +89,12 @@ def test_a_crash_is_one_line_and_a_masked_log(capsys, monkeypatch, tmp_path):
     [line], [log] = capsys.readouterr().err.splitlines(), tmp_path.iterdir()
     assert str(log) in line
     assert "Traceback" in log.read_text() and token not in log.read_text() + line
+
+
+def test_one_path_needs_no_list_and_an_issue_may_be_a_number(repo):
+    repo.commit({"AGENTS.md": "See [it](gone.md).\n", "src/a.py": ""})
+    workspace = Workspace(repo.root)
+    assert [found.rule for found in workspace.lint("AGENTS.md").findings] == ["dead-link"]
+    assert workspace.add_rule("Never sleep.", 12, "src", forbid="sleep(").path == "src/AGENTS.md"
+    assert [rule.incidents for rule in workspace.rules(repo.root / "src/a.py")] == [("#12",)]
+    assert workspace.bundle(paths="src").scope == ["src"]
