@@ -45,9 +45,14 @@ def _is_turned(old: str, new: str, language: Language) -> bool:
     if _conditions(old) != _conditions(new):
         return False
     before, after = _sides(old, language), _sides(new, language)
-    is_flipped = _is_lifted(before, after) or _is_lifted(after, before)
+    old_words, new_words = _sequence(old, language), _sequence(new, language)
+    is_flipped = (
+        _is_lifted(before, after)
+        or _is_lifted(after, before)
+        or _trade_places(old_words, new_words, before, after)
+    )
     # "Never do it before" and "Always do it after" agree.
-    return is_flipped != _swaps_opposites(_sequence(old, language), _sequence(new, language))
+    return is_flipped != _swaps_opposites(old_words, new_words)
 
 
 def under_label(label: str, item: str) -> str:
@@ -90,6 +95,16 @@ def _is_lifted(one: _Sides, other: _Sides) -> bool:
     )
 
 
+def _trade_places(
+    old_words: list[str], new_words: list[str], before: _Sides, after: _Sides
+) -> bool:
+    """Whether, in the same words, what was denied is now asked for, and the other way round."""
+    return sorted(old_words) == sorted(new_words) and all(
+        any((words - asked) & other_asked for words in denied)
+        for (asked, denied), (other_asked, _) in ((before, after), (after, before))
+    )
+
+
 def _swaps_opposites(old_words: list[str], new_words: list[str]) -> bool:
     """Whether one word gave way to its opposite in the same place."""
     if len(old_words) != len(new_words):
@@ -107,6 +122,7 @@ def _sequence(text: str, language: Language) -> list[str]:
 def _words(text: str) -> set[str]:
     """Without endings, so that "avoid mocking" meets "always mock"."""
     skipped = word_set("STOP_WORDS") | word_set("EMPHASIS_WORDS")
-    opposed = set(re.split(r"[\s/]+", list_text("OPPOSITES")))
-    words = set(re.findall(r"\w+", fold(text))) - skipped - opposed
+    # Two opposites count as one word here; `_swaps_opposites` tells them apart.
+    same = dict(pair.split("/") for pair in list_text("OPPOSITES").split())
+    words = {same.get(word, word) for word in re.findall(r"\w+", fold(text))} - skipped
     return {re.sub(r"(?<=\w\w)(?:ing|[aei]r|e?s|[ae])$", "", word) for word in words}

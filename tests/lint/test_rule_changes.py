@@ -19,6 +19,11 @@ def summary(repo):
         ("Don't cache prices.", "Cache prices."),
         ("Handlers must retry a timeout.", "Handlers must **not** retry a timeout."),
         ("Use pnpm, never npm.", "Use npm, never pnpm."),
+        (
+            "Use `Decimal` instead of `float` for money.",
+            "Use `float` instead of `Decimal` for money.",
+        ),
+        ("Handlers must be async.", "Handlers must not be async."),
         ("Use cents instead of floats.", "Use floats instead of cents."),
         ("Prefer composition over inheritance.", "Prefer inheritance over composition."),
         ("Prefer real files over mocked ones.", "Prefer mocked ones over real files."),
