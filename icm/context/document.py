@@ -70,6 +70,7 @@ class Word(Node):
     text: str
     line: int
     column: int
+    is_quoted: bool
 
 
 class Constraint(Node):

@@ -76,7 +76,7 @@ def read_constraint(
                 "this coupling needs paths on both sides", "write `icm: when PATH also PATH`"
             )
         return [Coupling(when, also, "added" in constraint.parts, excepted=given("except"))]
-    where = given("in") or _named(context, file, rule) or layer_paths(file)
+    where = given("in") or _named(context, file, rule) or layer_paths(file) or (file.folder,)
     is_pattern = constraint.action == "forbid-pattern"
     texts = _forbidden_texts(constraint.parts.get(constraint.action, []), is_pattern)
     return [Ban(text, is_pattern, where, given("except")) for text in texts]
@@ -135,6 +135,9 @@ def _forbidden_texts(words: list[Word], is_pattern: bool) -> list[str]:
     texts = [word.text for word in words]
     if not texts or not all(text.strip() for text in texts):
         raise ConstraintError("this directive forbids no text", "put the text in backticks")
+    # Unquoted, `import os` could be one text or two, and `'x'` with its quotes or without.
+    if any(not word.is_quoted and (len(words) > 1 or word.text[0] == "'") for word in words):
+        raise ConstraintError("it is not clear which text this forbids", "put it in backticks")
     if is_pattern:
         for text in texts:
             try:

@@ -68,6 +68,8 @@ class Project:
         if not self.rulebook().bans_on(path):
             return []
         context = self.workspace.context()
+        if path not in context.snapshot.files and context.snapshot.is_ignored(path):
+            return []
         if path not in self._committed:
             git, head = context.snapshot.git, context.snapshot.head
             self._committed[path] = commit_tree(git, head).text(path) if git else ""

@@ -139,3 +139,39 @@ def test_a_directive_follows_a_renamed_file(branch):
     branch.commit()
     assert run(branch, "--fix").status == 0
     assert "also `db/registry.py` -->" in branch.read("AGENTS.md")
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        "- Never import it. (#1) <!-- icm: forbid import os -->\n",
+        "- Never sleep. (#1) <!-- icm: forbid 'sleep(' -->\n",
+        "## Handlers <!-- icm: forbid `sleep(` -->\n",
+    ],
+)
+def test_a_directive_that_would_be_misread_is_an_error(repo, layer):
+    assert places(repo.write({"AGENTS.md": layer})) == ["bad-directive AGENTS.md:1"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"AGENTS.md": "- Never block. (#1) <!-- icm: forbid “g.invoke(” -->\n"},
+        {
+            ".cursor/rules/a.mdc": f"---\ndescription: Handlers\n---\n{FORBID}".replace(
+                " in `api`", ""
+            )
+        },
+    ],
+    ids=["curly quotes", "a rule file read on request"],
+)
+def test_other_ways_to_type_forbidden_text(repo, files):
+    repo.commit({**CODE, **files})
+    assert places(repo.stage(CALL), "--staged") == ["forbidden-change api/a.py:2"]
+
+
+def test_a_trailer_may_be_folded_and_waives_nothing_without_a_reason(branch):
+    branch.commit(CALL, "Call it\n\nAllowed: api/a.py")
+    assert "Waivers" not in run(branch, *BASE, "--format", "markdown").out
+    branch.commit(message="Explain\n\nAllowed: api/a.py\n  it runs in a worker")
+    assert places(branch, *BASE) == []

@@ -8,7 +8,7 @@ from icm.context.parsing.inline import Inline, Span
 from icm.text.backticks import Backticks, span_text
 
 _START = r"(?i)\s*icm\s*:\s*(together|when|forbid-pattern|forbid)(?![\w-])"
-_WORD = re.compile(r"`+|\"(?P<quoted>[^\"]*)\"|\S+")
+_WORD = re.compile(r"`+|[\"“](?P<quoted>[^\"“”]*)[\"”]|\S+")
 _KEYWORDS = {
     "together": (),
     "when": ("added", "also", "except"),
@@ -24,8 +24,8 @@ def find_constraints(inline: Inline) -> list[Constraint]:
             action = start[1].lower()
             constraint = Constraint(action, *inline.position(comment.start))
             part = action
-            for word, is_quoted in _words(inline, comment, start.end()):
-                if not is_quoted and word.text.lower() in _KEYWORDS[action]:
+            for word in _words(inline, comment, start.end()):
+                if not word.is_quoted and word.text.lower() in _KEYWORDS[action]:
                     part = word.text.lower()
                     constraint.parts.setdefault(part, [])
                 else:
@@ -34,8 +34,8 @@ def find_constraints(inline: Inline) -> list[Constraint]:
     return found
 
 
-def _words(inline: Inline, comment: Span, position: int) -> Iterator[tuple[Word, bool]]:
-    """Each word, and whether it is in backticks or quotes. What follows ` -- ` is a reason."""
+def _words(inline: Inline, comment: Span, position: int) -> Iterator[Word]:
+    """What follows ` -- ` is a reason."""
     text, backticks = comment.text, Backticks(comment.text)
     while found := _WORD.search(text, position):
         at, position = found.span()
@@ -50,4 +50,4 @@ def _words(inline: Inline, comment: Span, position: int) -> Iterator[tuple[Word,
             return
         elif not (word := found[0].rstrip(",")):
             continue
-        yield Word(word, *inline.position(comment.at + at)), at != found.start()
+        yield Word(word, *inline.position(comment.at + at), is_quoted=at != found.start())

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from icm.repository.globs import covers
 
-_TRAILER = re.compile(r"(?im)^(?:[*-] )?(uncoupled|allowed):(.*)")
+# As in git, an indented line continues a trailer.
+_TRAILER = re.compile(r"(?im)^(?:[*-] )?(uncoupled|allowed):(.*(?:\n[ \t]+\S.*)*)")
 
 
 class Waiver(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Waiver(Struct, frozen=True):
 
 def read_waivers(messages: str) -> tuple[Waiver, ...]:
     found = (
-        Waiver("Allowed" if key.lower() == "allowed" else "Uncoupled", text.strip())
+        Waiver("Allowed" if key.lower() == "allowed" else "Uncoupled", " ".join(text.split()))
         for key, text in _TRAILER.findall(messages)
     )
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(waiver for waiver in found if waiver.paths()))

@@ -15,13 +15,29 @@ from icm.repository.history.renames import fate_of
 def bad_directive(context: Context) -> Iterator[Finding]:
     """A `when`, `forbid` or `forbid-pattern` directive cannot check what it was written to check.
 
-    Its pattern does not compile, a part is missing, or one of its paths is not in the repository.
-    The rule looks enforced, and is not. `--fix` follows a path that was renamed.
+    It stands on no rule, its pattern does not compile, a part is missing, or one of its paths is
+    not in the repository. The rule looks enforced, and is not. `--fix` follows a renamed path.
     """
     for file in context.files.values():
         for rule in file.rules:
             for constraint in rule.constraints:
                 yield from _faults(context, file, rule, constraint)
+        yield from _on_no_rule(file)
+
+
+def _on_no_rule(file: ContextFile) -> Iterator[Finding]:
+    for directive in file.document.directives:
+        if directive.action in ("when", "forbid", "forbid-pattern"):
+            place = directive.line, directive.column
+            if not any((c.line, c.column) == place for r in file.rules for c in r.constraints):
+                yield Finding(
+                    path=file.path,
+                    line=directive.line,
+                    column=directive.column,
+                    end_line=directive.line,
+                    message="this directive stands on no rule, so nothing checks it",
+                    help="put it at the end of a rule in a layer",
+                )
 
 
 def _faults(

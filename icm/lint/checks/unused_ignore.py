@@ -11,8 +11,7 @@ from icm.lint.ignores import Ignores
 from icm.modules import check_names
 from icm.settings import suggest
 
-_ON_RULES = ["together", "when", "forbid", "forbid-pattern"]
-_ACTIONS = ["ignore", "ignore-file", "budget", *_ON_RULES]
+_ACTIONS = ["ignore", "ignore-file", "budget", "together", "when", "forbid", "forbid-pattern"]
 
 
 @final_check("unused-ignore", "hint")
@@ -38,8 +37,8 @@ def _fault(ignores: Ignores, file: ContextFile, directive: Directive) -> tuple[s
         return f"`{directive.action}` is no directive", suggest(directive.action, _ACTIONS)
     if directive.action == "budget" and directive.number is None:
         return "this budget is not a number", "write it as `<!-- icm: budget 5000 -->`"
-    if directive.action in _ON_RULES:
-        return _idle_constraint(ignores.context, file, directive)
+    if directive.action == "together":  # the other directives on rules are `bad-directive`'s
+        return _idle_set(ignores.context, file, directive)
     if not directive.action.startswith("ignore") or ignores.is_used(directive):
         return None
     names, known = directive.arguments, check_names()
@@ -53,15 +52,12 @@ def _fault(ignores: Ignores, file: ContextFile, directive: Directive) -> tuple[s
     return "this comment silences nothing", f"remove it, which saves {tokens} tokens"
 
 
-def _idle_constraint(
-    context: Context, file: ContextFile, directive: Directive
-) -> tuple[str, str] | None:
+def _idle_set(context: Context, file: ContextFile, directive: Directive) -> tuple[str, str] | None:
     for rule in file.rules:
         for constraint in rule.constraints:
             if (constraint.line, constraint.column) == (directive.line, directive.column):
                 try:
-                    if constraint.action == "together":  # the others are `bad-directive`'s
-                        read_constraint(context, file, rule, constraint)
+                    read_constraint(context, file, rule, constraint)
                 except ConstraintError as error:
                     return error.args[0], error.args[1]
                 return None
