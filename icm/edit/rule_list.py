@@ -9,7 +9,6 @@ from icm.edit.markdown import list_end, list_item
 from icm.text.language import Language, fold
 
 _HEADINGS: dict[Language, str] = {"en": "## Rules", "pt": "## Regras"}
-_LABEL = re.compile(r":[*_\s]*$|^(?:\*\*|__).*(?:\*\*|__)$")
 
 
 def insert_rule(draft: Draft, document: Document, text: str, language: Language) -> int:
@@ -29,7 +28,7 @@ def insert_rule(draft: Draft, document: Document, text: str, language: Language)
         end, lines = list_end(document, items[-1]), list_item(text, document, items[-1])
         draft.insert(end, lines)
         return end + len(lines)
-    if any(block.kind == "item" or _is_label(block) for block in inside):
+    if any(block.kind == "item" or _may_lead_in(block) for block in inside):
         # Below a lead-in the rule would be read as one of its items, so it goes above them all.
         inside = [b for b in inside[:1] if b.kind == "comment" and b.line == heading.end_line + 1]
     end = max(block.end_line for block in [heading, *inside])
@@ -52,17 +51,18 @@ def _is_in_open_list(document: Document, item: Block) -> bool:
     """Not one whose items spell out a lead-in, such as "Never do these:" or "Change together:"."""
     if any(rule.line < item.line <= rule.end_line for rule in document.rules):
         return False
-    return item.lead_in < 0 or not _is_label(document.blocks[item.lead_in])
+    return item.lead_in < 0 or not _may_lead_in(document.blocks[item.lead_in])
 
 
-def _is_label(block: Block) -> bool:
+def _may_lead_in(block: Block) -> bool:
+    """Any paragraph but one that ends in a whole sentence with no denial in it."""
     if block.kind != "paragraph":
         return False
     from icm.context.parsing.citations import without_citations
-    from icm.text.opposites import is_prohibiting
+    from icm.text.stance import denials
 
-    text = without_citations(block.text).strip()
-    return bool(_LABEL.search(text[-200:])) or is_prohibiting(text)
+    text = without_citations(block.text).strip()[-200:]
+    return not text.endswith(".") or any(is_denied for _, is_denied in denials(text))
 
 
 def _end_of_live_text(draft: Draft, document: Document) -> int:

@@ -109,8 +109,13 @@ def test_options_that_make_no_sense_write_nothing(shop, options, said):
         (GENERATED + "{}", f"\n## Rules\n\n{ADDED}"),
         ("## Rules\n\n- Never mock.\n{}<!-- x:start -->\n- Use x.\n<!-- x:end -->\n", ADDED),
         ("# Shop\n\n{}# Archive\n\n## Rules\n\n- Never mock.\n", f"## Rules\n\n{ADDED}\n"),
+        (
+            "## Rules\n\n{}Nunca faça o seguinte\n\n- Push to main\n- Skip the review\n",
+            ADDED + "\n",
+        ),
+        ("## Rules\n\n{}The following are forbidden.\n\n- Push to main\n", ADDED + "\n"),
+        ("## Rules\n\nEach cites its incident.\n\n- Never mock.\n{}", ADDED),
     ],
-    ids="never condition open-list nested only-nested generated block archive".split(),
 )
 def test_where_a_rule_is_written(repo, before, after):
     Workspace(repo.write({"AGENTS.md": before.format("")}).root).add_rule(TEXT, "2")
