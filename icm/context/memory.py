@@ -14,6 +14,8 @@ from icm.text.language import fold
 from icm.text.words import word_set
 
 _MARKS = " \t\u00a0|*_:·–—-+>"
+# A heading's marks, an item's number or a task's box.
+_LINE_OPENING = r"^\s*(?:#+|\d+[.)]|[-*+] \[[ xX]\])\s"
 
 
 def served_folder(index_path: str) -> str:
@@ -67,12 +69,14 @@ def _listed(snapshot: Snapshot, index_path: str, index: Document) -> Iterator[tu
             continue
         place = Entry("", reference.target, "", reference.line, reference.line, reference.column)
         path = entry_path(snapshot, index_path, place)
-        if path and path not in seen and _could_be_fact(path):
+        if not path or path in seen:
+            continue
+        folder = paths.parent(path)
+        is_in_memory = any(map(_is_memory_folder, paths.ancestors(folder)))
+        # There a name in capitals, such as `INC-42.md`, is a fact like any other.
+        if _could_be_fact(path) or (is_in_memory and not _is_a_guide(path)):
             entry, opens_line = _entry_on_line(index, reference)
-            folder = paths.parent(path)
-            is_with_facts = folder == paths.parent(index_path) or any(
-                map(_is_memory_folder, paths.ancestors(folder))
-            )
+            is_with_facts = is_in_memory or folder == paths.parent(index_path)
             if is_with_facts or (opens_line and reference.line not in plain_lines):
                 seen.add(path)
                 yield path, entry
@@ -85,7 +89,9 @@ def _entry_on_line(index: Document, reference: Reference) -> tuple[Entry, bool]:
     title = ""
     if link := re.search(r"\[([^\[\]]*)\]\(<?$", before):
         title, before, after = link[1], before[: link.start()], after.partition(")")[2]
-    before = re.sub(r"^\s*\d+[.)]\s", "", before).strip(f"{_MARKS}`[")
+    elif alias := re.match(r"\\?\|([^\[\]]*)\]\]", after):  # [[name|Title]]
+        title, after = alias[1], after[alias.end() :]
+    before = re.sub(_LINE_OPENING, "", before).strip(f"{_MARKS}`[")
     cells = [cell.strip(_MARKS) for cell in f"{before}|{after.lstrip('`]')}".split("|")]
     hook = " — ".join(filter(None, cells))
     where = reference.line, reference.line, reference.column
@@ -131,3 +137,7 @@ def _could_be_fact(path: str) -> bool:
     name = paths.name(path)
     # README.md, CHANGELOG.md and their like are in capitals.
     return name.endswith(".md") and not name[:-3].split(".")[0].isupper() and not layer_of(path)
+
+
+def _is_a_guide(path: str) -> bool:
+    return paths.name(path) in ("README.md", INDEX_NAME) or layer_of(path) is not None

@@ -158,3 +158,18 @@ def test_a_fact_is_tied_to_its_incident_and_files(repo, body):
     assert yaml.safe_load(fields).items() >= {"incident": "#7"}.items()
     assert yaml.safe_load(fields)["paths"] == ["pay/a.py", "pay/b.py"]
     assert rest.endswith("Cause.\n")
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "| Fact | When |\n|--|--|\n| [Twice](INC-42.md) | a retry |\n",
+        "- [x] [Twice](INC-42.md) a retry\n",
+        "- [[INC-42|Twice]] — a retry\n",
+        "## [Twice](INC-42.md): a retry\n",
+    ],
+)
+def test_a_fact_named_after_its_ticket_is_found_in_any_layout(repo, index):
+    repo.write({"memory/MEMORY.md": index, "memory/INC-42.md": "Charged again.\n"})
+    [fact] = repo.json("memory", "search", "charged")["facts"]
+    assert (fact["title"], fact["hook"]) == ("Twice", "a retry")
