@@ -25,14 +25,18 @@ def agents_to_hook(context: Context) -> list[str]:
     return [agent for agent in hookable if agent in chosen or shutil.which(agent)]
 
 
+def agents_with_hook(context: Context) -> set[str]:
+    return {
+        agent
+        for agent, profile in context.profiles.items()
+        if profile.hook_settings and _command(agent) in context.snapshot.text(profile.hook_settings)
+    }
+
+
 def add_agent_hooks(context: Context, agents: list[str], setup: Setup) -> None:
     """Settings that cannot be read are left as they are, with a note."""
     snapshot, contents = context.snapshot, {}
-    has_hook = {
-        agent
-        for agent, profile in context.profiles.items()
-        if profile.hook_settings and _command(agent) in snapshot.text(profile.hook_settings)
-    }
+    has_hook = agents_with_hook(context)
     for agent in agents:
         profile = context.profiles[agent]
         path, lender = profile.hook_settings, profile.runs_hooks_of

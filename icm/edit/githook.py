@@ -44,7 +44,7 @@ def add_hook(path: str, draft: Draft, source: Source) -> bool:
     """False if that file runs icm already."""
     if path == precommit.CONFIG:
         return precommit.add_hook(draft, source, _SCRIPT)
-    if any("icm lint" in line for line in draft.lines):
+    if any("icm lint" in line.partition("#")[0] for line in draft.lines):
         return False
     if path == HUSKY:
         # Before the team's commands, since the last of those may `exec` or `exit`.

@@ -9,6 +9,8 @@ from msgspec import Struct
 from icm.context.citing import language_of
 from icm.context.model import Context
 from icm.edit import githook, precommit
+from icm.edit.bot import TRIAGE_WORKFLOW, bot_files, steps_left
+from icm.edit.bot.settings import bot_settings
 from icm.edit.editing import is_taken, leads_outside, open_draft, save
 from icm.edit.fixes import plan_fixes
 from icm.edit.install import Source
@@ -100,7 +102,7 @@ class _Additions:
 
     def add_memory(self) -> None:
         language = language_of(None, self._context)
-        index, content = new_index(language)
+        index, content = new_index(self._context, language)
         if existing := main_index(self._context):
             index = existing.path
         self._create(index, content)
@@ -137,7 +139,7 @@ class _Additions:
             return
         source, packed = Source() if wheel else self._source, f".github/icm/{wheel_name()}"
         if not (requirement := f"./{packed}" if wheel else source.requirement):
-            if bot or not is_taken(self._snapshot, WORKFLOW):
+            if not is_taken(self._snapshot, TRIAGE_WORKFLOW if bot else WORKFLOW):
                 notes.append(
                     "No workflow was written, since CI cannot reach this copy of icm. Say where it "
                     "can with `--source URL`, or commit a copy with `--wheel`."
@@ -158,9 +160,6 @@ class _Additions:
                 notes.append("That one commit needs `SKIP=check-added-large-files`.")
 
     def _add_bot(self, requirement: str, coder: Coder | None) -> None:
-        from icm.edit.bot import TRIAGE_WORKFLOW, bot_files, steps_left
-        from icm.edit.bot.settings import bot_settings
-
         def read(path: str) -> bytes | None:
             return self.contents.get(path) or self._snapshot.read(path)
 

@@ -58,8 +58,14 @@ def main_index(context: Context) -> ContextFile | None:
     return max(shared, key=lambda file: len(file.document.entries), default=None)
 
 
-def new_index(language: Language) -> tuple[str, bytes]:
-    return f"{_FOLDERS[language]}/{INDEX_NAME}", f"# {_TITLES[language]}\n".encode()
+def new_index(context: Context, language: Language) -> tuple[str, bytes]:
+    """In `memory/`, unless that name is the program's own or git ignores it."""
+    snapshot, folder = context.snapshot, _FOLDERS[language]
+    files = [path for path in (folder, *snapshot.under(folder)) if path in snapshot.files]
+    has_code = any(not path.endswith((".md", "/.gitkeep")) for path in files)
+    if folder not in snapshot.links and (has_code or snapshot.is_ignored(f"{folder}/{INDEX_NAME}")):
+        folder = f".icm/{folder}"
+    return f"{folder}/{INDEX_NAME}", f"# {_TITLES[language]}\n".encode()
 
 
 def _drafted(context: Context, title: str, hook: str, body: str, ties: dict[str, Any]) -> NewFact:
@@ -70,7 +76,7 @@ def _drafted(context: Context, title: str, hook: str, body: str, ties: dict[str,
             raise IcmError(f"{index_path} {document.problem}", "mend it first")
         draft = open_draft(context.snapshot, index_path)
     else:
-        index_path, content = new_index(language)
+        index_path, content = new_index(context, language)
         document, draft = Document(""), Draft(content)
         if is_taken(context.snapshot, index_path):
             raise IcmError(f"{index_path} is ignored or excluded", "let git and icm see it")

@@ -1,6 +1,7 @@
 """How `icm init` ends: what the context is like, and the three commands that help it most."""
 
 from icm.context.loading import loads
+from icm.edit.agent_hooks import agents_with_hook
 from icm.lint.render.summary import counted
 from icm.lint.report import Report
 
@@ -29,9 +30,11 @@ def next_steps(report: Report) -> list[tuple[str, str]]:
         if any(not rule.cited for file in report.context.files.values() for rule in file.rules):
             steps.append(("icm cite --from-history", "cite the old rules that a fix brought in"))
         steps.append(("icm suggest", "find files that change together, and text to move"))
+    steps.append(('icm rule add "TEXT" --incident REF', "turn your latest incident into a rule"))
+    if not agents_with_hook(report.context):
+        steps.append(("icm init --agent-hooks", "have agents told of each rule as they work"))
     steps += [
-        ('icm rule add "TEXT" --incident REF', "turn your latest incident into a rule"),
-        ("icm init --agent-hooks", "have agents told of each rule as they work"),
         ("icm map", "see where the tokens go"),
+        ('icm memory add "TITLE" --hook "TEXT"', "record what an investigation found"),
     ]
     return steps[:3]

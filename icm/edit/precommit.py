@@ -17,13 +17,16 @@ def add_hook(config: Draft, source: Source, script: str) -> bool:
 
     The hook comes from icm's repository if anyone can clone that, and otherwise runs `script`.
     """
-    if any(hook.get("id") == _HOOK_ID for hook in _hooks(load_yaml(CONFIG, config))):
-        return False
+    for hook in _hooks(load_yaml(CONFIG, config)):
+        if hook.get("id") in (_HOOK_ID, "icm-commit") or "icm lint --staged" in str(
+            hook.get("entry")
+        ):
+            return False
     entry: dict[str, Any]
     if source.repository and source.is_public:
         entry = {"repo": source.repository, "rev": source.commit, "hooks": [{"id": _HOOK_ID}]}
     else:
-        hook = {
+        local = {
             "id": _HOOK_ID,
             "name": "icm",
             "entry": f"sh -c '{script}'",
@@ -33,7 +36,7 @@ def add_hook(config: Draft, source: Source, script: str) -> bool:
             "verbose": True,
             "stages": ["pre-commit", "pre-merge-commit", "pre-push", "manual"],
         }
-        entry = {"repo": "local", "hooks": [hook]}
+        entry = {"repo": "local", "hooks": [local]}
     add_to_yaml(CONFIG, config, ["repos"], [entry])
     return True
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 import yaml
 
+from icm.api import Workspace
 from icm.context.compile import compile_context
 from icm.edit import init
 from icm.edit.init import SKILLS
@@ -227,3 +228,38 @@ def test_skills_linked_out_of_the_repository_are_passed_over(repo, tmp_path):
     (repo.root / ".claude").symlink_to(tmp_path / "dotfiles")
     assert repo.icm("init").returncode == 0
     assert os.listdir(tmp_path / "dotfiles") == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"memory/store.py": "", "memory/design.md": "# Design\n"},
+        {"memory": "a program"},
+        {".gitignore": "/memory/\n"},
+    ],
+)
+def test_the_index_stays_out_of_a_memory_folder_that_is_the_programs(repo, files):
+    repo.commit(files)
+    workspace = Workspace(repo.root)
+    workspace.init()
+    assert workspace.add_fact("Twice", "a retry").path == ".icm/memory/twice.md"
+    assert [match.path for match in workspace.search_facts("retry")] == [".icm/memory/twice.md"]
+    assert workspace.lint().findings == []
+
+
+def test_a_hook_that_is_commented_out_is_not_taken_for_one(repo):
+    repo.commit({"lefthook.yml": "# run: icm lint --staged\n"})
+    set_up(repo, Source())
+    assert "icm" in yaml.safe_load(repo.read("lefthook.yml"))["pre-commit"]["commands"]
+
+
+def test_a_team_that_chose_the_commit_msg_hook_gets_no_second_one(repo):
+    config = "repos:\n  - {repo: ../icm, rev: v1, hooks: [{id: icm-commit}]}\n"
+    repo.commit({".pre-commit-config.yaml": config})
+    set_up(repo, Source())
+    assert repo.read(".pre-commit-config.yaml") == config
+
+
+def test_the_next_steps_leave_out_what_was_just_done(repo):
+    steps = [step for step, _ in Workspace(repo.root).init(agent_hooks=True).next_steps]
+    assert len(steps) == 3 and "icm init --agent-hooks" not in steps

@@ -158,7 +158,7 @@ class Drafter:
         context, path = self._context, self._index_path()
         index = main_index(context)
         if index is None:
-            self._drafts[path] = Draft(new_index(language_of(None, context))[1])
+            self._drafts[path] = Draft(new_index(context, language_of(None, context))[1])
         draft = self._open(path)
         for file, move in self._facts:
             hook = ", ".join(_subjects(file.document, move.section)) or _opening(
@@ -170,7 +170,9 @@ class Drafter:
 
     def _index_path(self) -> str:
         index = main_index(self._context)
-        return index.path if index else new_index(language_of(None, self._context))[0]
+        return (
+            index.path if index else new_index(self._context, language_of(None, self._context))[0]
+        )
 
     def _open(self, path: str) -> Draft:
         if path not in self._drafts:

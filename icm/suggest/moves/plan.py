@@ -98,7 +98,7 @@ class Planner:
         context = self._context
         if index := main_index(context):
             return None if index.document.problem else paths.parent(index.path) or "memory"
-        path, _ = new_index(language_of(None, context))
+        path, _ = new_index(context, language_of(None, context))
         is_free = not (is_taken(context.snapshot, path) or context.snapshot.is_ignored(path))
         if is_free and file.is_root and readers_of(context, file) == set(context.agents):
             return paths.parent(path)
