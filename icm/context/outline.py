@@ -175,7 +175,11 @@ class Outline:
             if fits:
                 yield Section(tuple(above), *whole, is_whole=True)
             if not fits or own != whole or self._must_stay_loaded(own):
-                runs = self._runs(own, skipped=int(is_title))  # the first words say what it is
+                # The paragraph below the title says what the file is.
+                opening = (
+                    document.blocks[document.blocks.index(block) + 1 :][:1] if is_title else []
+                )
+                runs = self._runs(own, skipped=sum(one.kind == "paragraph" for one in opening))
                 yield from (Section(tuple(above), *run, is_whole=False) for run in runs)
 
     def _runs(self, span: Span, skipped: int) -> Iterator[Span]:

@@ -54,7 +54,7 @@ def test_a_section_goes_to_a_page_and_its_links_follow(repo):
     applied = Workspace(repo.root).apply_suggestions([move.id])
     assert repo.read("AGENTS.md") == (
         "# Shop\n\n## Style\n\nIt is like the [tags](.agents/topics/release.md#tags).\n\n"
-        "## Release\n\nThe details are in [release.md](.agents/topics/release.md) (Tags).\n"
+        "## Release\n\nThe details are in [`release.md`](.agents/topics/release.md) (Tags).\n"
     )
     assert repo.read(move.to).endswith(
         "See the [guide](../../docs/guide.md#setup), the [style](../../AGENTS.md#style), "
@@ -171,7 +171,7 @@ def test_the_warning_names_the_sections_and_the_command_shows_the_diff(repo):
     (finding,) = Workspace(repo.root).lint().findings
     assert finding.help.startswith('move out "Entregas à noite" (about ')
     done = repo.icm("suggest", "--apply", "moves")
-    assert "+Os detalhes estão em [entregas-a-noite.md]" in done.stdout
+    assert "+Os detalhes estão em [`entregas-a-noite.md`]" in done.stdout
     assert "against a budget of 400." in done.stdout
 
 

@@ -18,6 +18,7 @@ from icm.repository import paths
 from icm.suggest.moves.links import Origin, Relinker
 from icm.suggest.moves.plan import Move, Plan
 from icm.suggest.moves.removals import Removal
+from icm.text.backticks import code_span
 from icm.text.language import Language
 
 # They state a fact. An order would be a rule, and one with no incident.
@@ -56,20 +57,17 @@ class Drafter:
         label = paths.name(target)
         if move.place != "page" or any(mount.path != file.path for mount in file.mounts[:1]):
             label = target  # an agent that came by a symlink or an import reads from the root
-        link = _link(label, target, file.path)
+        link = _link(code_span(label), target, file.path)
         has_rules = any(holds(move.section.span, (rule.line, rule.line)) for rule in file.rules)
         sentences = _POINTERS[language_of(file.document, self._context)]
         sentence = sentences["rules" if has_rules else "details"].format(link)
         subjects = shorten(
             ", ".join(_subjects(file.document, move.section)), _LONGEST_LIST, placeholder="…"
         )
-        headings = "".join(
-            f"{file.document.excerpt(h.line, h.end_line)}\n\n" for h in move.section.headings
+        with_subjects = f"{sentence} ({escaped(subjects, also='[]<')})."
+        return (
+            with_subjects if len(subjects) > 1 and _only_points(with_subjects) else f"{sentence}."
         )
-        wordings = [f"{sentence}.", link]
-        if len(subjects) > 1:
-            wordings.insert(0, f"{sentence} ({escaped(subjects, also='[]<')}).")
-        return next((text for text in wordings if _only_points(headings, text)), link)
 
     def _take_out(self, plan: Plan) -> None:
         file = plan.file
@@ -164,7 +162,7 @@ class Drafter:
             hook = ", ".join(_subjects(file.document, move.section)) or _opening(
                 file.document, move.section
             )
-            link = _link(move.section.title, move.to, path)
+            link = _link(escaped(move.section.title, also="[]"), move.to, path)
             document = parse_document(draft.content.decode("utf-8-sig").replace("\r\n", "\n"))
             list_fact(draft, document, document.entries, link, escaped(hook))
 
@@ -181,16 +179,14 @@ class Drafter:
         return self._drafts[path]
 
 
-def _only_points(headings: str, pointer: str) -> bool:
-    """Under those headings it is no rule, and it names nothing but its target."""
-    alone = parse_document(pointer)
-    if alone.symbols or alone.citations or alone.references[1:]:
-        return False
-    return not parse_document(headings + pointer).rules
+def _only_points(pointer: str) -> bool:
+    """It is no rule, and names nothing but its target."""
+    parsed = parse_document(pointer)
+    return not (parsed.rules or parsed.symbols or parsed.citations or parsed.references[1:])
 
 
 def _link(label: str, target: str, file: str) -> str:
-    return f"[{escaped(label, also='[]')}]({quote(paths.relative(target, paths.parent(file)))})"
+    return f"[{label}]({quote(paths.relative(target, paths.parent(file)))})"
 
 
 def _frontmatter(file: ContextFile, section: Section) -> list[str]:

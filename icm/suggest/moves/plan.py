@@ -9,9 +9,11 @@ from typing import Literal
 from msgspec import Struct
 
 from icm.context.citing import language_of
+from icm.context.document import Rule
+from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
 from icm.context.names import TOPIC_FOLDERS
-from icm.context.outline import Outline, Section, holds, overlap
+from icm.context.outline import Outline, Section, Span, holds, overlap
 from icm.edit.editing import is_taken
 from icm.edit.memory import RESERVED_NAME, main_index, new_index
 from icm.lint.checks.history_in_context import histories
@@ -51,7 +53,8 @@ class Planner:
 
     def plan(self, file: ContextFile, budget: int) -> Plan:
         outline = Outline(self._context, file)
-        removals = list(copies(self._context, file, outline))
+        copied = copies(self._context, file, outline)
+        removals = [removal for removal in copied if _leaves_rules_alone(file, removal.spans)]
         gone = [span for removal in removals for span in removal.spans]
         moves = []
         for section in outline.sections:  # each comes before those inside it
@@ -64,7 +67,9 @@ class Planner:
                 removals.append(tour)
                 gone += tour.spans
         if folder := topic_folder(self._context, file):
-            for section in sorted(outline.choose(budget, gone), key=lambda found: found.line):
+            for section in sorted(
+                _pages(file, outline, budget, gone), key=lambda found: found.line
+            ):
                 moves = [move for move in moves if not holds(section.span, move.section.span)]
                 removals = [rest for removal in removals if (rest := removal.outside(section.span))]
                 moves.append(Move(section, "page", self._new_file(folder, section)))
@@ -112,6 +117,35 @@ class Planner:
         )
         self._promised[path] = 0
         return path
+
+
+def _pages(file: ContextFile, outline: Outline, budget: int, gone: list[Span]) -> list[Section]:
+    """Cutting a list in two can change which of its items read as rules; such a cut is not made."""
+    while True:
+        chosen = outline.choose(budget, gone)
+        parts = (section for section in chosen if not section.is_whole)
+        if not (refused := [part for part in parts if not _keeps_rules(file, outline, part)]):
+            return chosen
+        outline.sections = [section for section in outline.sections if section not in refused]
+
+
+def _keeps_rules(file: ContextFile, outline: Outline, section: Section) -> bool:
+    spans = [*((heading.line, heading.end_line) for heading in section.headings), section.span]
+    page = parse_document("\n\n".join(file.document.excerpt(*span) for span in spans))
+    is_same = _texts(page.rules) == _texts(outline.rules_in(section.span))
+    return is_same and _leaves_rules_alone(file, [section.span])
+
+
+def _leaves_rules_alone(file: ContextFile, spans: list[Span]) -> bool:
+    """Whether the rest of the file has the same rules without those lines."""
+    gone = {line for first, last in spans for line in range(first, last + 1)}
+    rest = ("" if n in gone else line for n, line in enumerate(file.document.lines, 1))
+    kept = [rule for rule in file.document.rules if rule.line not in gone]
+    return _texts(parse_document("\n".join(rest)).rules) == _texts(kept)
+
+
+def _texts(rules: list[Rule]) -> list[str]:
+    return [rule.text for rule in rules]
 
 
 def topic_folder(context: Context, file: ContextFile) -> str | None:
