@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from icm.context.document import Block, Rule
 from icm.context.model import Context, ContextFile
-from icm.context.names import INDEX_NAME, layer_of
+from icm.context.names import INDEX_NAME, role_of
 from icm.context.wording import names_rules
 from icm.repository import paths
 
@@ -230,7 +230,9 @@ class Outline:
         for found in document.references:
             # A pointer to another layer is how the agent gets there.
             may_point = found.form == "link" or (found.form == "code" and "/" in found.target)
-            if found.text in self._imports or (may_point and _is_context(f"{home}/{found.target}")):
+            if found.text in self._imports or (
+                may_point and _needs_a_pointer(f"{home}/{found.target}")
+            ):
                 yield found.line
         # A link's definition must stay in one file with its uses.
         labels = re.findall(r"^ {0,3}(\[[^\[\]\n]+\]):", document.text.lower(), re.MULTILINE)
@@ -261,8 +263,10 @@ def _is_stressed(title: str) -> bool:
     return any(word.isupper() for word in re.findall(r"\b[^\W\d_]{7,}\b", title))
 
 
-def _is_context(path: str) -> bool:
-    return layer_of(path) is not None or paths.name(path) == INDEX_NAME
+def _needs_a_pointer(path: str) -> bool:
+    """A rule file is left out: its agent finds it by its own frontmatter."""
+    role = role_of(path)
+    return (role is not None and role.kind == "layer") or paths.name(path) == INDEX_NAME
 
 
 def holds(outer: Span, inner: Span) -> bool:
