@@ -15,7 +15,6 @@ from icm.lint.ignores import Ignores
 from icm.lint.origin import Origin, find_origins
 from icm.repository import roles
 from icm.repository.git import Git
-from icm.repository.history.lines import changed_lines
 from icm.repository.history.log import Commit, read_commits
 from icm.repository.history.purpose import is_fix, is_other_work, merge_of
 from icm.text.language import fold
@@ -97,8 +96,8 @@ def trace_old_rules(context: Context) -> tuple[CitedFromHistory, dict[tuple[str,
     for listed in (found.cited, found.unrelated):
         listed.sort(key=lambda old: (old.path, old.line))
     found.left = dict(left.most_common())
-    if left["unknown"] and snapshot.history.advice:
-        found.notes.append("this clone is shallow or partial; a full one may show more")
+    if left["unknown"]:
+        found.notes.append("a rule's origin shows once it is committed, in a full clone")
     return found, rules
 
 
@@ -132,16 +131,14 @@ def _incident(git: Git, commit: Commit) -> str | None:
 def _edits(git: Git, commit: Commit) -> str | None:
     """The paths and changed lines of all but its prose; None if a partial clone lacks them."""
     paths = [p for p in commit.paths if not (roles.is_prose(p) or roles.is_lock_file(p))]
-    try:
-        changed = changed_lines(git, commit.parents[0], commit.id, paths=paths) if paths else {}
-    except IcmError:
+    patch = git.ask("diff-tree", "-U0", commit.parents[0], commit.id, "--", *paths) if paths else ""
+    if patch is None:
         return None
-    sides = (side for lines in changed.values() for side in (lines.added, lines.removed))
-    return "\n".join([*paths, *(line for side in sides for line in side.values())])
+    return "\n".join([*paths, *re.findall(r"^[-+](?![-+]{2} ).*", patch, re.MULTILINE)])
 
 
 def _is_about(rule: Rule, commit: Commit, edits: str) -> bool:
-    """People also slip an unrelated rule into a fix, about one time in three."""
+    """People often slip an unrelated rule into a fix."""
     own, in_edits = _stems(rule.text), _stems(edits)
     if len(in_edits) < _FEWEST_WORDS_COMPARED:
         return True  # nothing so small can be told from its rule

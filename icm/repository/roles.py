@@ -14,7 +14,6 @@ _LOCK = re.compile(
 _CHANGE_LOG = re.compile(
     r"(?i)(?:^|/)\.?(?:change-?(?:log|sets?|s)|release[-_]?notes|news)(?![a-z])"
 )
-_MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "pom.xml", "composer.json")
 _PROSE_EXTENSIONS = ("md", "mdx", "mdc", "markdown", "rst", "adoc", "txt")
 _GENERATED_NAME = re.compile(
     r"(?i)(?<![a-z])(?:generated|vendor/|min\.(?:js|css)$)|[._](?:gen|pb2?)\."
@@ -38,11 +37,6 @@ def is_lock_file(path: str) -> bool:
 
 def is_change_log(path: str) -> bool:
     return _CHANGE_LOG.search(path) is not None
-
-
-def is_manifest(path: str) -> bool:
-    """A package's list of dependencies."""
-    return paths.name(path) in _MANIFESTS
 
 
 def is_prose(path: str) -> bool:

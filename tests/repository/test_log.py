@@ -6,7 +6,6 @@ from icm.cache import Cache
 from icm.repository.git import Git
 from icm.repository.history import log
 from icm.repository.history.changes import changed_files, parse_changes
-from icm.repository.history.lines import changed_lines, parse_patch
 from icm.repository.history.log import Log, read_commits
 from tests.support.repos import Repo
 
@@ -35,7 +34,6 @@ def test_a_merge_is_the_sum_of_its_branch_and_odd_commits_are_read(repo):
         ("First", [("A", "a"), ("A", "ação b")], 2),
     ]
     assert [len(commit.parents) for commit in found.commits] == [2, 1, 0]
-    assert [commit.touches("ação b") for commit in found.commits] == [False, False, True]
 
 
 def test_the_log_is_extended_from_the_last_commit_seen(repo, monkeypatch):
@@ -63,24 +61,12 @@ def test_a_partial_clone_gives_what_it_has(repo, tmp_path, option, is_whole):
 def test_a_users_git_settings_change_nothing(repo):
     repo.commit({"a": "1\n2\n3\n"}, "One")
     repo.commit({"a": None, "b": "1\n2\n3\n"}, "Two")
-    for setting in ("diff.renames=true", "log.showRoot=false", "diff.interHunkContext=9"):
+    for setting in ("diff.renames=true", "log.showRoot=false"):
         repo.git("config", *setting.split("="))
     git = Git(str(repo.root))
     assert [commit.paths for commit in read_commits(git, "HEAD")[0]] == [["a", "b"], ["a"]]
     (move,) = changed_files(git, "diff-tree", "-M", "HEAD^", "HEAD")
-    assert (move.status, move.old_path, move.path, move.likeness) == ("R", "a", "b", 100)
-    repo.write({"b": "x\n2\ny\n"})
-    assert changed_lines(git, "HEAD")["b"].added == {1: "x", 3: "y"}
-
-
-def test_changed_lines_are_numbered_whatever_they_hold(repo):
-    repo.commit({"a ç.sql": "keep\n-- old", "gone": "x\n", "bin": b"\0"})
-    repo.commit({"a ç.sql": "keep\n++ new\r\n@@ -1 +1 @@\n", "gone": None, "bin": b"\0\1"})
-    found = changed_lines(Git(str(repo.root)), "HEAD^", "HEAD")
-    assert {path: (lines.added, lines.removed) for path, lines in found.items()} == {
-        "a ç.sql": ({2: "++ new", 3: "@@ -1 +1 @@"}, {2: "-- old"}),
-        "gone": ({}, {1: "x"}),
-    }
+    assert (move.status, move.old_path, move.path) == ("R", "a", "b")
 
 
 @given(st.integers(0, 120))
@@ -88,5 +74,3 @@ def test_output_that_is_cut_short_gives_only_whole_entries(length):
     raw = b":100644 100644 aa bb R090\0old\0new\0:100644 000000 aa 00 D\0gone\0"
     paths = [change.path for change in parse_changes(raw[:length])]
     assert paths == ["new", "gone"][: len(paths)]
-    patch = b"--- a\n+++ a\n@@ -1 +1,2 @@\n-x\n+y\n+z\n"
-    assert parse_patch(patch[:length]).keys() <= {"a"}

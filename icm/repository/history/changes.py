@@ -17,7 +17,6 @@ class FileChange:
     """What happened to one path. On a side where it is absent, its blob and mode are zeros."""
 
     __slots__ = (
-        "likeness",
         "new_blob",
         "new_mode",
         "old_blob",
@@ -31,8 +30,6 @@ class FileChange:
         self.old_mode, self.new_mode, self.old_blob, self.new_blob, status = header.split()
         self.status = status[0]
         """Added, Deleted, Modified, changed in Type, Unmerged; Renamed or Copied if asked for."""
-        self.likeness = int(status[1:] or 0)
-        """For a rename or a copy: how much of the content was kept, in percent."""
         self.old_path = old_path
         """The same as `path`, except in a rename or a copy."""
         self.path = path

@@ -73,12 +73,6 @@ class Commit:
     def is_by_bot(self) -> bool:
         return "[bot]" in self.author
 
-    def touches(self, path: str) -> bool:
-        """Whether it changed this file; much quicker than reading `changes`."""
-        if path.isascii() and path.encode() not in self._raw:
-            return False
-        return path in self.paths
-
     def __repr__(self) -> str:
         return f"<{self.id[:7]} {self.subject}>"
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from icm.context.names import layer_of
+from icm.lint.references.sources import is_manifest
 from icm.repository import paths, roles
 from icm.repository.code import is_code
 from icm.suggest.couplings.files import Files, are_one_unit, is_index, needs_no_rule, stem
@@ -188,7 +189,7 @@ class Miner:
 def _are_alike(files: list[str]) -> bool:
     """Twins in different folders, or data of one kind side by side, as translations are."""
     if len(set(map(stem, files))) == 1:
-        return not is_index(files[0]) and not roles.is_manifest(files[0])
+        return not is_index(files[0]) and not is_manifest(files[0])
     return len({(paths.parent(p), paths.extension(p)) for p in files}) == 1 and not is_code(
         files[0]
     )

@@ -61,13 +61,11 @@ class Drafter:
         has_rules = any(holds(move.section.span, (rule.line, rule.line)) for rule in file.rules)
         sentences = _POINTERS[language_of(file.document, self._context)]
         sentence = sentences["rules" if has_rules else "details"].format(link)
-        subjects = shorten(
-            ", ".join(_subjects(file.document, move.section)), _LONGEST_LIST, placeholder="…"
-        )
-        with_subjects = f"{sentence} ({escaped(subjects, also='[]<')})."
-        return (
-            with_subjects if len(subjects) > 1 and _only_points(with_subjects) else f"{sentence}."
-        )
+        subjects = _subjects(file.document, move.section)
+        listed = escaped(shorten(subjects, _LONGEST_LIST, placeholder="…"), also="[]<")
+        if len(listed) > 1 and _only_points(f"{sentence} ({listed})."):
+            return f"{sentence} ({listed})."
+        return f"{sentence}."
 
     def _take_out(self, plan: Plan) -> None:
         file = plan.file
@@ -84,10 +82,8 @@ class Drafter:
             is_blank_below = last == len(draft.lines) or not draft.lines[last].strip()
             if lines:
                 lines = lines[int(is_blank_above) : len(lines) - int(is_blank_below)]
-            elif is_blank_above and is_blank_below:
-                first, last = (
-                    (first - 1, last) if first > 1 else (first, min(last + 1, len(draft.lines)))
-                )
+            elif is_blank_above and is_blank_below and first > 1:
+                first -= 1
             draft.replace(first, last, lines)
             origins[first - 1 : last] = [None] * len(lines)
 
@@ -116,37 +112,18 @@ class Drafter:
         edits[first] = ["", f"@{written}", ""]
 
     def _put_in(self, file: ContextFile, move: Move) -> None:
-        document, section = file.document, move.section
         draft, origins = self._open(move.to), self._origins[move.to]
-        added: list[tuple[str, Origin | None]] = []
-        if move.place == "page":
-            added += [(line, None) for line in _frontmatter(file, section)]
-        elif draft.lines and draft.lines[-1].strip():
-            added.append(("", None))
+        opening = _frontmatter(file, move.section) if move.place == "page" else []
+        if draft.lines and draft.lines[-1].strip():
+            opening.append("")
+        numbers = _lines_to_copy(file.document, move)
+        copied = [file.document.lines[number - 1] if number else "" for number in numbers]
         if move.place == "memory":
-            added += [
-                (f"# {section.headings[-1].text}", Origin(file.path, section.headings[-1].line))
-            ]
+            copied[0] = f"# {' '.join(move.section.headings[-1].text.split())}"
             self._facts.append((file, move))
-        else:
-            for heading in _needed_headings(document, section):
-                added += [
-                    (document.lines[n - 1], Origin(file.path, n))
-                    for n in _lines_of(document, heading, section)
-                ]
-                added.append(("", None))
-            added.pop()
-        if (
-            document.lines[section.line - 1].strip()
-            and section.line > section.headings[-1].end_line + 1
-        ):
-            added.append(("", None))
-        added += [
-            (document.lines[n - 1], Origin(file.path, n))
-            for n in range(section.line, section.end_line + 1)
-        ]
-        draft.insert(len(draft.lines), [line for line, _ in added])
-        origins += [origin for _, origin in added]
+        draft.insert(len(draft.lines), opening + copied)
+        origins += [None] * len(opening)
+        origins += [Origin(file.path, number) if number else None for number in numbers]
         for path, content in move.companions.items():
             self._drafts[path] = Draft(content)
 
@@ -159,18 +136,16 @@ class Drafter:
             self._drafts[path] = Draft(new_index(context, language_of(None, context))[1])
         draft = self._open(path)
         for file, move in self._facts:
-            hook = ", ".join(_subjects(file.document, move.section)) or _opening(
-                file.document, move.section
-            )
+            hook = _hook(file.document, move.section)
             link = _link(escaped(move.section.title, also="[]"), move.to, path)
             document = parse_document(draft.content.decode("utf-8-sig").replace("\r\n", "\n"))
             list_fact(draft, document, document.entries, link, escaped(hook))
 
     def _index_path(self) -> str:
         index = main_index(self._context)
-        return (
-            index.path if index else new_index(self._context, language_of(None, self._context))[0]
-        )
+        if index:
+            return index.path
+        return new_index(self._context, language_of(None, self._context))[0]
 
     def _open(self, path: str) -> Draft:
         if path not in self._drafts:
@@ -191,12 +166,24 @@ def _link(label: str, target: str, file: str) -> str:
 
 def _frontmatter(file: ContextFile, section: Section) -> list[str]:
     """`icm bundle` picks a page by its description. The paths keep a scoped file's rules scoped."""
-    description = ", ".join([section.title, *_subjects(file.document, section)])
+    description = f"{section.title}, {_subjects(file.document, section)}".removesuffix(", ")
     lines = [f"description: {json.dumps(description, ensure_ascii=False)}"]
     if all(mount.globs for mount in file.mounts):
         globs = dict.fromkeys(glob for mount in file.mounts for glob in mount.globs)
         lines.append(f"paths: {json.dumps(list(globs), ensure_ascii=False)}")
     return ["---", *lines, "---", ""]
+
+
+def _lines_to_copy(document: Document, move: Move) -> list[int]:
+    """The numbers of a section's lines, below those of its headings; 0 is a blank line."""
+    section, own = move.section, move.section.headings[-1]
+    numbers = [own.line]
+    if move.place != "memory":
+        headings = _needed_headings(document, section)
+        numbers = [n for one in headings for n in (*_lines_of(document, one, section), 0)][:-1]
+    if section.line > own.end_line + 1:
+        numbers.append(0)
+    return [*numbers, *range(section.line, section.end_line + 1)]
 
 
 def _needed_headings(document: Document, section: Section) -> list[Block]:
@@ -215,13 +202,14 @@ def _lines_of(document: Document, heading: Block, section: Section) -> range:
     return range(heading.line, heading.end_line + 1)
 
 
-def _subjects(document: Document, section: Section) -> list[str]:
+def _subjects(document: Document, section: Section) -> str:
+    """The titles of its first subsections."""
     inside = [h for h in document.headings if holds(section.span, (h.line, h.line))]
-    return [plain_title(h.text) for h in inside if h.level == inside[0].level][
-        :_MOST_SUBJECTS_NAMED
-    ]
+    titles = [plain_title(h.text) for h in inside if h.level == inside[0].level]
+    return ", ".join(titles[:_MOST_SUBJECTS_NAMED])
 
 
-def _opening(document: Document, section: Section) -> str:
+def _hook(document: Document, section: Section) -> str:
     first = next(b for b in document.blocks if b.line >= section.line and b.kind != "comment")
-    return shorten(plain_title(first.text), _LONGEST_HOOK, placeholder="…")
+    text = _subjects(document, section) or plain_title(first.text)
+    return shorten(text, _LONGEST_HOOK, placeholder="…")

@@ -13,7 +13,7 @@ from icm.context.model import Context, ContextFile
 from icm.edit.draft import Draft
 from icm.edit.editing import open_draft
 from icm.lint.references.anchors import anchors
-from icm.repository import paths
+from icm.repository import paths, roles
 
 _FAR_DOWN = "/_" * 20
 """Stands for the root, so that a link which climbs out of the repository keeps its `..`."""
@@ -68,7 +68,13 @@ class Relinker:
             return []
         snapshot = self._context.snapshot
         pages = (p for p in snapshot.files if paths.extension(p) in MARKDOWN_EXTENSIONS)
-        others = [path for path in pages if path not in self._drafts and path not in snapshot.links]
+        others = [
+            path
+            for path in pages
+            if path not in self._drafts
+            and path not in snapshot.links
+            and not roles.is_change_log(path)
+        ]
         sought = [f"#{spelling}".encode() for a in moved for spelling in {a, quote(a)}]
         return sorted(
             path
@@ -86,7 +92,8 @@ class Relinker:
                 draft.lines[link.line - 1],
                 link.column - 1,
             )
-            if origin and line.startswith(link.text, start):
+            is_record = origin and origin.path == path and document.read_only_at(link.line)
+            if origin and not is_record and line.startswith(link.text, start):
                 address = self._address(link, origin.path, path)
                 draft.lines[link.line - 1] = line[:start] + address + line[start + len(link.text) :]
 
