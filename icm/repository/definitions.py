@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -15,8 +15,8 @@ from icm.repository.history.renames import moved_in, path_words
 from icm.repository.words import WordSearch
 
 _MOST_HOPS = 5
-_MOST_FILES = 20
-_COMMON_WORD = 150
+_MOST_ALIKE = 15
+_MOST_BUSY = 60
 _LONGEST_LINE = 300
 _MOST_BODY_LINES = 5
 _WORD = r"[\w:-]*\w"
@@ -34,8 +34,6 @@ class Sought(Struct):
     """What the text is about."""
     where: Callable[[str], bool]
     """Chooses by its path a file that could define it."""
-    near: str
-    """The text around it, whose words hint at the file that defined it."""
     patterns: Sequence[tuple[Callable[[str], bool], str]]
     """A test of a file's path, and what a line there must match. `__it__` stands for the name."""
 
@@ -65,8 +63,7 @@ def find_definers(history: History, asked: list[Sought]) -> list[str]:
     """
     memo = history.memo("definers", str)
     keys = [
-        digest(s.commit, s.name, s.folder, s.near, *(pattern for _, pattern in s.patterns))
-        for s in asked
+        digest(s.commit, s.name, s.folder, *(pattern for _, pattern in s.patterns)) for s in asked
     ]
     known = [memo.get(key) if s.commit else None for key, s in zip(keys, asked, strict=True)]
     unknown = [at for at, answer in enumerate(known) if answer is None]
@@ -96,42 +93,49 @@ def _search(history: History, asked: list[Sought]) -> list[str]:
 
 
 class _Index:
-    """The files of one kind that have changed, latest first, and by the words of their paths."""
+    """The files of one kind that have changed, by the words of their paths."""
 
     def __init__(
         self, history: History, changed: list[str], where: Callable[[str], bool], names: set[str]
     ) -> None:
         self._history = history
-        self._latest = list(filter(where, changed))
+        self._files = set(filter(where, changed))
+        self._by_word: dict[str, list[str]] = defaultdict(list)
+        for path in self._files:
+            for word in path_words(path):
+                self._by_word[word].append(path)
         self._just_lost: dict[str, list[str]] = defaultdict(list)
-        if edited := {v.blob: v.path for v in history.step(0) if where(v.path)}:
+        if edited := {v.blob: v.path for v in history.step(0) if v.path in self._files}:
             search = WordSearch(names)
             for blob, content in history.contents(edited):
                 for name in search.found_in(content):
                     self._just_lost[name].append(edited[blob])
-        self._by_word: dict[str, list[str]] = defaultdict(list)
-        for path in self._latest:
-            for word in path_words(path):
-                self._by_word[word].append(path)
+        self._busy: dict[tuple[int, str], list[Version]] = {}
 
     def likeliest(self, sought: Sought) -> list[Version]:
-        """What has only now lost it, what changed last, and what is named most like the text."""
-        scores = Counter[str]()
-        for weight, text in ((3, sought.name), (1, sought.near[:_LONGEST_LINE])):
-            for word in path_words(text):
-                named = self._by_word.get(word, [])
-                if len(named) <= _COMMON_WORD:
-                    scores.update(dict.fromkeys(named, weight * 1000 // (len(named) or 1)))
-        ranked = sorted(scores, key=lambda p: (-scores[p], p))
-        found = self._as_written(sought, self._just_lost[sought.name])
-        for listed in (ranked, self._latest[:_COMMON_WORD]):
-            nearest = sorted(listed, key=lambda path: not path.startswith(sought.folder))
-            found += self._as_written(sought, nearest)
-        return found
+        """What has only now lost it, what is named like it, and the text's busiest files.
 
-    def _as_written(self, sought: Sought, files: list[str]) -> list[Version]:
-        versions = (v for path in files for v in self._history.since(sought.age, path)[-1:])
-        return list(islice((version for version in versions if version.blob), _MOST_FILES))
+        Those that changed soonest after the text was written come first. Later commits then never
+        push a file out, so an answer does not come and go.
+        """
+        found, place = [], (sought.age, sought.folder)
+        alike = (self._by_word.get(word, ()) for word in path_words(sought.name))
+        for files in (self._just_lost[sought.name], *alike):
+            versions = (v for path in files for v in self._history.since(sought.age, path)[-1:])
+            existing = sorted((v for v in versions if v.blob), key=lambda v: (-v.age, v.path))
+            found += existing[:_MOST_ALIKE]
+        if place not in self._busy:
+            self._busy[place] = list(islice(self._first_changed(*place), _MOST_BUSY))
+        return found + self._busy[place]
+
+    def _first_changed(self, age: int, folder: str) -> Iterator[Version]:
+        seen = set()
+        for later in reversed(range(age)):
+            for version in self._history.step(later):
+                if version.path in self._files and version.path not in seen:
+                    seen.add(version.path)
+                    if version.blob and paths.is_within(version.path, folder):
+                        yield version
 
 
 def find_loss(history: History, age: int, path: str, *spellings: str) -> Loss:

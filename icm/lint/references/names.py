@@ -87,14 +87,14 @@ class _Name:
             patterns.append((sources.is_program_source, _QUOTED))
         elif self.kind == "code" and self.is_compound and self.file.kind == "layer":
             patterns.append((sources.is_program_source, f"{_QUOTED}|{_FIELD}"))
-        folder, near = self.file.folder_of_subject, self._near(300)
-        return Sought(self.core, writing.age, writing.commit, folder, where, near, patterns)
+        folder = self.file.folder_of_subject
+        return Sought(self.core, writing.age, writing.commit, folder, where, patterns)
 
     def removed_file(self, history: History) -> str | None:
         """The module, skill, slash command or subagent of that name, if no file has it now."""
         is_module = self.kind == "code" and self.is_compound
         is_called = self.kind == "word" and (
-            self.symbol.name.startswith("/") or re.search(_SPEAKS_OF_SKILLS, self._near(40))
+            self.symbol.name.startswith("/") or re.search(_SPEAKS_OF_SKILLS, self._near())
         )
         if not (is_module or is_called) or history.snapshot.with_stem(self.core):
             return None
@@ -111,11 +111,11 @@ class _Name:
                 fix = Edit(self.file.path, symbol.line, symbol.column, symbol.name, new)
         return finding_at(self.file, symbol, f"`{symbol.name}` {told}", advice, fix)
 
-    def _near(self, reach: int) -> str:
+    def _near(self) -> str:
         """The words beside it, and its heading."""
         document, symbol = self.file.document, self.symbol
         start, section = symbol.column - 1, document.blocks[symbol.block].section
-        beside = document.lines[symbol.line - 1][max(start - reach, 0) : start + reach]
+        beside = document.lines[symbol.line - 1][max(start - 40, 0) : start + 60]
         heading = document.blocks[section].text if section >= 0 else ""
         return f"{heading} {beside.replace(symbol.name, '')}"
 

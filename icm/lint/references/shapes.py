@@ -9,7 +9,7 @@ _TEMPLATE = re.compile(
     r"[<>$…]|\.\.\.|\{[^,{}]*\}|\[[^\]]*\]|YYYY|AAAA|NNN|XXX|xxx|(?<![A-Za-z])(?:NN|XX|N|X)(?![A-Za-z])"
     r"|[a-z][_-][A-Z]{2,}\b"
 )
-_RUN_TIME_EXTENSIONS = "log db sqlite sqlite3 pid sock exe lock pem key".split()
+_RUN_TIME_EXTENSIONS = "log db sock exe lock".split()
 
 
 def fixed_part(target: str) -> str | None:

@@ -463,14 +463,14 @@ ELSEWHERE = r"""
 EXAMPLE_HEADING = "examples? | templates? | naming | recommended | target | format | outputs?"
 UNREAL_HEADING = "removed | future | wrong | incorrect"
 # A name with one of these words in it is made up, and so is a name of nothing but the next.
-MADE_UP_WORDS = "foo bar baz xyz example my your new some name"
+MADE_UP_WORDS = "foo bar example my your new some name"
 STAND_IN_NAMES = """
-    sample filename path file module category feature something whatever thing placeholder dir
+    sample filename path file module category feature something placeholder dir
     folder target script command recipe task
 """
 OUTPUT_FOLDERS = """
     output outputs out dist build target tmp temp log logs coverage cache node_modules vendor venv
-    .venv .git .next generated gen artifacts reports results
+    .git generated gen artifacts results
 """
 
 # Instructions
