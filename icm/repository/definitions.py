@@ -8,6 +8,7 @@ from itertools import islice
 from msgspec import Struct
 
 from icm.cache import digest
+from icm.repository import paths
 from icm.repository.code import has_word
 from icm.repository.git import decoded
 from icm.repository.history.removals import History, Version, when
