@@ -11,6 +11,9 @@ from icm.errors import IcmError
 
 Addition = dict[str, Any] | list[Any]
 
+# YAML counts lines at these too, so its places would not be the draft's.
+_OTHER_LINE_BREAKS = "\x85\u2028\u2029"
+
 
 def load_yaml(name: str, draft: Draft) -> Any:
     try:
@@ -22,6 +25,10 @@ def load_yaml(name: str, draft: Draft) -> Any:
 def add_to_yaml(name: str, draft: Draft, keys: Sequence[str], addition: Addition) -> None:
     """Add keys to the table, or items to the list, that `keys` lead to, creating it if need be."""
     before = load_yaml(name, draft)
+    wanted = "\n".join(_lines(_nested(keys, addition), 4))
+    refusal = IcmError(f"icm cannot add to {name} as it is laid out", f"add this:\n{wanted}")
+    if set(_text(draft)) & set(_OTHER_LINE_BREAKS):
+        raise refusal
     key, node = None, yaml.compose(_text(draft), yaml.SafeLoader)
     remaining = list(keys)
     while remaining and isinstance(node, yaml.MappingNode):
@@ -32,8 +39,7 @@ def add_to_yaml(name: str, draft: Draft, keys: Sequence[str], addition: Addition
     _insert(draft, key, node, _nested(remaining, addition))
     # Anchors and merge keys can give inserted lines another meaning.
     if not _holds_both(name, draft, before, _nested(keys, addition)):
-        wanted = "\n".join(_lines(_nested(keys, addition), 4))
-        raise IcmError(f"icm cannot add to {name} as it is laid out", f"add this:\n{wanted}")
+        raise refusal
 
 
 def _text(draft: Draft) -> str:
@@ -41,15 +47,15 @@ def _text(draft: Draft) -> str:
 
 
 def _insert(draft: Draft, key: yaml.Node | None, node: yaml.Node | None, value: Addition) -> None:
-    if node is None or (key is None and not node.value):
+    if node is None or (key is None and node.value == ""):
         draft.insert(len(draft.lines), _lines(value, 0))
         return
     start, end = node.start_mark, node.end_mark
     line = "".join(draft.lines[start.line : start.line + 1])
-    if key and (isinstance(node, yaml.ScalarNode) or not node.value):  # `key:`, `key: []`
+    if isinstance(node, yaml.ScalarNode) or not node.value:  # `key:`, `key: []`, `{}`
         if end.column > start.column:
             draft.lines[start.line] = line[: start.column].rstrip() + line[end.column :]
-        draft.insert(start.line + 1, _lines(value, key.start_mark.column + 2))
+        draft.insert(start.line + 1, _lines(value, key.start_mark.column + 2 if key else 0))
     elif isinstance(node, yaml.CollectionNode) and node.flow_style:
         last_value = node.value[-1]
         after = (last_value[1] if isinstance(last_value, tuple) else last_value).end_mark

@@ -102,7 +102,9 @@ def _package_json(text: str) -> Manifest:
     sources = ("dependencies", "devDependencies", "bin", "require", "require-dev")
     programs = [name for key in sources for name in data.get(key) or ()]
     programs += re.findall(r"(?:^|&& )([\w-]+)", "\n".join(map(str, scripts.values())), re.M)
-    return Manifest([*scripts, *aliases], [], str(data.get("name", "")), " ".join(programs))
+    return Manifest(
+        [*scripts, *map(str, aliases)], [], str(data.get("name", "")), " ".join(programs)
+    )
 
 
 def _makefile(text: str) -> Manifest:
@@ -131,7 +133,7 @@ def _taskfile(text: str) -> Manifest:
     aliases = [
         a for task in tasks.values() if isinstance(task, dict) for a in task.get("aliases", ())
     ]
-    return Manifest([*tasks, *aliases], is_open=bool(includes))
+    return Manifest([*tasks, *map(str, aliases)], is_open=bool(includes))
 
 
 def _listed(*patterns: str) -> Callable[[str], Manifest]:
