@@ -71,6 +71,7 @@ class Server(LanguageServer):
             if repr(error) != self._last_failure:
                 self._last_failure = repr(error)
                 said = str(error) if isinstance(error, IcmError) else record_crash(error)
+                said = said.replace("\n  help:", ";")
                 kind = types.MessageType.Error
                 self.window_show_message(types.ShowMessageParams(kind, printable(f"icm: {said}")))
 

@@ -182,3 +182,14 @@ async def test_bad_input_is_said_once_and_kills_nothing(editor, tmp_path):
     await editor.notice_the_disk("AGENTS.md")
     typed = LAYER.replace("forbid `round(`", "forbid-pattern `round(`")
     assert [found.range.start.line for found in await editor.type("AGENTS.md", typed)] == [2]
+
+
+async def test_an_orderly_end_is_no_failure(repo):
+    messages = [
+        '"id": 1, "method": "initialize", "params": {"capabilities": {}}',
+        '"id": 2, "method": "shutdown"',
+        '"method": "exit"',
+    ]
+    bodies = [f'{{"jsonrpc": "2.0", {message}}}' for message in messages]
+    done = repo.icm("lsp", stdin="".join(f"Content-Length: {len(b)}\r\n\r\n{b}" for b in bodies))
+    assert (done.returncode, done.stderr) == (0, "")
