@@ -150,6 +150,8 @@ class _Additions:
                 f"{source.repository} does not answer without credentials. Add the Actions secret "
                 f"{TOKEN_SECRET}: a token that can read it."
             )
+            if not source.commit:
+                notes.append(f"CI will install its newest commit. To pin one, edit {WORKFLOW}.")
         if bot and source.needs_token:
             notes.append("The bot's check job may hold no token: add it with `--bot --wheel`.")
         elif bot:

@@ -48,7 +48,7 @@ class Source(Struct, frozen=True):
     def requirement(self) -> str | None:
         """What pip can install on a CI runner, which has neither this disk nor an SSH key."""
         if _ADDRESS.fullmatch(self.repository):
-            return f"{DISTRIBUTION} @ git+{self.repository}@{self.commit}"
+            return f"{DISTRIBUTION} @ git+{self.repository}@{self.commit}".removesuffix("@")
         if _ADDRESS.fullmatch(self.archive) and self.archive.startswith("https://"):
             return f"{DISTRIBUTION} @ {self.archive}"
         return None
@@ -93,8 +93,11 @@ def _typed_source(typed: str, installed: Source) -> Source:
     if not re.fullmatch(r"[0-9a-f]{40}", revision):
         as_typed = typed.strip().removeprefix("git+").removesuffix(f"@{revision}")
         commit = _listed(as_typed, revision or "HEAD", with_credentials=True)
-        if not (revision := commit or revision):
-            raise IcmError(f"{repository} did not answer", "name the commit too, as URL@COMMIT")
+        if commit == "" and not re.fullmatch(r"[0-9a-f]{7,}", revision):
+            raise IcmError(
+                f"{repository} has no branch or tag `{revision or 'HEAD'}`", "check the address"
+            )
+        revision = commit or revision
     return Source(repository, revision)
 
 
@@ -103,7 +106,7 @@ def _is_archive(url: str) -> bool:
 
 
 def _listed(repository: str, name: str, *, with_credentials: bool = False) -> str | None:
-    """The commit of a remote branch or tag; None if the repository does not answer."""
+    """The commit of a remote branch or tag; "" if there is none, and None if no answer comes."""
     command = ["git", "ls-remote", "--", repository, name, f"{name}^{{}}"]
     environment = os.environ | {"GIT_TERMINAL_PROMPT": "0"}
     if not with_credentials:

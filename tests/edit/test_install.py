@@ -101,3 +101,13 @@ def test_a_private_source_is_recognised_and_its_credentials_dropped(repo, host):
 def test_what_is_no_address_is_refused(typed):
     with pytest.raises(IcmError, match="not an address"):
         find_source(typed)
+
+
+def test_a_private_source_that_cannot_be_asked_is_left_unpinned(host):
+    source = find_source(f"http://{host}/private/.git")
+    assert source.needs_token and source.requirement.endswith("/private/.git")
+
+
+def test_a_branch_that_the_source_lacks_is_refused(host):
+    with pytest.raises(IcmError, match="no branch or tag `nope`"):
+        find_source(f"http://{host}/.git@nope")
