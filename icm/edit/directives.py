@@ -30,6 +30,8 @@ class Demands(Struct, frozen=True, kw_only=True):
         """With real paths, unless the options make no sense. `named` are those in the text."""
         if bool(self.when) != bool(self.also) or (self.added and not self.when):
             raise IcmError("a directed coupling has two sides", "give both --when and --also")
+        if self.when and set(self.when) == set(self.also):
+            raise IcmError("--when and --also are the same", "for a set, use --path and --together")
         if self.excepted and not (self.when or self.forbid or self.forbid_patterns):
             raise IcmError("--except has nothing to narrow", "give it with --forbid or --when")
         for text in self.forbid + self.forbid_patterns:

@@ -9,6 +9,8 @@ from icm.edit.markdown import list_end, list_item
 from icm.text.language import Language, fold
 
 _HEADINGS: dict[Language, str] = {"en": "## Rules", "pt": "## Regras"}
+# Not the rules of one subject, as in "Testing rules" or "Regras de segurança".
+_GENERAL = r"^(?!\W*test).*rules|regras(?! de )"
 
 
 def insert_rule(draft: Draft, document: Document, text: str, language: Language) -> int:
@@ -36,15 +38,15 @@ def insert_rule(draft: Draft, document: Document, text: str, language: Language)
 
 
 def _general_section(document: Document) -> int | None:
-    """The outermost Rules heading. "Test traps", or "Rules" under "Testing", is narrower."""
+    """The outermost and plainest Rules heading. One under "Testing" is narrower."""
     found = [
-        (block.level, at)
+        (block.level, len(block.text.partition("(")[0].split()), at)
         for at, block in enumerate(document.blocks)
         if block.kind == "heading" and names_rules(block.text, strictly=True)
-        if re.search(r"rules|regras", fold(block.text)) and not document.read_only_at(block.line)
+        if re.search(_GENERAL, fold(block.text)) and not document.read_only_at(block.line)
         if not any(h.level > 1 and h.line < block.line <= h.end_line for h in document.headings)
     ]
-    return min(found)[1] if found else None
+    return min(found)[-1] if found else None
 
 
 def _is_in_open_list(document: Document, item: Block) -> bool:

@@ -114,6 +114,9 @@ def test_options_that_make_no_sense_write_nothing(shop, options, said):
             ADDED + "\n",
         ),
         ("## Rules\n\n{}The following are forbidden.\n\n- Push to main\n", ADDED + "\n"),
+        ("## Key rules\n\n- Never mock.\n\n## Rules\n\n- Never push.\n{}", ADDED),
+        ("## Testing rules\n\n- Never mock.\n{}", f"\n## Rules\n\n{ADDED}"),
+        ("## Regras de testes\n\n- Never mock the clock.\n{}", f"\n## Rules\n\n{ADDED}"),
         ("## Rules\n\nEach cites its incident.\n\n- Never mock.\n{}", ADDED),
     ],
 )
