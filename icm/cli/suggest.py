@@ -30,8 +30,7 @@ def command(
     ] = "text",
 ) -> None:
     """Find rules in the history, and what to move out of a layer that is over its budget."""
-    from msgspec import json
-
+    from icm.lint.render.plain import masked_json
     from icm.progress import progress
 
     if apply and not ids:
@@ -41,6 +40,7 @@ def command(
     if decision and not incident:
         raise IcmError("--decision needs something to cite", "give it with --incident REF")
     workspace = Workspace(".")
+    data: object
     if ids:
         from icm.suggest.render import render_applied
 
@@ -48,14 +48,14 @@ def command(
         incidents = dict.fromkeys(names, incident) if incident else _ask(workspace, names)
         with progress("Checking the changes"):
             applied = workspace.apply_suggestions(names, incidents, is_decision=decision)
-        data, text, notes = json.encode(applied), render_applied(applied), applied.notes
+        data, text, notes = applied, render_applied(applied), applied.notes
     else:
         with progress("Reading the history"):
             found = workspace.suggest()
         from icm.suggest.render import render_suggestions
 
-        data, text, notes = json.encode(found), render_suggestions(found), found.notes
-    print(json.format(data).decode() if output == "json" else text, flush=True)
+        data, text, notes = found, render_suggestions(found), found.notes
+    print(masked_json(data) if output == "json" else text, flush=True)
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
 

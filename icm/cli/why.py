@@ -16,9 +16,8 @@ def command(
     ] = "text",
 ) -> None:
     """Show a rule's incident, and the commit that brought it in."""
-    from msgspec import json
-
     from icm.edit.why import describe
+    from icm.lint.render.plain import masked_json
     from icm.progress import progress
 
     if not (parts := re.fullmatch(r"(.+?):(\d{1,9})(?::\d*)?", place)):
@@ -27,6 +26,6 @@ def command(
     with progress("Reading the history"):
         reason = workspace.why(parts[1], int(parts[2]))
     if output == "json":
-        print(json.format(json.encode(reason)).decode())
+        print(masked_json(reason))
     else:
         print(describe(reason, workspace.context()))

@@ -14,6 +14,7 @@ FILES = {
 ## Rules
 
 - Never run `mysql -uroot -p{VALUE} app` against `src/login.py`. (incident: #3)
+  (incident: https://ci:{VALUE}@ci.example/issues/3)
 - Always read [the log](docs/gone.md?token={VALUE}) first.
 """,
     "memory/MEMORY.md": f"- [Login](login.md): fails with {SETTING}\n",
@@ -26,7 +27,9 @@ COMMANDS = [
     "bundle --issue-file issue.json --format json",
     "map --format html",
     "rule list",
+    "rule list --format json",
     "why AGENTS.md:7",
+    "why AGENTS.md:7 --format json",
     "memory search login",
 ]
 
@@ -38,3 +41,12 @@ def test_no_output_holds_it(repo, command):
     done = repo.icm(*command.split())
     assert "[masked" in done.stdout, done.stderr
     assert VALUE not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("options", ["", "--format json", "--apply moves --format json"])
+def test_no_suggestion_holds_it(repo, options):
+    section = f"## Deploy {SETTING} now\n\n" + "The deploy takes a while. " * 400
+    repo.commit({"AGENTS.md": f"# Shop\n\n{section}\n\n{section.replace('ploy', 'bug')}\n"})
+    done = repo.icm("suggest", *options.split())
+    assert "[masked" in done.stdout, done.stderr
+    assert VALUE.lower() not in (done.stdout + done.stderr).lower()

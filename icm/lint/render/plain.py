@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec import json, to_builtins
+
 from icm.lint.finding import Finding
 from icm.lint.render import summary
 from icm.lint.report import Report
@@ -15,6 +17,19 @@ _UNPRINTABLE = re.compile(
 def printable(text: str) -> str:
     """Each replacement is one character wide, so that underlines stay in place."""
     return _UNPRINTABLE.sub("\ufffd", mask_secrets(text).replace("\t", " "))
+
+
+def masked_json(data: object) -> str:
+    """Any result as JSON, with no credential in any of its strings."""
+    return json.format(json.encode(_masked(to_builtins(data)))).decode()
+
+
+def _masked(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _masked(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_masked, value))
+    return mask_secrets(value) if isinstance(value, str) else value
 
 
 def with_help(finding: Finding) -> str:

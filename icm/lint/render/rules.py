@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-import msgspec
-
 from icm.context.governing import Governing
-from icm.lint.render.plain import printable
+from icm.lint.render.plain import masked_json, printable
 from icm.lint.render.summary import counted
 from icm.text.backticks import code_span
-from icm.text.secrets import mask_secrets
 
 
 def as_json(entries: list[Governing]) -> str:
@@ -16,7 +13,7 @@ def as_json(entries: list[Governing]) -> str:
         f"{kind}s": [_fields(entry) for entry in entries if entry.kind == kind]
         for kind in ("rule", "fact")
     }
-    return msgspec.json.format(msgspec.json.encode(listed)).decode() + "\n"
+    return masked_json(listed) + "\n"
 
 
 def as_text(entries: list[Governing]) -> str:
@@ -65,9 +62,9 @@ def _fields(entry: Governing) -> dict[str, object]:
     return {
         "path": entry.path,
         "line": entry.line,
-        "text": mask_secrets(entry.text),
-        "incidents": [mask_secrets(ref) for ref in entry.incidents],
-        "decisions": [mask_secrets(ref) for ref in entry.decisions],
+        "text": entry.text,
+        "incidents": entry.incidents,
+        "decisions": entry.decisions,
         "governs": _shown(entry.governs),
         "couplings": [
             {"when": _shown(c.when), "also": _shown(c.also), "added": c.added, "except": c.excepted}
@@ -75,7 +72,7 @@ def _fields(entry: Governing) -> dict[str, object]:
         ],
         "forbids": [
             {
-                "text": mask_secrets(ban.text),
+                "text": ban.text,
                 "pattern": ban.is_pattern,
                 "paths": _shown(ban.paths),
                 "except": ban.excepted,

@@ -21,6 +21,7 @@ from icm.repository import paths
 from icm.suggest.moves.modules import module_layer
 from icm.suggest.moves.removals import Removal, copies, readers_of, tours
 from icm.text.language import fold
+from icm.text.secrets import mask_secrets
 
 _FEWEST_TOKENS_OF_A_NEW_LAYER = 150
 _LONGEST_NAME = 32
@@ -112,7 +113,7 @@ class Planner:
     def _new_file(self, folder: str, section: Section) -> str:
         path = next(
             path
-            for path in _names(folder, section.title)
+            for path in _names(folder, mask_secrets(section.title))
             if not (path in self._promised or is_taken(self._context.snapshot, path))
         )
         self._promised[path] = 0
