@@ -61,6 +61,10 @@ def find_place(
     likely = [each for each in places.likely if not protection.area(each.path)]
     named = [*places.named, *(path for paths in defined.values() for path in paths)]
     named = [path for path in named if not protection.area(path)]
+    missing = [name for name in written if "/" in name and not found[name]]
+    if not named and not missing:
+        # The test that is to hold the check leads to the place, even one that is still to write.
+        named = [name for name in names if is_file_name(name) and is_test(name)]
     best = max((each.chance for each in likely), default=0)
     candidates = [each.path for each in likely if each.chance >= best * _LEAST_SHARE_OF_THE_BEST]
     # A report names much that is not at fault, so the repository's ranking picks among those.
@@ -71,7 +75,7 @@ def find_place(
         written=list(files),
         is_checked=True,
         symbols=[name for name, paths in defined.items() if not _is_path(name, paths)],
-        missing=[name for name in written if "/" in name and not found[name]],
+        missing=missing,
         candidates=candidates[:_MOST_CANDIDATES],
         chance=sum(each.chance for each in likely),
     )

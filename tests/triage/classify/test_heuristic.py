@@ -147,6 +147,11 @@ def test_an_unsure_place_is_offered(shop, title):
     assert "`shop/total.py`" in judge(thread("", title=title), shop).questions[-1]
 
 
+def test_a_test_still_to_write_leads_to_the_place(shop):
+    body = "Guardar as consultas por 5 minutos. Validar em spec/cache.spec.ts."
+    assert judge(thread(body, title="Cache"), shop).state == "ready"
+
+
 @pytest.mark.parametrize("lead", ["Which will then fail with this:", "Que então falha assim:"])
 def test_a_question_needs_its_mark(shop, lead):
     assert judge(thread(f"I call `Basket()`.\n\n{lead}\n\n{CRASH}"), shop).state == "ready"
