@@ -123,7 +123,8 @@ def _add_places(scope: Scope, places: Places) -> list[str]:
         scope.add(path, "named", "the thread names it")
     for file in likely:
         if len(scope.entries) < MOST_LIKELY:
-            scope.add(file.path, "inferred", f"{file.chance:.0%} likely; {file.reason}")
+            chance = f"{file.chance:.0%}" if file.chance >= 0.01 else "under 1%"
+            scope.add(file.path, "inferred", f"{chance} likely; {file.reason}")
     for path in named:
         scope.add(path, "named", "the thread names it")
     if likely or named:
