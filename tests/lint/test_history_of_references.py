@@ -81,6 +81,8 @@ DEAD = [
         for text, name, path, old in [
             ("Set `TILL_MODE=dry`.", "TILL_MODE", "a.py", "mode = os.getenv('TILL_MODE')\n"),
             ("CI needs `BOT_TOKEN`.", "BOT_TOKEN", "ci.yml", "token: ${{ secrets.BOT_TOKEN }}\n"),
+            ("Call `AddTill`.", "AddTill", "A.cs", "  public static App AddTill(this App app)\n"),
+            ("On `StatePaid`.", "StatePaid", "a.go", "const (\n\tStatePaid\n)\n"),
             ("Pass `--dry-till`.", "--dry-till", "a.js", "cli.option('--dry-till')\n"),
             ("Run `shop reindex`.", "reindex", "shop/cli.py", "sub.add_parser('reindex')\n"),
             ("Format with `black`.", "black", "pyproject.toml", "[a]\ndev = ['black>=24']\n"),
@@ -104,6 +106,7 @@ NOT_DEAD = [
     ("It is in `out/a.js`.", ({"out/a.js": "a"}, {"out/a.js": None, ".gitignore": "out/\n"})),
     ("Use `useMemo()`.", edited("a.js", "import { useMemo } from 'react'\nuseMemo(f)\n", "\n")),
     ("Run `cargo test --bins`.", edited("a.py", "run(['cargo', 'test', '--bins'])\n", "\n")),
+    ("```\nshop the list\n```", edited("shop/a.py", "print('the end')\n", "\n")),
     ("Never use `old_total()`.", edited("a.py", "def old_total(): ...\n", "\n")),
     ("Pass `--dry-till`.", edited("a.py", "add_argument('--dry-till')\n", "dry_till: bool\n")),
     ("Run `make test-unit`.", edited("Makefile", "test-unit:\n", "test-%:\n")),
@@ -163,6 +166,12 @@ UNMENDED = [
     ("`up/`", {"up/.gitkeep": ""}, {"up/.gitkeep": None, "logs/.gitkeep": ""}),
     ("`a/__init__.py`", {"a/__init__.py": ""}, {"a/__init__.py": None, "b/__init__.py": ""}),
     ("`a/index.ts`", {"a/index.ts": BODY}, {"a/index.ts": None, "b/index.ts": OTHER}),
+    ("`up/`", {"up/.gitignore": "*.x\n"}, {"up/.gitignore": None, "logs/.gitignore": "*.x\n"}),
+    (
+        "`a/LICENSE`",
+        {"a/LICENSE": BODY, "a/k.py": "k"},
+        {"a/LICENSE": None, "a/k.py": None, "b/LICENSE": BODY, "b/w.py": "w"},
+    ),
     ("`adr/`", {"adr/1.md": BODY, "plans/a.md": "a"}, {"adr/1.md": None, "plans/1.md": BODY}),
     ("`make check`", *edited("Makefile", "check:\n\truff\n", "deploy:\n\trsync\n")),
     ("`get_a()`", *edited("a.py", "def get_a():\n    return 1\n", "def get_b():\n    return 2\n")),
@@ -213,6 +222,19 @@ def test_history_that_the_text_never_matched_proves_nothing(repo):
     repo.commit({"jobs/etl.py": None, "Alpine.js": None})
     repo.commit({"AGENTS.md": "Built on `Alpine.js`.\n\nThe load is `jobs/etl.py`.\n"})
     assert said(repo) == ["doubtful-reference jobs/etl.py"]
+
+
+def test_a_folder_that_had_already_gone_is_only_doubted(repo):
+    repo.commit({"plugins/a.py": BODY})
+    repo.commit({"plugins/a.py": None})
+    assert said(repo.write({"AGENTS.md": "- `plugins/`: extras\n"})) == [
+        "doubtful-reference plugins/"
+    ]
+
+
+def test_a_tree_of_which_little_exists_is_only_doubted(repo):
+    repo.commit({"AGENTS.md": "```\ndocs/\n├── audit/\n└── tour.md\n```\n", "docs/a.md": "A.\n"})
+    assert said(repo) == ["doubtful-reference audit/", "doubtful-reference tour.md"]
 
 
 def test_a_file_that_came_after_the_text_proves_nothing(repo):

@@ -33,7 +33,9 @@ class MissingEntry(MissingPath):
     may_be_short = False
     is_topmost = True
     is_faithful = False
-    """Most of the drawing exists. If little does, it shows a plan, a pattern or another project."""
+    """Most of the drawing exists. If little does, it may show a plan or another project."""
+    is_placed_by_name = False
+    """Its top entry is a real folder, or the project itself."""
 
     def needs_history(self, history: History) -> bool:
         return self.is_topmost and super().needs_history(history)
@@ -41,7 +43,8 @@ class MissingEntry(MissingPath):
     def by_absence(self, history: History) -> Finding | None:
         path = self.meaning.target
         missing = lookup.missing_part(self.snapshot, path)
-        if not (self.is_topmost and self.is_faithful and self.reference.claim == Claim.PLAIN):
+        is_likely = self.is_faithful or (self.is_placed_by_name and "/" in path)
+        if not (self.is_topmost and is_likely and self.reference.claim == Claim.PLAIN):
             return None
         if self._is_made(missing) or not self.wording.is_plain or self.file.kind != "layer":
             return None
@@ -58,7 +61,8 @@ class MissingEntry(MissingPath):
             return None
         self.unless_in_code = ["/".join(path.split("/")[-2:])] if "/" in path else []
         finding = self._about_absence(path)
-        return finding if is_file or path in history.removed else doubted(finding)
+        is_sure = (is_file and self.is_placed_by_name) or path in history.removed
+        return finding if is_sure and self.is_faithful else doubted(finding)
 
     @property
     def _shown(self) -> str:
@@ -76,11 +80,13 @@ def missing_entries(
     gone = {path for _, path in placed if not context.locator.existing(path)}
     topmost = {path for path in gone if gone.isdisjoint(paths.ancestors(paths.parent(path)))}
     present = {path for _, path in placed} - gone - set(map(paths.parent, topmost))
+    own_names = ("", paths.name(placement.base), context.snapshot.project_name)
     for entry, path in placed:
         if path in gone and shapes.fixed_part(path) is None and "{" not in path:
             suspect = MissingEntry(context, file, entry, Meaning(path, [path]))
             suspect.is_topmost = path in topmost and "*" not in path
             suspect.is_faithful = len(present) >= 2 * len(topmost) - 1
+            suspect.is_placed_by_name = label.strip("./").partition("/")[0] in own_names
             yield suspect
 
 

@@ -42,7 +42,9 @@ class MissingPath(Suspect):
         candidates = list(self._removed_meanings(history))[:_MOST_CANDIDATES]
         since = (path for path in candidates if history.removed[path] < writing.age)
         gone = next((path for path in since if history.had(writing.age, path)), None)
-        if gone is None or lookup.is_out_of_sight(self.snapshot, gone):
+        if gone is None:
+            return self._as_an_old_folder(history)
+        if lookup.is_out_of_sight(self.snapshot, gone):
             return None
         finding = self._about_removal(history, gone)
         if self._could_be_the_programs(history, gone):
@@ -84,6 +86,19 @@ class MissingPath(Suspect):
         is_sure = gone or (is_near and file.kind != "skill")
         return finding if is_sure and self.wording.is_readable else doubted(finding)
 
+    def _as_an_old_folder(self, history: History) -> Finding | None:
+        """A short name, written after the folder of that name beside the file had gone."""
+        name = self.meaning.target.removesuffix("*")
+        path = paths.join(self.file.folder, name) or ""
+        if not (self.may_be_short and name.endswith("/") and name.count("/") == 1):
+            return None
+        if path not in history.removed or len(self.snapshot.named(name[:-1])) > 1:
+            return None
+        is_meant = self.file.kind == "layer" and self.reference.form == "code"
+        if not (is_meant and self.wording.is_plain) or self._is_made(name):
+            return None
+        return doubted(self._about_removal(history, path))
+
     def _removed_meanings(self, history: History) -> Iterator[str]:
         """The paths in history that it could have meant. An exact one outlives any namesake."""
         meaning, removed = self.meaning, history.removed
@@ -123,9 +138,11 @@ class MissingPath(Suspect):
         )
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
-        """A program may serve any address, but what it writes is neither code nor ever moved."""
+        """A program may serve any address, and know any file by name, but it writes no module."""
         was_code = any(map(is_code, (gone, *history.removed_under(gone))))
-        is_kept = was_code or fate_of(history, gone).move.is_certain
+        is_kept = (was_code and "/" in self.meaning.target) or fate_of(
+            history, gone
+        ).move.is_certain
         return self.reference.target.startswith("/") or not is_kept
 
     @cached_property

@@ -26,9 +26,12 @@ _DEFINED = (
     r"|const|let|static|define|(?i:procedure|view|table))[ *!]+(?:\([^()]*\) )?(?:self\.)?__it__\b"
     r"|^(?:export )?(?:(?:var|val) )?__it__(?: *:[^=]+)? = "
     r"|^\s*(?:[\w<>\[\],.?*&:]+ +)*__it__(?:<[^()]*>)?\([^;]*\)[^;=]*\{$"
+    r"|^\s*(?:public|private|protected|internal) [^=(]*\b__it__ *[(<{]"
+    r"|^\t__it__(?: \w+)?(?: +=.*| +//.*)?$"
     r"|^\s*__it__ (?:struct|interface|= iota)|\b(?:env|secrets|vars)\.__it__\b"
 )
 _DECLARED_FLAG = r"""(?:add_argument|[oO]ption|[fF]lags?\b|long\b).*["' ]-*__it__\b"""
+_SUBCOMMAND = r"""(?i)(?:command|parser|cmd|use:|case|name)\W+["']__it__["' ]"""
 _LISTED = r"""["']__it__ ?(?:["'] ?[:,\]]|[<>=~\[])|^\s*(?:gem ["'])?__it__ ?(?:["'<>=~\[]|$)"""
 _QUOTED = r"""["']-*__it__["' ]"""
 _FIELD = r"^\s*(?:pub |readonly )?__it__\??: \S"
@@ -82,7 +85,8 @@ class _Name:
         where = sources.is_manifest if self.kind == "word" else sources.is_source
         patterns = [(where, _LISTED if self.kind == "word" else _DEFINED)]
         if self.kind in _OF_A_PROGRAM:
-            patterns = [(sources.is_program_code, _QUOTED if is_of_own_program else _DECLARED_FLAG)]
+            flag = _QUOTED if is_of_own_program else _DECLARED_FLAG
+            patterns = [(sources.is_program_code, flag if self.kind == "flag" else _SUBCOMMAND)]
         elif self.core.isupper():
             patterns.append((sources.is_program_source, _QUOTED))
         elif self.kind == "code" and self.is_compound and self.file.kind == "layer":

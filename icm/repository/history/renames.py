@@ -13,6 +13,7 @@ from icm.repository.history.removals import History, Version, stem_of, when
 _MOST_HOPS = 12
 _MOST_CANDIDATES = 15
 _MOST_SAMPLES = 5
+_SMALLEST_OWN_FILE = 100
 _PACKAGE_ENTRIES = ("__init__", "mod", "index")
 # How much of a file's text must survive, by how much of its name did.
 _LIKENESS_NEEDED = {"all": 0.2, "part": 0.4, "none": 0.7}
@@ -99,9 +100,23 @@ def _file_move(history: History, old: Version, *, is_named: bool = False) -> Mov
     elif _overlap(path_words(paths.name(stem)), path_words(paths.name(stem_of(best)))):
         kept = "part" if paths.extension(best) == extension else "none"
     has_rival = len(ranked) > 1 and scores[best] - scores[ranked[1]] < 0.05
-    if likeness[best] >= _LIKENESS_NEEDED[kept] and not has_rival:
+    if likeness[best] >= _LIKENESS_NEEDED[kept] and not (
+        has_rival or _is_stock(history, old, best)
+    ):
         return Move(best, is_certain=True)
     return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or kept != "none" else Move()
+
+
+def _is_stock(history: History, old: Version, new: str) -> bool:
+    """Unrelated folders have the same `index.ts` or `LICENSE`: its neighbours must go with it."""
+    folder, home = paths.parent(old.path), paths.parent(new)
+    if _is_telling(old.path) or paths.name(folder) == paths.name(home):
+        return False
+    step = [version for version in history.step(old.age) if version != old]
+    left = {paths.name(v.path) for v in step if not v.next_blob and paths.parent(v.path) == folder}
+    if left:
+        return left.isdisjoint(paths.name(v.path) for v in step if paths.parent(v.path) == home)
+    return sum(len(content) for _, content in history.contents([old.blob])) < _SMALLEST_OWN_FILE
 
 
 def _only_heir(old: Version, step: list[Version]) -> str:

@@ -457,7 +457,7 @@ UNSURE = """
 ELSEWHERE = r"""
     (?:that|other|another|separate|sibling|their|target)(?: \S+)? (?:repos?|repository|projects?)
     upstream | (?:inside|in|within) the (?:container|image|sandbox) | on the (?:server|host)
-    \ue000 repo(?:sitory)?
+    \ue000 repo(?:sitory)? | in (?:the |a )?consumers?
 """
 # Each of these is in a heading or a lead-in.
 EXAMPLE_HEADING = "examples? | templates? | naming | recommended | target | format | outputs?"
