@@ -94,7 +94,8 @@ def _bare(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W_]{3,}", fold(text))
-    return frozenset(word.removesuffix("s")[:5] for word in words if word not in _filler())
+    stems = frozenset(word.removesuffix("s")[:5] for word in words if word not in _filler())
+    return stems or frozenset(re.findall(r"`[^`]+`", text))  # as in "Never use `any`"
 
 
 @cache

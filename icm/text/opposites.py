@@ -13,13 +13,15 @@ _Sides = tuple[set[str], list[set[str]]]
 _LEAST_SHARED_WORDS = 0.5
 _NEARLY_ALL_WORDS = 0.8
 _MOST_SENTENCES = 20
+_CROSSES = ("❌", "🚫", "⛔")
+_NEVER: dict[Language, str] = {"en": "Never", "pt": "Nunca"}
 
 
 def are_opposite(old: str, new: str) -> bool:
     """Whether an edit left a sentence much as it was, and turned it round."""
     if detect_language(old) != detect_language(new) and _shared(old, new) < _NEARLY_ALL_WORDS:
         return False  # a translation
-    language = detect_language(f"{old} {new}")
+    language = "pt" if "pt" in map(_language, (old, new)) else detect_language(f"{old} {new}")
     before, after = (split_sentences(re.sub(r"\*\*|__", "", text)) for text in (old, new))
     removed = [sentence for sentence in before if sentence not in after][:_MOST_SENTENCES]
     added = [sentence for sentence in after if sentence not in before][:_MOST_SENTENCES]
@@ -29,6 +31,11 @@ def are_opposite(old: str, new: str) -> bool:
             if _is_turned(sentence, closest, language):
                 return True
     return False
+
+
+def _language(text: str) -> Language:
+    """A short rule may have no Portuguese word that tells, but for its denial."""
+    return "pt" if pattern("DENIAL", "pt").match(fold(text)) else detect_language(text)
 
 
 def _shared(one: str, other: str) -> float:
@@ -56,9 +63,10 @@ def _is_turned(old: str, new: str, language: Language) -> bool:
 
 
 def under_label(label: str, item: str) -> str:
-    """A list item as a whole instruction: under "Never do these:", it is a prohibition."""
-    if is_prohibiting(label) and not any(is_denied for _, is_denied in denials(item)):
-        return f"Never {item}"
+    """A list item as a whole instruction: under "Never do these:" or after a cross, it forbids."""
+    if item.startswith(_CROSSES) or is_prohibiting(label):
+        if not any(is_denied for _, is_denied in denials(item)):
+            return f"{_NEVER[_language(f'{label} {item}'.strip())]} {item}"
     return item
 
 

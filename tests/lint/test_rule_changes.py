@@ -3,7 +3,7 @@
 import pytest
 
 from icm.text.opposites import are_opposite
-from tests.support.lint import filler, places, run
+from tests.support.lint import filler, findings, places, run
 
 BASE = ("--base", "HEAD")
 
@@ -164,3 +164,18 @@ def test_only_a_clear_instruction_stops_a_merge(repo):
     )
     assert places(repo) == ["missing-incident AGENTS.md:3", "missing-incident AGENTS.md:4"]
     assert places(repo, *BASE) == ["missing-incident AGENTS.md:4"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("- Never use `any`. (#1)", "- Always use `any`. (#1)"),
+        ("- Jamais apague a fila. (#1)", "- Apague a fila. (#1)"),
+        ("- ❌ Retry a charge. (incident: #1)", "- ✅ Retry a charge. (incident: #1)"),
+        ("Nunca:\n\n- Apagar a fila do banco. (#1)", "Sempre:\n\n- Apagar a fila do banco. (#1)"),
+    ],
+)
+def test_a_short_or_marked_rule_is_seen_reversed(repo, old, new):
+    repo.commit({"AGENTS.md": f"{old}\n"})
+    found = findings(repo.write({"AGENTS.md": f"{new}\n"}), "--base", "HEAD")
+    assert [finding["rule"] for finding in found] == ["rule-reversed"]
