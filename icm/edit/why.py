@@ -22,6 +22,7 @@ class Reason(Struct):
     line: int
     rule: str
     incidents: list[str]
+    decisions: list[str]
     origin: Origin | None
     likely_incident: str | None
     """For an uncited rule: what the commit that brought it in names."""
@@ -29,13 +30,16 @@ class Reason(Struct):
 
 def explain_rule(context: Context, path: str, line: int) -> Reason:
     file, rule = _rule_at(context, path, line)
-    citations = (found for found in rule.citations + rule.inherited if found.kind != "none")
-    incidents = list(dict.fromkeys(found.ref for found in citations))
+    cited = [found for found in rule.citations + rule.inherited if found.kind != "none"]
+    incidents = list(dict.fromkeys(found.ref for found in cited if not found.is_decision))
+    decisions = list(dict.fromkeys(found.ref for found in cited if found.is_decision))
     origin = _origin(context, file, rule)
-    likely = origin.likely_incident if origin and not incidents else None
+    likely = origin.likely_incident if origin and not (incidents or decisions) else None
     if origin:
         origin = replace(origin, subject=printable(origin.subject))
-    return Reason(file.path, rule.line, printable(rule.text), incidents, origin, likely or None)
+    return Reason(
+        file.path, rule.line, printable(rule.text), incidents, decisions, origin, likely or None
+    )
 
 
 def _rule_at(context: Context, path: str, line: int) -> tuple[ContextFile, Rule]:
@@ -70,6 +74,8 @@ def _origin(context: Context, file: ContextFile, rule: Rule) -> Origin | None:
 
 def describe(reason: Reason, context: Context) -> str:
     rows = {"rule": reason.rule, "incident": ", ".join(reason.incidents) or "none cited"}
+    if reason.decisions:
+        rows["decision"] = ", ".join(reason.decisions)
     if origin := reason.origin:
         rows["commit"] = f"{origin.commit[:7]} {origin.subject}"
         rows["author"] = f"{origin.author}, {origin.date}"

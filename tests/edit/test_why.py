@@ -66,3 +66,9 @@ def test_without_git_the_rule_and_its_incident_are_still_shown(tmp_path):
     )
     assert "#4" in done.stdout
     assert done.stdout.endswith("unknown: there is no git history here\n")
+
+
+def test_a_decision_is_not_shown_as_an_incident(repo):
+    repo.commit({"AGENTS.md": "- Always use UTC. (decision: #3)\n"})
+    reason = repo.json("why", "AGENTS.md:1")
+    assert (reason["incidents"], reason["decisions"]) == ([], ["#3"])
