@@ -56,6 +56,8 @@ def set_up(
     additions.add_skills()
     is_top = os.path.exists(os.path.join(snapshot.folder, ".git"))
     hook_file = githook.hook_file(snapshot)
+    if hook_file and leads_outside(snapshot, hook_file):
+        hook_file = None
     if snapshot.git and not is_top:
         setup.notes.append("Hooks and workflows belong at the top of the git repository.")
     else:

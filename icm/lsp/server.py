@@ -50,7 +50,8 @@ class Server(LanguageServer):
         if not location or not os.path.isdir(folder := os.path.dirname(location)):
             return
         root, git = find_root(folder)
-        if not (git or Path(root, "icm.toml").exists() or root == self.workspace.root_path):
+        opened = self.workspace.root_path and os.path.realpath(self.workspace.root_path)
+        if not (git or Path(root, "icm.toml").exists() or root == opened):
             return  # a stray file: listing all that lies around it could take minutes
         known = (project for project, _ in self.documents.values() if project.root == root)
         project = next(known, None) or Project(root)

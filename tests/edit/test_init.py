@@ -12,6 +12,7 @@ from icm.edit.init import SKILLS
 from icm.edit.install import Source
 from icm.edit.workflows import WORKFLOW
 from icm.repository.open import work_tree
+from tests.support.lint import link
 from tests.support.repos import Repo
 
 SPECIFIED_KEYS = {"name", "description", "compatibility", "license", "metadata", "allowed-tools"}
@@ -263,3 +264,11 @@ def test_a_team_that_chose_the_commit_msg_hook_gets_no_second_one(repo):
 def test_the_next_steps_leave_out_what_was_just_done(repo):
     steps = [step for step, _ in Workspace(repo.root).init(agent_hooks=True).next_steps]
     assert len(steps) == 3 and "icm init --agent-hooks" not in steps
+
+
+@pytest.mark.parametrize("name", [".pre-commit-config.yaml", ".husky/pre-commit"])
+def test_hooks_that_are_shared_from_outside_are_passed_over(repo, tmp_path, name):
+    (tmp_path / "shared").write_text("")
+    link(repo, name, tmp_path / "shared")
+    assert "have it run `icm lint --staged" in set_up(repo, Source()).notes[0]
+    assert (tmp_path / "shared").read_text() == ""
