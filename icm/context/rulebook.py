@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from icm.context.document import Claim, Constraint, Reference, Rule, Word
 from icm.context.governing import Ban, Coupling, Governing, Rulebook, compile_pattern
 from icm.context.model import Context, ContextFile
+from icm.context.names import layer_of
 from icm.repository import paths
 from icm.repository.globs import covers, fixed_folder, is_glob
 
@@ -150,8 +151,14 @@ def _forbidden_texts(words: list[Word], is_pattern: bool) -> list[str]:
 
 def _each_file(context: Context, members: tuple[str, ...]) -> tuple[str, ...]:
     """A glob asks for each of its files; a folder, for any one."""
-    each = (files_in(context, member) if is_glob(member) else [member] for member in members)
+    each = (_meant_by(context, member) if is_glob(member) else [member] for member in members)
     return _unique(path for group in each for path in group)
+
+
+def _meant_by(context: Context, glob: str) -> list[str]:
+    """Not a layer that merely lies among the other files, as the rule's own often does."""
+    matched = files_in(context, glob)
+    return [path for path in matched if not layer_of(path)] or matched
 
 
 def _named(context: Context, file: ContextFile, rule: Rule) -> tuple[str, ...]:

@@ -175,3 +175,11 @@ def test_a_trailer_may_be_folded_and_waives_nothing_without_a_reason(branch):
     assert "Waivers" not in run(branch, *BASE, "--format", "markdown").out
     branch.commit(message="Explain\n\nAllowed: api/a.py\n  it runs in a worker")
     assert places(branch, *BASE) == []
+
+
+def test_a_globs_set_leaves_out_the_layer_that_holds_its_rule(repo):
+    layer = "- Translate all of `docs/*.md`. (#1) <!-- icm: together -->\n"
+    repo.commit({"docs/AGENTS.md": layer, "docs/en.md": "A\n", "docs/pt.md": "Á\n"})
+    [found] = findings(repo.stage({"docs/en.md": "B\n"}), "--staged")
+    assert "but not `docs/pt.md`:" in found["message"]
+    assert places(repo.stage({"docs/pt.md": "É\n"}), "--staged") == []
