@@ -134,7 +134,7 @@ def _edits(git: Git, commit: Commit) -> str | None:
     patch = git.ask("diff-tree", "-U0", commit.parents[0], commit.id, "--", *paths) if paths else ""
     if patch is None:
         return None
-    return "\n".join([*paths, *re.findall(r"^[-+](?![-+]{2} ).*", patch, re.MULTILINE)])
+    return "\n".join([*paths, *re.findall(r"^(?!\+\+\+ |--- )[-+].*", patch, re.MULTILINE)])
 
 
 def _is_about(rule: Rule, commit: Commit, edits: str) -> bool:
