@@ -51,7 +51,7 @@ class Work:
         self.chance = random.Random(0)
         layers = self.files("*AGENTS.md", "*CLAUDE.md")
         self.layer = sorted(layers, key=lambda path: (root / path).stat().st_size)[len(layers) // 2]
-        pages = (root / path for path in (*layers, *self.files("*SKILL.md")))
+        pages = (root / path for path in (*layers, *self.files(".*.md", ".*.mdc", "*SKILL.md")))
         context = "".join(page.read_text("utf-8", "replace") for page in pages)
         sources = self.files("*.py", "*.ts", "*.rs", "*.rb", "*.go")
         self.sources = self.chance.sample(sources, min(len(sources), 400))

@@ -11,7 +11,8 @@ from icm.context.document import Document, Reference
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
 from icm.lint.references import shapes
-from icm.lint.references.suspect import Suspect, did_you_mean
+from icm.lint.references.spelling import did_you_mean
+from icm.lint.references.suspect import Suspect
 from icm.repository import paths
 from icm.repository.history.removals import History
 from icm.repository.questions import ends_before

@@ -11,7 +11,8 @@ from icm.lint.references import shapes
 from icm.lint.references.invocations import Invocation, parse_invocation
 from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository
 from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifests
-from icm.lint.references.suspect import Suspect, did_you_mean, doubted
+from icm.lint.references.spelling import did_you_mean
+from icm.lint.references.suspect import Suspect, doubted
 from icm.repository import paths
 from icm.repository.definitions import find_loss
 from icm.repository.history.mentions import Writing

@@ -9,7 +9,8 @@ from icm.lint.finding import Finding
 from icm.lint.references import lookup, shapes, sources
 from icm.lint.references.lookup import Meaning
 from icm.lint.references.repairs import repair
-from icm.lint.references.suspect import Suspect, did_you_mean, doubted
+from icm.lint.references.spelling import nearest_neighbour
+from icm.lint.references.suspect import Suspect, doubted
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.globs import fixed_folder
@@ -220,8 +221,7 @@ class MissingPath(Suspect):
             return f"did you mean `{namesakes[0]}`?"
         missing = lookup.missing_part(self.snapshot, path)
         folder = path.removesuffix(missing)
-        neighbours = list(map(paths.name, self.snapshot.children(folder.rstrip("/"))))
-        return did_you_mean(missing.split("/")[0], neighbours, folder)
+        return self.snapshot.ask(nearest_neighbour, folder, missing.split("/")[0])
 
 
 class MissingLink(MissingPath):

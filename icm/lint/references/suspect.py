@@ -19,7 +19,6 @@ _CHECK_OF_FORM = {
     "import": "dead-import",
     "command": "dead-command",
 }
-_MOST_NAMES_TO_COMPARE = 500
 _BESIDE = 40
 
 
@@ -114,11 +113,3 @@ def standing(
         return "fine"
     is_clear = wording.is_plain and wording.is_readable and not wording.has_a_denial
     return "dead" if is_clear and not was_said_before(age - 1) else "doubtful"
-
-
-def did_you_mean(name: str, known: list[str], prefix: str = "") -> str:
-    from difflib import get_close_matches
-
-    alike = [other for other in known if other[:1] == name[:1]] if len(known) > 50 else known
-    nearest = get_close_matches(name, alike[:_MOST_NAMES_TO_COMPARE], n=1, cutoff=0.75)
-    return f"did you mean `{prefix}{nearest[0]}`?" if nearest else ""
