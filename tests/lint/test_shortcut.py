@@ -124,7 +124,7 @@ def test_no_check_runs_for(project, name, mode, monkeypatch):
 
 @pytest.mark.parametrize("mode", [(), HOOK])
 def test_the_short_way_loads_no_library(project, mode):
-    warm(project, mode)
+    project.stage({"web/page.ts": "const x = 6\n"}).icm("lint", *mode)
     project.commit()
     project.stage({"web/page.ts": "const x = 7\n"})
     imports = project.icm("lint", *mode, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
