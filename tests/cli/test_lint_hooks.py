@@ -87,7 +87,8 @@ def test_icm_lint_checks_the_given_files_whole(repo, install):
     assert status == 1
     assert "error[dead-link]" in shown
 
-    assert commit(repo, {"docs/guide.md": "An ordinary page with a [dead link](x.md).\n"})[0] == 0
+    pages = {"docs/guide.md": "A guide.\n", "docs/other.md": "No layer names [this](x.md).\n"}
+    assert commit(repo, pages)[0] == 0
     assert repo.run("pre-commit", "run", "--all-files").returncode == 0
 
 
