@@ -1,5 +1,6 @@
 """Reading a context's rulebook: its rules and facts, with their paths resolved."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from icm.context.document import Claim, Constraint, Reference, Rule, Word
@@ -8,6 +9,8 @@ from icm.context.model import Context, ContextFile
 from icm.context.names import layer_of
 from icm.repository import paths
 from icm.repository.globs import covers, fixed_folder, is_glob
+
+_BARE_NAME = re.compile(r"`(\.[\w.-]+|[A-Z][\w-]*)`")
 
 
 class ConstraintError(Exception):
@@ -164,12 +167,18 @@ def _meant_by(context: Context, glob: str) -> list[str]:
 def _named(context: Context, file: ContextFile, rule: Rule) -> tuple[str, ...]:
     """The paths in a rule's own words, less the file that it cites."""
     cited = {(citation.line, citation.column) for citation in rule.citations}
-    return _unique(
-        path
+    found = [
+        context.locator.find(file, reference)
         for reference in file.document.references_in(rule)
         if reference.form != "command" and (reference.line, reference.column) not in cited
-        if (path := context.locator.find(file, reference))
-    )
+    ]
+    return _unique(filter(None, found + bare_files(context, file, rule.text)))
+
+
+def bare_files(context: Context, file: ContextFile, text: str) -> list[str]:
+    """Files such as `.nvmrc` and `VERSION`, which only the repository can tell from words."""
+    named = (resolve_path(context, file, name) for name in _BARE_NAME.findall(text))
+    return [path for path in named if path in context.snapshot.files]
 
 
 def layer_paths(file: ContextFile) -> tuple[str, ...]:

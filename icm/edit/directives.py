@@ -69,7 +69,9 @@ def directives(
 
     found = []
     if demands.together:
-        found.append(["together"])
+        # A name such as `R&D.sql` is not taken for a path in the rule's own words.
+        is_in_text = set(demands.paths) <= set(named)
+        found.append(["together"] if is_in_text else part("together", demands.paths))
     excepted = part("except", demands.excepted)
     if demands.when:
         when = part("when added" if demands.added else "when", demands.when)

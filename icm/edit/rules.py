@@ -8,6 +8,8 @@ from icm.context.citing import citation, language_of
 from icm.context.document import Document, Rule
 from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
+from icm.context.parsing.pathlike import split_path
+from icm.context.rulebook import bare_files
 from icm.edit.directives import Demands, directives, existing_path
 from icm.edit.editing import open_draft, save
 from icm.edit.markdown import escaped, one_line
@@ -46,14 +48,13 @@ def add_rule(
     if document.problem:
         raise IcmError(f"{place.path} {document.problem}", "mend it first")
 
-    if demands.together:
-        text = _with_paths(text, [path for path in demands.paths if path not in named])
-    elif not (demands.forbid or demands.forbid_patterns):  # their directives name the paths
-        implied = [*named, paths.parent(place.path)]
-        text = _with_paths(text, [path for path in demands.paths if path not in implied])
+    if demands.together or not (demands.forbid or demands.forbid_patterns):
+        # A rule that names no path governs its layer's folder.
+        implied = named if named or demands.together else [paths.parent(place.path)]
+        text = _with_paths(context, text, [path for path in demands.paths if path not in implied])
     language = language_of(document, context, text)
     marks = [citation(ref, language, is_decision=is_decision)]
-    marks += directives(context, existing, demands, named)
+    marks += directives(context, existing, demands, _named_in(context, text))
     draft = open_draft(context.snapshot, place.path)
     last_line = insert_rule(draft, document, " ".join([text, *marks]), language)
     contents = {place.path: draft.content, **place.companions}
@@ -79,7 +80,8 @@ def _over_budget(after: Context, old: ContextFile) -> list[str]:
 
 
 def _named_in(context: Context, text: str) -> list[str]:
-    return list(context.named_paths(ContextFile("AGENTS.md", "layer", parse_document(text))))
+    file = ContextFile("AGENTS.md", "layer", parse_document(text))
+    return [*context.named_paths(file), *bare_files(context, file, text)]
 
 
 def _chosen(context: Context, path: str) -> Placement:
@@ -89,11 +91,18 @@ def _chosen(context: Context, path: str) -> Placement:
     return Placement(file.path)
 
 
-def _with_paths(text: str, unnamed: list[str]) -> str:
+def _with_paths(context: Context, text: str, unnamed: list[str]) -> str:
     """Paths go into the rule itself, where the agent reads them and lint keeps them true."""
-    if not (listed := ", ".join(f"`{path}`" for path in unnamed if path)):
+    if not (listed := ", ".join(f"`{_as_a_path(context, path)}`" for path in unnamed if path)):
         return text
     return f"{text} ({listed})"
+
+
+def _as_a_path(context: Context, path: str) -> str:
+    """`web` alone would be read as a word, and `web/` is not."""
+    if split_path(path):
+        return path
+    return f"{path}/" if path in context.snapshot.folders else f"./{path}"
 
 
 def _accepted(outcome: Review, path: str, last_line: int) -> tuple[ContextFile, Rule]:

@@ -1,5 +1,7 @@
 """`icm rule add` with couplings and forbidden text, where it writes, and `icm rule list`."""
 
+from itertools import pairwise
+
 import pytest
 
 from icm.api import IcmError, Workspace
@@ -197,3 +199,30 @@ def test_the_list_for_paths_and_for_a_change(shop):
     assert listed(base="HEAD") == []
     shop.write({"api/a.py": "y\n"})
     assert listed(base="HEAD") == ["push.", "block."]
+
+
+ODD_NAMES = [".nvmrc", "VERSION", "web", "api", "sql/R&D.sql", "app/$id.tsx", "Dockerfile"]
+
+
+@pytest.mark.parametrize("given", list(pairwise(ODD_NAMES)), ids=" ".join)
+def test_a_set_holds_the_paths_that_were_given_however_they_are_named(repo, given):
+    repo.commit({f"{name}/a.py" if name in ("web", "api") else name: "" for name in ODD_NAMES})
+    workspace = Workspace(repo.root)
+    assert workspace.add_rule(TEXT, "2", given, together=True).notes == []
+    [rule] = workspace.rules()
+    assert sorted(rule.couplings[0].also) == sorted(given)
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "governed"),
+    [
+        (TEXT, ["web", "api"], ("web", "api")),
+        (TEXT, [".nvmrc"], (".nvmrc",)),
+        ("Keep `.nvmrc` current.", [], (".nvmrc",)),
+        ("Take the time from `api/a.py`.", ["web"], ("api/a.py", "web")),
+    ],
+)
+def test_a_rule_governs_what_it_was_given(repo, text, given, governed):
+    workspace = Workspace(repo.write({"web/a.ts": "", "api/a.py": "", ".nvmrc": ""}).root)
+    workspace.add_rule(text, "2", given)
+    assert [rule.governs for rule in workspace.rules()] == [governed]
