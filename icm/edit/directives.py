@@ -64,7 +64,7 @@ def directives(
     """The comments for a rule in that file, whose text has those `named` paths."""
 
     def part(keyword: str, members: list[str]) -> list[str]:
-        spelled = (code_span(_spelling(context, file, member)) for member in members)
+        spelled = (code_span(spelling(context, file, member)) for member in members)
         return [keyword, *spelled] if members else []
 
     found = []
@@ -111,7 +111,7 @@ def _at_any_depth(path: str) -> str:
     return f"**/{path}" if "*" in path and "/" not in path else path
 
 
-def _spelling(context: Context, file: ContextFile, member: str) -> str:
+def spelling(context: Context, file: ContextFile, member: str) -> str:
     """As it is, unless that file would read it from its own folder."""
     return member if member and resolve_path(context, file, member) == member else f"/{member}"
 

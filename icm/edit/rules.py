@@ -10,7 +10,7 @@ from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
 from icm.context.parsing.pathlike import split_path
 from icm.context.rulebook import bare_files
-from icm.edit.directives import Demands, directives, existing_path
+from icm.edit.directives import Demands, directives, existing_path, spelling
 from icm.edit.editing import open_draft, save
 from icm.edit.markdown import escaped, one_line
 from icm.edit.placement import VENDOR_NAMES, Placement, place_rule
@@ -51,7 +51,8 @@ def add_rule(
     if demands.together or not (demands.forbid or demands.forbid_patterns):
         # A rule that names no path governs its layer's folder.
         implied = named if named or demands.together else [paths.parent(place.path)]
-        text = _with_paths(context, text, [path for path in demands.paths if path not in implied])
+        unnamed = [path for path in demands.paths if path and path not in implied]
+        text = _with_paths(text, [_as_a_path(context, existing, path) for path in unnamed])
     language = language_of(document, context, text)
     marks = [citation(ref, language, is_decision=is_decision)]
     marks += directives(context, existing, demands, _named_in(context, text))
@@ -91,17 +92,17 @@ def _chosen(context: Context, path: str) -> Placement:
     return Placement(file.path)
 
 
-def _with_paths(context: Context, text: str, unnamed: list[str]) -> str:
+def _with_paths(text: str, unnamed: list[str]) -> str:
     """Paths go into the rule itself, where the agent reads them and lint keeps them true."""
-    if not (listed := ", ".join(f"`{_as_a_path(context, path)}`" for path in unnamed if path)):
+    if not (listed := ", ".join(f"`{path}`" for path in unnamed)):
         return text
     return f"{text} ({listed})"
 
 
-def _as_a_path(context: Context, path: str) -> str:
+def _as_a_path(context: Context, file: ContextFile, path: str) -> str:
     """`web` alone would be read as a word, and `web/` is not."""
-    if split_path(path):
-        return path
+    if (written := spelling(context, file, path)) != path or split_path(path):
+        return written
     return f"{path}/" if path in context.snapshot.folders else f"./{path}"
 
 

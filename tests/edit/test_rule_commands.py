@@ -226,3 +226,9 @@ def test_a_rule_governs_what_it_was_given(repo, text, given, governed):
     workspace = Workspace(repo.write({"web/a.ts": "", "api/a.py": "", ".nvmrc": ""}).root)
     workspace.add_rule(text, "2", given)
     assert [rule.governs for rule in workspace.rules()] == [governed]
+
+
+def test_a_path_is_not_mistaken_for_its_namesake_below_the_layer(repo):
+    workspace = Workspace(repo.write({"shop/setup.py": "", "shop/shop/setup.py": ""}).root)
+    workspace.add_rule(TEXT, "2", "shop/setup.py")
+    assert [rule.governs for rule in workspace.rules()] == [("shop/setup.py",)]
