@@ -74,6 +74,8 @@ def _drafted(context: Context, title: str, hook: str, body: str, ties: dict[str,
         index_path, document = index.path, index.document
         if document.problem:
             raise IcmError(f"{index_path} {document.problem}", "mend it first")
+        if any(part.kind == "generated file" for part in document.read_only):
+            raise IcmError(f"{index_path} is a generated file", "add the fact to its source")
         draft = open_draft(context.snapshot, index_path)
     else:
         index_path, content = new_index(context, language)
@@ -125,10 +127,14 @@ def list_fact(draft: Draft, index: Document, entries: list[Entry], link: str, ho
         for block in index.blocks
         if block.kind in ("item", "table")
         and block.parent < 0
+        and not index.read_only_at(block.line)
         and not lines.isdisjoint(range(block.line, block.end_line + 1))
     ]
     if not holders:
-        draft.insert_apart(len(draft.lines), list_item(f"{link} — {hook}", index, None))
+        end = len(draft.lines)
+        while (part := index.read_only_at(end)) and part.kind == "history":
+            end = part.line - 1
+        draft.insert_apart(end, list_item(f"{link} — {hook}", index, None))
     elif (last := holders[-1]).kind == "item":
         draft.insert(list_end(index, last), list_item(f"{link} — {hook}", index, last))
     else:

@@ -173,3 +173,26 @@ def test_a_fact_named_after_its_ticket_is_found_in_any_layout(repo, index):
     repo.write({"memory/MEMORY.md": index, "memory/INC-42.md": "Charged again.\n"})
     [fact] = repo.json("memory", "search", "charged")["facts"]
     assert (fact["title"], fact["hook"]) == ("Twice", "a retry")
+
+
+OLD, NEW = "- [Old](old.md) — once\n", "- [Outage](outage.md) — when it matters\n"
+
+
+@pytest.mark.parametrize(
+    ("index", "added"),
+    [
+        (f"- [Live](live.md) — now\n{{}}\n## Archive\n\n{OLD}", NEW),
+        (f"# Memory\n\n{{}}## Archive\n\n{OLD}", f"{NEW}\n"),
+        (f"<!-- BEGIN:facts -->\n{OLD}<!-- END:facts -->\n{{}}", f"\n{NEW}"),
+    ],
+)
+def test_a_fact_is_not_listed_in_an_archive_or_a_generated_block(repo, index, added):
+    repo.write({"memory/MEMORY.md": index.format(""), "memory/old.md": "", "memory/live.md": ""})
+    add(repo, "Outage")
+    assert repo.read("memory/MEMORY.md") == index.format(added)
+
+
+def test_a_generated_index_takes_no_fact(repo):
+    repo.commit({"memory/MEMORY.md": "<!-- This file is generated. Do not edit. -->\n# Memory\n"})
+    assert "generated file" in add(repo, "Outage").stderr
+    assert repo.git("status", "--porcelain") == ""
