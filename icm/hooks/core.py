@@ -14,6 +14,7 @@ from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event, FileEd
 from icm.hooks.store import BriefingStore
 from icm.hooks.turn import Turn, Uncommitted
 from icm.hooks.wording import listed
+from icm.repository.git import Git
 from icm.repository.globs import covers
 from icm.repository.open import find_root, work_tree
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
@@ -38,7 +39,7 @@ def respond(event: Event) -> str:
 class _Call:
     def __init__(self, event: Event) -> None:
         self.event, self.time = event, time.time()
-        self.root, self.git = find_root(event.folder)
+        self.root, self.git = _repository_of(event)
         self.conversation = Conversation(self.root, event.conversation)
         start = self._inside(".") if event.loads_only_here else None
         self.store = BriefingStore(self.root, event.agent, start)
@@ -153,6 +154,17 @@ class _Call:
         if not os.path.normcase(location + os.sep).startswith(os.path.normcase(self.root + os.sep)):
             return None
         return normalize("NFC", location[len(self.root) + 1 :].replace(os.sep, "/"))
+
+
+def _repository_of(event: Event) -> tuple[str, Git | None]:
+    """The agent's own, unless its file is in a work tree inside that one, or around it."""
+    own, git = find_root(event.folder)
+    if event.files:
+        root, its_git = find_root(os.path.join(event.folder, os.path.dirname(event.files[0].path)))
+        is_inside = root.startswith(own + os.sep) and os.path.exists(os.path.join(root, ".git"))
+        if its_git and (is_inside or own.startswith(root + os.sep)):
+            return root, its_git
+    return own, git
 
 
 def _old_and_new(location: str, edit: FileEdit) -> tuple[str, str]:

@@ -159,3 +159,12 @@ def test_a_secret_in_a_fact_is_masked(shop):
     shop.write(MEMORY | {"memory/search.md": MEMORY["memory/search.md"] + token})
     said = Agent(shop).read("tools/run.py")
     assert "Rebuild it" in said and token not in said
+
+
+def test_a_file_is_judged_by_the_work_tree_that_holds_it(shop):
+    shop.git("worktree", "add", "-q", ".claude/worktrees/task")
+    assert "#971" in Agent(shop).write(".claude/worktrees/task/api/new.py", CALL)
+    shop.git("init", "-q", "vendor/lib")
+    agent = Agent(shop)
+    agent.extra = {"cwd": str(shop.root / "vendor/lib")}
+    assert "#971" in agent.write("api/new.py", CALL)
