@@ -20,6 +20,8 @@ _SUBMODULE_MODE = "160000"
 
 
 class Violation(Struct, frozen=True, order=True):
+    """A change that an agent may not make."""
+
     path: str
     reason: str
 
@@ -36,6 +38,8 @@ def settings_at(git: Git, ref: str) -> TriageSettings:
 
 
 class Change:
+    """What a branch changes since its base, as the guard sees it."""
+
     def __init__(self, git: Git, base: str, head: str) -> None:
         self._git = git
         self._before, self._after = commit_tree(git, base), commit_tree(git, head)

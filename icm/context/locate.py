@@ -19,6 +19,8 @@ _MOST_NEARBY = 12
 
 
 class Locator:
+    """Finds what the paths written in one snapshot name."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._homes: dict[str, list[str]] = {}

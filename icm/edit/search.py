@@ -17,6 +17,8 @@ _LONGEST_EXCERPT = 200
 
 
 class Match(Struct):
+    """A fact that a search found."""
+
     path: str
     title: str
     hook: str

@@ -2,6 +2,8 @@
 
 
 class Options:
+    """The flags and paths of one run."""
+
     def __init__(self) -> None:
         self.paths: list[str] = []
         self.staged = False
@@ -22,6 +24,8 @@ class Options:
 
 
 class Outcome:
+    """What a run prints, and its exit status."""
+
     def __init__(self, output: str, notes: list[str], status: int) -> None:
         self.output = output
         self.notes = notes

@@ -26,6 +26,8 @@ _NEUTRAL_CONFIG = ("log.showSignature=false", "log.follow=false", "color.ui=neve
 
 
 class Git:
+    """Runs git in one folder."""
+
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self._environment = os.environ | _ENVIRONMENT

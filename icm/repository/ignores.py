@@ -22,6 +22,8 @@ def pattern_spec(lines: Iterable[str]) -> GitIgnoreSpec:
 
 
 class Ignores:
+    """The `.gitignore` files of one state of a repository."""
+
     def __init__(self, read: Callable[[str], bytes | None]) -> None:
         self._read = read
         self._specs: dict[str, GitIgnoreSpec | None] = {}

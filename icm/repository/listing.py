@@ -229,7 +229,7 @@ def list_folder(root: str) -> Listing:
         for entry in sorted(entries, key=lambda entry: entry.name):
             raw = folder + os.fsencode(entry.name)
             is_folder = entry.is_dir(follow_symlinks=False)
-            if entry.name == ".git" or ignores.match(decoded(raw) + "/" * is_folder):
+            if entry.name == ".git" or ignores.match(decoded(raw + b"/" if is_folder else raw)):
                 continue
             if is_folder:
                 folders.append(raw + b"/")

@@ -1,7 +1,10 @@
 """Finding many whole words in a snapshot's code at once."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,7 +12,9 @@ from icm.repository.code import Words, is_code, stands_whole
 from icm.repository.listing import Packed
 from icm.repository.memo import Memo
 from icm.repository.record import address
-from icm.repository.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from icm.repository.snapshot import Snapshot
 
 _MOST_WORDS_IN_A_TABLE = 5000
 _MOST_REMEMBERED_WORDS = 100_000

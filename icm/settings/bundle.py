@@ -8,5 +8,7 @@ from icm.settings.section import Section
 
 
 class BundleSettings(Section, frozen=True):
+    """The `[bundle]` table."""
+
     resolve_budget: Annotated[int, Meta(gt=0)] = 16_000
     triage_budget: Annotated[int, Meta(gt=0)] = 12_000

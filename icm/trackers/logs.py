@@ -65,7 +65,9 @@ def _without_middle(lines: list[str]) -> str:
         errors = list(dict.fromkeys(filter(_ERROR.search, middle)))[:_ERRORS]
         kept = "; its first errors follow" if errors else ""
         note = f"[… {len(middle) - len(errors):,} lines of this log left out{kept} …]\n"
-        lines = [*lines[:_HEAD], note, *errors, *["[…]\n"] * bool(errors), *lines[-_TAIL:]]
+        if errors:
+            errors.append("[…]\n")
+        lines = [*lines[:_HEAD], note, *errors, *lines[-_TAIL:]]
     return "".join(map(_short_line, lines))
 
 

@@ -14,6 +14,8 @@ _MAY_HOLD_THE_TASK = (408, 409, 425, 429)
 
 
 class Service(Api):
+    """A coding agent that takes its tasks over HTTP."""
+
     service = "the agent's service"
 
     def __init__(self, url: str, repository: str, issue: int, task: Task) -> None:

@@ -11,6 +11,8 @@ Classifier = Literal["gemini", "heuristic"]
 
 
 class Verdict(Struct, frozen=True):
+    """An issue's state, with the reasons and the questions to ask."""
+
     state: State
     reasons: tuple[str, ...]
     questions: tuple[str, ...] = ()
@@ -21,6 +23,8 @@ class Verdict(Struct, frozen=True):
 
 
 class Consolidation(Struct, frozen=True):
+    """A thread summed up, for `improve-context`."""
+
     summary: str
     facts: tuple[str, ...] = ()
     """What came up in the comments and is not in the issue's body."""

@@ -9,6 +9,8 @@ from icm.repository.globs import Glob
 
 
 class Area(Struct, frozen=True):
+    """The files that a layer applies to."""
+
     folder: str
     globs: tuple[str, ...] = ()
     """Relative to the root. Without any, the area is the whole folder."""

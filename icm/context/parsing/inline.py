@@ -27,6 +27,8 @@ _HTML_LINK = re.compile(r"<(a|img)\s[^<>]{0,300}?\b(?:href|src)=\"([^\"<>\n]+)\"
 
 
 class Span(Struct, gc=False):
+    """A code span or a comment, by its offsets in the block."""
+
     start: int
     end: int
     text: str
@@ -36,6 +38,8 @@ class Span(Struct, gc=False):
 
 
 class Link(Struct, gc=False):
+    """A link, by its offsets in the block."""
+
     start: int
     end: int
     label: str

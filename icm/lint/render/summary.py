@@ -2,7 +2,7 @@
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def nothing_new(files: int, *, is_empty: bool) -> str:
@@ -15,5 +15,7 @@ def tally(severities: list[str], files: int, *, are_new: bool) -> str:
     if not severities:
         return f"No findings in {counted(files, 'context file')}."
     counts = [(severities.count(level), level) for level in ("error", "warning", "hint")]
-    parts = [counted(count, "new " * are_new + level) for count, level in counts if count]
+    parts = [
+        counted(count, f"new {level}" if are_new else level) for count, level in counts if count
+    ]
     return f"{', '.join(parts)} in {counted(files, 'context file')}."

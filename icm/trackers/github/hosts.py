@@ -12,6 +12,8 @@ _ENTERPRISE_TOKENS = ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
 
 
 class Host(Struct, frozen=True):
+    """github.com, or one enterprise installation."""
+
     name: str  # as in a repository's web address
     api_url: str
     graphql_url: str

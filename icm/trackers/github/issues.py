@@ -63,6 +63,8 @@ class _Issue(_Post):
 
 
 class GitHubIssue:
+    """One issue, to read and to comment on."""
+
     max_comment_length = 65_536
 
     def __init__(self, github: GitHub, repository: str, number: int) -> None:
