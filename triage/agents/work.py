@@ -62,6 +62,7 @@ class _Job:
         start, base = require_commit(git, brief.start), require_commit(git, brief.base)
         self._brief = Brief(start, base, brief.is_pull_request)
         self.settings = settings_at(git, base)
+        self._git_settings = git.ask("config", "--list")
 
     def attempt(self, seconds: float) -> bool:
         """Whether the agent changed anything."""
@@ -73,6 +74,10 @@ class _Job:
         """If the round itself fails, the first patch stands."""
         patch, first = self._folder.patch(), self._folder.account()
         if not patch or first.is_repaired:
+            return
+        # They can name commands, which git would then run beside the key.
+        if self._git.ask("config", "--list") != self._git_settings:
+            log.warning("the agent changed git's settings, so it gets no repair round")
             return
         candidate = Candidate(self._git, self._brief, patch)
         if candidate.objections or not (failures := self._failures(candidate, report)):

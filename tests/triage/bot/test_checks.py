@@ -193,3 +193,14 @@ def test_a_task_that_is_replaced_during_its_checks_leaves_the_new_one_alone(read
     hub.fail(Reply(200, then), when=lambda request: request.path.endswith("/comments"))
     assert run.job("publish").returncode == 1
     assert ready.states == ["running"] and remote.git("branch") == "* main"
+
+
+def test_no_repair_round_obeys_git_settings_that_the_first_one_wrote(ready, start, tmp_path):
+    ready.repo.commit({"AGENTS.md": COUPLED, "src/order.py": ""})
+    config = f'[filter "x"]\nsmudge = touch "{(tmp_path / "ran").as_posix()}" && cat\n'
+    run = start(
+        f"{EDIT}Path('.gitattributes').write_text('* filter=x')\n"
+        f"open('.git/config', 'a').write({config!r})"
+    )
+    assert opened(run.through("work", "publish").workflow)["draft"]
+    assert not (tmp_path / "ran").exists()
