@@ -46,7 +46,8 @@ def sweep(bot: Bot) -> None:
 
 
 def _sweep_issue(run: IssueRun, now: datetime, *, was_dropped: bool) -> None:
-    if run.label is None and run.ledger.newest in (Marker.TASK, Marker.TRIAGE):
+    has_lost_label = run.label is None and run.ledger.newest in (Marker.TASK, Marker.TRIAGE)
+    if has_lost_label and not run.is_exempt:
         run.restore_label()
     run.catch_up(now)
     run.dispatch(Notice.SWEPT)

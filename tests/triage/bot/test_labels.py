@@ -198,3 +198,15 @@ def test_without_a_model_a_bare_choice_does_not_earn_ready(flow):
     flow.open("Round the total", "Should it round half up, or half to even?").handle()
     flow.comment("The second one.", "reporter").handle()
     assert flow.states == ["needs-context"]
+
+
+def test_the_sweep_puts_no_label_back_on_an_issue_that_is_skipped(flow):
+    configure(flow, 'skip-label = "epic"')
+    flow.open(*VAGUE).handle()
+    flow.label_by_hand()
+    flow.schedule().handle()
+    assert flow.states == ["needs-context"]
+    flow.label_by_hand()
+    flow.hub.add_label(1, "epic", "maintainer")
+    flow.schedule().handle()
+    assert flow.states == []
