@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from icm.trackers.human import clean_text
 from icm.trackers.thread import Comment, Thread, moment
 from triage.github.payload import Issue, IssueComment
+from triage.state import Judgement, opening_of
 
 
 class Approval(Struct, frozen=True):
@@ -31,19 +32,23 @@ class Approval(Struct, frozen=True):
         kept = (c for c in live.comments if c.id != str(self.command.id) and is_earlier(c))
         return replace(live, comments=tuple(kept))
 
-    def is_void(self, live: Thread, approved: list[Comment], *, is_unjudged: bool) -> bool:
+    def is_void(self, live: Thread, approved: list[Comment], outdated: Judgement | None) -> bool:
         """Whether the opening or one of these comments was rewritten after the command.
 
         Times are whole seconds, and an event is put together a moment after its comment. So a
-        close call counts as an edit if triage has read other words than these.
+        close call counts as an edit if triage has read other words than these: `outdated` is the
+        last triage, if it was of anything but the approved thread.
         """
         edits = [moment(c.updated_at) for c in approved if c.updated_at > c.created_at]
-        is_close_call = moment(self.time) in edits or self.precedes(self.seen.updated_at)
+        is_close_call = outdated is not None and (
+            moment(self.time) in edits
+            or (self.precedes(self.seen.updated_at) and outdated.opening != opening_of(live))
+        )
         return (
             live.title != self.seen.title
             or clean_text(live.body) != clean_text(self.seen.body or "")
             or any(edit > moment(self.time) for edit in edits)
-            or (is_close_call and is_unjudged)
+            or is_close_call
         )
 
     def precedes(self, time: str | None) -> bool:

@@ -52,6 +52,10 @@ class Ledger:
         last = self.judgement
         return last is not None and self.label is Label.READY and last.thread == fingerprint
 
+    def judgement_unless_of(self, fingerprint: str) -> Judgement | None:
+        """The last triage, if it read another thread than this."""
+        return self.judgement if self.judgement and self.judgement.thread != fingerprint else None
+
     def has_timed_out(self, now: datetime) -> bool:
         return self.task is not None and now - self.started[self.task.id] >= TASK_TIMEOUT
 

@@ -42,7 +42,7 @@ from triage.machine import (
     Then,
     transition,
 )
-from triage.state import Judgement, Task
+from triage.state import Judgement, Task, opening_of
 
 # Of several labels set by hand, the one that allows least counts.
 _STRICTEST_FIRST = (Label.BLOCKED, Label.RUNNING, Label.NEEDS_CONTEXT, Label.READY)
@@ -207,9 +207,10 @@ class Run(ABC):
             detail = task.url
         elif refusal is Refusal.NO_KEY:
             detail = f"`{actions.missing_secret(self.bot.settings)}`"
-        self.journal.post_once(
-            Marker.REPLY, "reply", self.voice.refusal(refusal, self.label, detail)
-        )
+        # The edited text may have been judged without a comment. The next `resolve` must know.
+        judgement = self.ledger.judgement if refusal is Refusal.EDITED else None
+        text = self.voice.refusal(refusal, self.label, detail)
+        self.journal.post_once(Marker.REPLY, "reply", text, judgement=judgement)
 
     def _consolidate(self) -> None:
         if not self.journal.has("consolidation"):
@@ -244,9 +245,9 @@ class Run(ABC):
 
         verdict = self._verdict()
         label, questions = (_LABELS[verdict.state], verdict.questions) if verdict else (None, ())
-        judgement = Judgement(label, self.fingerprint, questions, self.head)
+        judgement = Judgement(label, self.fingerprint, questions, self.head, opening_of(self.live))
         is_news = (label, set(questions)) != (last and last.label, set(self._last_questions))
-        is_news |= label is Label.READY and self.head != self.ledger.head  # `resolve` needs it
+        is_news |= label is Label.READY and self.head != (last and last.head)  # `resolve` needs it
         if is_news or is_asked_for or (verdict and not is_quiet):
             text = self.voice.triage(label, verdict, self._notes(label))
             self.journal.post(

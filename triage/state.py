@@ -15,6 +15,7 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     thread: str  # the fingerprint of what was judged
     questions: tuple[str, ...] = ()
     head: str = ""  # a pull request's commit
+    opening: str = ""  # the fingerprint of the title and the body alone
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +47,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
     lesson: str = ""  # why it came to nothing, for the next attempt
     pushed: str = ""  # its commit on a pull request
     answered: tuple[str, ...] = ()  # the keys of the feedback that the commit answers
+
+
+def opening_of(thread: Thread) -> str:
+    return digest(thread.title, thread.body)
 
 
 def fingerprint(thread: Thread) -> str:

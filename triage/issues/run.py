@@ -41,10 +41,10 @@ class IssueRun(Run):
         return next(iter(self.pull_requests.values()), "")
 
     def approve(self, approval: Approval) -> bool:
-        approved, last = approval.narrow(self.live), self.ledger.judgement
-        is_unjudged = last is not None and last.thread != fingerprint(human_thread(approved))
+        approved = approval.narrow(self.live)
+        outdated = self.ledger.judgement_unless_of(fingerprint(human_thread(approved)))
         comments = list(filter(is_human, approved.comments))
-        if not approval.is_void(self.live, comments, is_unjudged=is_unjudged):
+        if not approval.is_void(self.live, comments, outdated):
             self._approval = approval
         return self._approval is not None
 

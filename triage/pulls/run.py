@@ -53,10 +53,10 @@ class PullRun(Run):
         return Refusal.ISSUES_ONLY if self.bot.settings.agent == "http" else None
 
     def approve(self, approval: Approval) -> bool:
-        whole, last = self._review, self.ledger.judgement
+        whole = self._review
         approved = replace(whole, conversation=approval.narrow(whole.conversation))
         approved = approved.until(approval.time)
-        is_unjudged = last is not None and last.thread != approved.fingerprint
+        outdated = self.ledger.judgement_unless_of(approved.fingerprint)
         comments = [comment for each in approved.requests for comment in each.comments]
         comments += (c for issue in approved.issues for c in issue.comments if is_human(c))
         # The command's event names no commit, and an issue's edits have no time of their own.
@@ -64,11 +64,8 @@ class PullRun(Run):
             bool(self.ledger.head) or approval.precedes(self.pull.details.updated_at)
         )
         is_issue_newer = any(approval.precedes(issue.updated_at) for issue in approved.issues)
-        if (
-            has_moved
-            or (is_issue_newer and is_unjudged)
-            or approval.is_void(self.live, comments, is_unjudged=is_unjudged)
-        ):
+        is_void = approval.is_void(self.live, comments, outdated)
+        if has_moved or is_void or (is_issue_newer and outdated):
             return False
         self._review = approved
         return True

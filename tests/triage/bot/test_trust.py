@@ -171,3 +171,22 @@ def test_an_edit_that_github_cannot_rule_out_voids_the_state(flow):
     flow.hub.graphql = lambda query, variables: {"errors": [{"message": "No such field"}]}
     flow.label_by_hand("ready")
     assert not flow.comment(RESOLVE).handle().starts_work
+
+
+def late_resolve(flow):
+    """GitHub often stamps the issue a second after its comment."""
+    command = flow.hub.add_comment(1, RESOLVE, author="maintainer")
+    parts = {"action": "created", "issue": flow.hub.edit_issue(1), "comment": command}
+    return flow.fire("issue_comment", "maintainer", **parts).handle()
+
+
+def test_a_comment_that_got_no_verdict_is_not_taken_for_an_edit(ready):
+    ready.repo.commit({"icm.toml": '[triage]\ncomments = "on-change"\n'})
+    ready.comment("Thanks!", "reporter").handle()
+    assert late_resolve(ready).starts_work
+
+
+def test_an_edit_that_got_no_verdict_refuses_only_one_command(ready):
+    ready.repo.commit({"icm.toml": '[triage]\ncomments = "on-change"\n'})
+    ready.edit(body=f"{READY[1]} It happens with four items too.").handle()
+    assert [late_resolve(ready).starts_work for _ in range(2)] == [False, True]
