@@ -43,6 +43,7 @@ class Hub(PullsStandIn):
         self.runs = {}  # id -> status, or `status:conclusion`
         self.graphql = self._answer_query
         self.edited = set()  # ids of comments
+        self.rewrites = {}  # (an issue's number, "title" or "body") -> who last did, and when
 
     @route("GET", REPO + r"/actions/runs/(\d+)")
     def get_run(self, request, run):
@@ -55,7 +56,15 @@ class Hub(PullsStandIn):
         self.edited.add(comment["id"])
         return super().edit_comment(comment, body)
 
+    def edit_issue(self, number, by="reporter", **changes):
+        issue = super().edit_issue(number, **changes)
+        for part in changes:
+            self.rewrites[number, part] = (self.actor(by), issue["updated_at"])
+        return issue
+
     def _answer_query(self, query, variables):
+        if "RenamedTitleEvent" in query:
+            return {"data": {"repository": {"issue": self._rewrites(variables["number"])}}}
         if data := self.answer_about_reviews(query, variables):
             return {"data": data}
         kind = "pullRequest" if "pullRequest(" in query else "issue"
@@ -64,6 +73,13 @@ class Hub(PullsStandIn):
         else:
             connection, nodes = "closedByPullRequestsReferences", self._links(variables["number"])
         return {"data": {"repository": {kind: {connection: {"nodes": nodes}}}}}
+
+    def _rewrites(self, number):
+        editor, edited_at = self.rewrites.get((number, "body"), (None, None))
+        actor, renamed_at = self.rewrites.get((number, "title"), (None, None))
+        renaming = {"__typename": "RenamedTitleEvent", "actor": actor, "createdAt": renamed_at}
+        timeline = {"nodes": [renaming] if actor else []}
+        return {"editor": editor, "lastEditedAt": edited_at, "timelineItems": timeline}
 
     def _edits(self, number):
         return [

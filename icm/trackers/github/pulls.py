@@ -11,11 +11,12 @@ from icm.text.secret_files import is_secret_file
 from icm.trackers.catalogue import Command, is_icm_comment, parse_command
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.github.checks import failed_checks
-from icm.trackers.github.client import tolerating
+from icm.trackers.github.client import NO_SUCH_QUERY, tolerating
 from icm.trackers.github.endings import task_endings
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.reviews import standing_reviews, unresolved_threads
+from icm.trackers.github.rewrites import without_rewrites
 from icm.trackers.human import human_thread, one_line, plain_text, prose
 from icm.trackers.review import Feedback, Review
 from icm.trackers.thread import Comment, Thread
@@ -145,21 +146,32 @@ class GitHubPull:
 
     def _closed_issues(self, body: str, people: People) -> Iterator[Thread]:
         for number in issues_closed_by(body, self._issue.project)[:_MOST_ISSUES]:
+            issue = GitHubIssue(self._github, self._issue.project, number)
             with tolerating(404, 410):
-                thread = GitHubIssue(self._github, self._issue.project, number).thread()
-                if not thread.is_pull_request:
-                    yield human_thread(self._as_approved(thread, people))
+                if not (thread := issue.thread()).is_pull_request:
+                    yield human_thread(self._as_approved(issue, thread, people))
 
-    def _as_approved(self, issue: Thread, people: People) -> Thread:
-        """Nobody has approved what strangers added to the issue once its work had begun."""
-        earlier = [c for c in issue.comments if c.created_at <= self.details.created_at]
+    def _as_approved(self, issue: GitHubIssue, thread: Thread, people: People) -> Thread:
+        """Nobody has approved what strangers added or rewrote once the issue's work had begun."""
+        begun = self.details.created_at
+        earlier = [comment for comment in thread.comments if comment.created_at <= begun]
         for index, comment in reversed(list(enumerate(earlier))):
             invocation = parse_command(comment.body)
             if invocation and invocation.command is Command.RESOLVE and _counts(comment, people):
+                begun = comment.created_at
                 del earlier[index:]
                 break
-        later = (c for c in issue.comments[len(earlier) :] if _counts(c, people))
-        return replace(issue, comments=(*earlier, *later))
+        comments = (
+            comment
+            for index, comment in enumerate(thread.comments)
+            if (index < len(earlier) and comment.updated_at <= begun) or _counts(comment, people)
+        )
+        approved = replace(thread, comments=tuple(comments))
+        if thread.updated_at <= begun or people.is_reviewer(thread.author, is_bot=False):
+            return approved
+        with tolerating(*NO_SUCH_QUERY):
+            return without_rewrites(issue, approved, people, since=begun)
+        return approved
 
 
 def _counts(comment: Comment, people: People) -> bool:

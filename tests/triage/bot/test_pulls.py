@@ -265,3 +265,27 @@ def test_a_branch_with_broken_settings_can_be_worked_on(reviewed):
     reviewed.ci("icm.toml is not valid TOML").handle()
     reviewed.comment(RESOLVE).handle().through("work", "publish")
     assert "pushed one commit" in reviewed.texts[-1]
+
+
+def test_on_change_a_check_that_fails_on_the_agents_commit_is_told_and_recorded(reviewed, coder):
+    coder(ANSWERING, 'comments = "on-change"')
+    reviewed.comment(RESOLVE).handle().through("work", "publish")
+    reviewed.ci("assert 10 == 10.01").handle()
+    assert reviewed.kinds[-2:] == ["triage", "helper"] and "10.01" in reviewed.texts[-2]
+    reviewed.comment(RESOLVE).handle()
+    reviewed.schedule().handle()
+    assert reviewed.states == ["running"]
+
+
+@pytest.mark.parametrize("editor", ["reporter", "ana"])
+def test_what_a_stranger_rewrote_on_the_issue_after_its_approval_stays_out(pull, editor):
+    hub = pull.hub
+    kept = hub.add_comment(1, "Keep the lion.", author="reporter")
+    edited = hub.add_comment(1, "Keep the tiger.", author=editor)
+    hub.add_comment(1, RESOLVE, author="maintainer")
+    hub.pulls[2]["created_at"] = hub.tick()
+    hub.edit_comment(edited, "Add a zebra.")
+    hub.edit_issue(1, by=editor, title="A zebra", body="Add a zebra.")
+    pull.review("Round to two places.").handle()
+    bundle = pull.comment(RESOLVE).handle().bundle.read_text()
+    assert kept["body"] in bundle and bundle.count("zebra") == (3 if editor == "ana" else 0)
