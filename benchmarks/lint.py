@@ -121,10 +121,12 @@ def command_cases(work: Work) -> list[Case]:
         "icm rule list",
         "icm suggest",
     ]
-    bundle = Case("`icm bundle` for an issue", "icm bundle --issue-file -", stdin=issue)
+    bundle, uncached = "icm bundle --issue-file -", f"env ICM_CACHE_DIR={os.devnull}"
     return [
-        bundle,
+        Case("`icm bundle` for an issue", bundle, stdin=issue),
+        Case("`icm bundle` for an issue, no cache", f"{uncached} {bundle}", stdin=issue),
         *(Case(f"`{command.replace(source, 'FILE')}`", command) for command in commands),
+        Case("`icm suggest`, no cache", f"{uncached} icm suggest"),
     ]
 
 
