@@ -6,7 +6,6 @@ import signal
 import threading
 from copy import deepcopy
 from datetime import timedelta
-from itertools import count
 from unittest.mock import patch
 
 import pytest
@@ -172,10 +171,11 @@ class Experiment:
     def fail_at(self, position, fault):
         """A fork is slow, so the job gets a process of its own only to be really killed."""
         process = multiprocessing.get_context("fork").Process(target=self.job)
-        calls, has_struck = count(), threading.Event()
+        calls, has_struck = [], threading.Event()
 
         def intercept(request, perform):
-            if next(calls) != position:
+            calls.append(request)
+            if len(calls) - 1 != position:
                 return perform()
             reply = fault(request, perform, lambda: os.kill(process.pid, signal.SIGKILL))
             has_struck.set()
@@ -184,8 +184,7 @@ class Experiment:
         self.intercept(intercept)
         # Only the call that hangs gets a short wait, so a busy machine causes no other timeout.
         hangs_at = position if fault is timeout_after_effect else None
-        timeouts = (0.02 if n == hangs_at else 20 for n in count())
-        with patch("icm.trackers.http._timeout", timeouts.__next__):
+        with patch("icm.trackers.http._timeout", lambda: 0.02 if len(calls) == hangs_at else 20):
             if fault is killed_after_effect:
                 process.start()
                 process.join()
