@@ -137,8 +137,12 @@ class Run(ABC):
             self.dispatch(TaskEnded(Ending.PULL_REQUEST, self.pull_request))
         elif self.ledger.has_timed_out(now):
             self.dispatch(TaskEnded(Ending.TIMED_OUT))
-        elif task.run and not actions.is_this_run(task) and self.bot.forge.run(task.run).has_ended:
+        elif self._is_abandoned(task):
             self.dispatch(TaskEnded(Ending.RUN_ENDED))
+
+    def _is_abandoned(self, task: Task) -> bool:
+        is_elsewhere = bool(task.run) and not actions.is_this_run(task)
+        return is_elsewhere and self.bot.forge.run(task.run).has_ended
 
     def _facts(self, event: Event) -> Facts:
         judgement = self.ledger.judgement

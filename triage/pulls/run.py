@@ -82,6 +82,12 @@ class PullRun(Run):
             ):
                 self.bot.forge.reply(self.number, first, seal(Marker.REPLY, record, answer))
 
+    def _is_abandoned(self, task: Task) -> bool:
+        """Not once its commit, which names it, is pushed: a rerun can still answer the threads."""
+        git = self.bot.checkout.git
+        message = git and git.ask("log", "-1", "--format=%B", self.head, "--")
+        return task.url not in (message or "").splitlines() and super()._is_abandoned(task)
+
     @cached_property
     def _base(self) -> Snapshot:
         return base_of(self.bot.checkout, self.pull.details.base)

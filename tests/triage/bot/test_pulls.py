@@ -289,3 +289,18 @@ def test_what_a_stranger_rewrote_on_the_issue_after_its_approval_stays_out(pull,
     pull.review("Round to two places.").handle()
     bundle = pull.comment(RESOLVE).handle().bundle.read_text()
     assert kept["body"] in bundle and bundle.count("zebra") == (3 if editor == "ana" else 0)
+
+
+@pytest.mark.parametrize("is_pushed", [True, False])
+def test_the_ci_of_a_pushed_commit_does_not_end_a_task_that_a_rerun_can_finish(reviewed, is_pushed):
+    run = reviewed.comment(RESOLVE).handle().through("work")
+    if is_pushed:
+        reviewed.hub.fail(Reply(500, {}), when=lambda request: request.path.endswith("/replies"))
+        assert run.in_a_clone("publish").returncode == 2
+    else:
+        reviewed.push({"notes": "x"})
+    reviewed.hub.runs[run.id] = "completed:failure"
+    assert reviewed.ci("ok", "success").in_a_clone("event").returncode == 0
+    assert (run.in_a_clone("publish").returncode == 0) is is_pushed
+    assert list(map(len, reviewed.hub.replies(2))) == [is_pushed] * 2
+    assert reviewed.states == ([] if is_pushed else ["ready"])
