@@ -1,4 +1,4 @@
-"""Running git. No call here downloads, prompts or writes to the repository."""
+"""Running git. No call here downloads or prompts."""
 
 from __future__ import annotations
 

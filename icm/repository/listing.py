@@ -21,6 +21,7 @@ Packed = tuple[str, str]
 EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 """How the id of an empty file starts, by SHA-1 and by SHA-256."""
 
+_MOST_TOUCHED = 500
 _PIECE = 1024 * 1024
 _LINK, _SUBMODULE = b"120000", b"160000"
 
@@ -160,7 +161,8 @@ def list_work_tree(git: Git) -> Listing:
     """Tracked files and untracked ones that are not ignored."""
     tracked = git.start("ls-files", "-z", "--stage", "-v")
     untracked = git.start("ls-files", "-z", "--others", "--exclude-standard")
-    edited = git.start("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules")
+    compare = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules")
+    edited = git.start(*compare)
     listing, unsure = Listing(), []
     for (tag, mode, blob, _), raw in listing.add_ordinary(finish(tracked), "H 100", blob_at=9):
         path = listing.add(raw, mode, blob.decode())
@@ -170,7 +172,11 @@ def list_work_tree(git: Git) -> Listing:
                 listing.not_checked_out.add(path)
             else:
                 unsure.append(raw)
-    for raw in unsure + _rows(finish(edited)) + _rows(finish(untracked)):
+    if len(touched := _rows(finish(edited))) > _MOST_TOUCHED:
+        # In a fresh copy every file's time is new. As `git status` would, have git note them.
+        git.ask("update-index", "-q", "--refresh")
+        touched = _rows(git.run(*compare))
+    for raw in unsure + touched + _rows(finish(untracked)):
         listing.add_from_disk(git.folder, raw)
     # A tracked folder that became a symlink must not lend its names to files elsewhere.
     for link in [link for link in listing.links if listing.files.get(link) == ON_DISK]:

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_FEW_FILES = 50
 _MOST_COMMITS = 100
 _MOST_VERSIONS = 500
 
@@ -90,18 +91,21 @@ class Since:
         present = [path for path in edited if path in self._now.listing.files]
         if not (absent or doubted):
             return True
-        sought = Words(absent | doubted)
-        for path, content in self._now.contents.scan(present):
-            found = sought.found_in(content)
-            if content is None or not absent.isdisjoint(found):
-                return False
-            holders |= dict.fromkeys(found, path)
-            doubted -= found
+        if len(present) > _FEW_FILES:  # as in a copy whose times git has not seen
+            doubted |= absent
+        else:
+            sought = Words(absent | doubted)
+            for path, content in self._now.contents.scan(present):
+                found = sought.found_in(content)
+                if content is None or not absent.isdisjoint(found):
+                    return False
+                holders |= dict.fromkeys(found, path)
+                doubted -= found
         if doubted:
             from icm.repository.words import find_holders
 
             holders |= find_holders(self._now, doubted, at(where))
-        return all(holders[word] for word in doubted)
+        return all(bool(holders[word]) != (word in absent) for word in doubted)
 
     def _commits_touch(self, record: Record) -> bool:
         """Whether the history of anything that was asked about has grown, or been rewritten."""

@@ -281,3 +281,11 @@ def test_an_unusual_change_does_not_cost_the_next_one_its_answer(project):
     keep(staged(project), question)
     project.commit()
     assert stands(staged(project.stage(EDIT)))
+
+
+@pytest.mark.parametrize("change", [{"src/app.py": ""}, {"web/main.ts": "absent"}])
+def test_words_are_checked_alike_when_many_files_are_edited(project, monkeypatch, change):
+    monkeypatch.setattr("icm.repository.since._FEW_FILES", 0)
+    keep(work_tree(project.root), lambda s: find_words(s, ["load_rows", "absent"]))
+    assert stands(work_tree(project.write(EDIT | {"src/app.py": "load_rows"}).root))
+    assert not stands(work_tree(project.write(change).root))

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from icm.repository.git import Git
-from icm.repository.open import commit_tree, index_tree
+from icm.repository.open import commit_tree, index_tree, work_tree
 from icm.repository.snapshot import MOST_FILE_BYTES
 from tests.support.lint import places, run
 from tests.support.repos import Repo
@@ -130,3 +130,11 @@ def test_a_submodule_is_listed_alike_in_the_index_and_in_a_commit(repo, name):
     git = Git(str(repo.root))
     for snapshot in (index_tree(git), commit_tree(git, "HEAD")):
         assert (snapshot.submodules, list(snapshot.files)) == ({name}, ["b.py", "x.py"])
+
+
+def test_files_that_were_only_touched_are_not_taken_for_edited(repo, monkeypatch):
+    monkeypatch.setattr("icm.repository.listing._MOST_TOUCHED", 1)
+    repo.commit({"a.py": "1", "b.py": "2"})
+    os.utime(repo.write({"b.py": "3"}).root / "a.py", (1000, 1000))
+    assert work_tree(repo.root).listing.new_to_git == {"b.py"}
+    assert repo.git("diff", "--cached") == ""
