@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from synthetic import commit, git, write_synthetic
@@ -152,6 +153,8 @@ def column(root: Path, runs: int, *, peers: bool, commands: bool) -> dict[str, s
     work = Work(root)
     first, first_memory = measure(Case("", LINT), root)
     cases = [Case(name, run) for name, run in PEERS.items() if peers and shutil.which(name)]
+    for peer in cases:  # straight after other work, agnix can take half as long again
+        peer.steps = [partial(measure, Case("", peer.command), root)] * 2
     cases += lint_cases(work)
     if commands:
         cases += command_cases(work)
