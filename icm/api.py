@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from icm.context.model import Context
     from icm.edit.cite import Cited
     from icm.edit.cite_history import CitedFromHistory
-    from icm.edit.init import Setup
     from icm.edit.memory import NewFact
     from icm.edit.plan import Problem
     from icm.edit.rules import NewRule
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from icm.map.model import ContextMap
     from icm.settings import Settings
     from icm.settings.triage import Coder
+    from icm.setup.init import Setup
     from icm.suggest.model import Applied, SuggestedCoupling, Suggestions
     from icm.trackers.thread import Comment, Thread
 
@@ -370,10 +370,10 @@ class Workspace:
         agent_hooks: bool = False,
     ) -> Setup:
         """Add what is missing of the hook, the CI check, a memory index and two skills."""
-        from icm.edit.agent_hooks import add_agent_hooks, agents_to_hook
-        from icm.edit.init import bridge_agents, set_up
-        from icm.edit.install import find_source
-        from icm.edit.next_steps import next_steps, state_of
+        from icm.setup.agent_hooks import add_agent_hooks, agents_to_hook
+        from icm.setup.init import bridge_agents, set_up
+        from icm.setup.install import find_source
+        from icm.setup.next_steps import next_steps, state_of
 
         with self._turn:
             with self._editing() as context:

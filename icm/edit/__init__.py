@@ -1,1 +1,1 @@
-"""The commands that write context: init, rules, citations, memory and plans."""
+"""The one file editor, and the commands that write context."""

@@ -15,7 +15,7 @@ from icm.edit.editing import open_draft, save
 from icm.edit.markdown import escaped, one_line
 from icm.edit.placement import VENDOR_NAMES, Placement, place_rule
 from icm.edit.review import Review, review
-from icm.edit.rule_list import insert_rule
+from icm.edit.rule_position import insert_rule
 from icm.errors import IcmError
 from icm.lint.budgets import file_finding
 from icm.repository import paths

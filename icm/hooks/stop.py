@@ -59,7 +59,7 @@ def left_undone(work: Work, now: Snapshot, briefing: Briefing) -> list[tuple[str
 
 
 def _broken_references(now: Snapshot, then: Snapshot) -> list[tuple[str, str]]:
-    from icm.repository import answers
+    from icm.repository.replay import answers
 
     def change() -> Snapshot:
         after = now.view()

@@ -53,7 +53,7 @@ class BriefingStore:
         )
 
     def current(self, snapshot: Snapshot, taken_at: float) -> Briefing:
-        from icm.repository import answers
+        from icm.repository.replay import answers
 
         if (values := answers.recall(snapshot.view(), self._key)) is None:
             from icm.hooks.prepare import prepare_briefing

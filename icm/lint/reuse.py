@@ -8,9 +8,9 @@ from msgspec import msgpack, structs
 from icm.cache import digest
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
-from icm.repository.answers import file_by_file
 from icm.repository.memo import Memo
-from icm.repository.record import address
+from icm.repository.replay.answers import file_by_file
+from icm.repository.replay.record import address
 
 _fingerprints: WeakKeyDictionary[Context, dict[str, str]] = WeakKeyDictionary()
 

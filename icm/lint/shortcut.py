@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 
 from icm.lint.options import Options, Outcome
-from icm.repository import answers
+from icm.repository.replay import answers
 from icm.repository.snapshot import Snapshot
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from icm.repository import paths
 from icm.repository.code import Words, is_code
 from icm.repository.listing import ON_DISK
-from icm.repository.record import Call, address, at
+from icm.repository.replay.record import Call, address, at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

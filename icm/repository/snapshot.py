@@ -13,7 +13,7 @@ from icm.repository.clone import Clone, Past
 from icm.repository.contents import MOST_FILE_BYTES, Contents
 from icm.repository.git import Git, decoded, end_idle_reader
 from icm.repository.listing import Listing
-from icm.repository.record import Files, Folders, Record, address
+from icm.repository.replay.record import Files, Folders, Record, address
 
 TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
 if TYPE_CHECKING:

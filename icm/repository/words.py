@@ -11,7 +11,7 @@ from msgspec import Struct
 from icm.repository.code import Words, is_code, stands_whole
 from icm.repository.listing import Packed
 from icm.repository.memo import Memo
-from icm.repository.record import address
+from icm.repository.replay.record import address
 
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from icm.repository.answers import file_by_file, recall, remember
 from icm.repository.git import Git
 from icm.repository.open import index_tree, work_tree
+from icm.repository.replay.answers import file_by_file, recall, remember
 from icm.repository.words import find_words
 from tests.support.lint import link
 from tests.support.repos import Repo
@@ -285,7 +285,7 @@ def test_an_unusual_change_does_not_cost_the_next_one_its_answer(project):
 
 @pytest.mark.parametrize("change", [{"src/app.py": ""}, {"web/main.ts": "absent"}])
 def test_words_are_checked_alike_when_many_files_are_edited(project, monkeypatch, change):
-    monkeypatch.setattr("icm.repository.since._FEW_FILES", 0)
+    monkeypatch.setattr("icm.repository.replay.since._FEW_FILES", 0)
     keep(work_tree(project.root), lambda s: find_words(s, ["load_rows", "absent"]))
     assert stands(work_tree(project.write(EDIT | {"src/app.py": "load_rows"}).root))
     assert not stands(work_tree(project.write(change).root))

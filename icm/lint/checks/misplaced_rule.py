@@ -12,7 +12,7 @@ from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, written_for_agents
 from icm.repository import paths
 from icm.repository.globs import fixed_folder
-from icm.repository.questions import holds_half_at_most
+from icm.repository.replay.questions import holds_half_at_most
 from icm.text.language import fold
 from icm.text.words import either, pattern
 

@@ -11,7 +11,7 @@ from icm.lint.references import shapes
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.globs import expand_braces, fixed_folder
-from icm.repository.questions import extensions, holds_code
+from icm.repository.replay.questions import extensions, holds_code
 from icm.repository.snapshot import Snapshot
 
 _MOST_BRACE_CHOICES = 20

@@ -17,7 +17,7 @@ from icm.repository.history.changes import FileChange, changed_files
 from icm.repository.history.log import Commit, Log
 from icm.repository.listing import ON_DISK
 from icm.repository.memo import Memo
-from icm.repository.record import ByPath
+from icm.repository.replay.record import ByPath
 
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot

@@ -8,21 +8,21 @@ from msgspec import Struct
 
 from icm.context.citing import language_of
 from icm.context.model import Context
-from icm.edit import githook, precommit
-from icm.edit.bot import TRIAGE_WORKFLOW, bot_files, steps_left
-from icm.edit.bot.settings import bot_settings
 from icm.edit.editing import is_taken, leads_outside, open_draft, save
 from icm.edit.fixes import plan_fixes
-from icm.edit.install import Source
 from icm.edit.memory import main_index, new_index
-from icm.edit.wheel import pack_wheel, wheel_name
-from icm.edit.workflows import TOKEN_SECRET, WORKFLOW, check_workflow, template
 from icm.errors import IcmError
 from icm.lint.engine import lint
 from icm.lint.registry import load_check
 from icm.repository.git import is_installed
 from icm.settings import load_settings
 from icm.settings.triage import Coder
+from icm.setup import githook, precommit
+from icm.setup.bot import TRIAGE_WORKFLOW, bot_files, steps_left
+from icm.setup.bot.settings import bot_settings
+from icm.setup.install import Source
+from icm.setup.wheel import pack_wheel, wheel_name
+from icm.setup.workflows import TOKEN_SECRET, WORKFLOW, check_workflow, template
 from icm.text.language import Language
 
 SKILLS = ("icm-plan", "icm-postmortem")

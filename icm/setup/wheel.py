@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from icm.edit.install import DISTRIBUTION
+from icm.setup.install import DISTRIBUTION
 
 PACKAGES = ("icm", "triage")
 METADATA_FILES = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")

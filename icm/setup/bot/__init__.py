@@ -5,9 +5,9 @@ import re
 import textwrap
 from importlib.resources import files
 
-from icm.edit.bot.pins import constraints
 from icm.errors import IcmError
 from icm.settings.triage import CODER_SECRETS, Coder, TriageSettings
+from icm.setup.bot.pins import constraints
 
 TRIAGE_WORKFLOW = ".github/workflows/icm-triage.yml"
 

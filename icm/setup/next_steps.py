@@ -1,9 +1,9 @@
 """How `icm init` ends: what the context is like, and the three commands that help it most."""
 
 from icm.context.loading import loads
-from icm.edit.agent_hooks import agents_with_hook
 from icm.lint.render.summary import counted
 from icm.lint.report import Report
+from icm.setup.agent_hooks import agents_with_hook
 
 
 def state_of(report: Report) -> str:

@@ -3,9 +3,9 @@ import yaml
 from pre_commit.clientlib import load_config
 
 from icm.edit.draft import Draft
-from icm.edit.install import Source
-from icm.edit.precommit import add_hook
 from icm.errors import IcmError
+from icm.setup.install import Source
+from icm.setup.precommit import add_hook
 
 SOURCE = Source("https://example.com/icm.git", "c" * 40)
 ENTRY = {"repo": SOURCE.repository, "rev": SOURCE.commit, "hooks": [{"id": "icm-changes"}]}

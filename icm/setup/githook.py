@@ -7,13 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from icm.edit import precommit
 from icm.edit.draft import Draft
 from icm.edit.editing import is_taken
-from icm.edit.install import Source
 from icm.edit.yaml_files import add_to_yaml, load_yaml
 from icm.repository.git import Git
 from icm.repository.snapshot import Snapshot
+from icm.setup import precommit
+from icm.setup.install import Source
 
 COMMAND = "icm lint --staged --hide-hints"
 HUSKY = ".husky/pre-commit"

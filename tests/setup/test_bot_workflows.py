@@ -7,9 +7,9 @@ from importlib.metadata import version
 import pytest
 import yaml
 
-from icm.edit.bot import TRIAGE_WORKFLOW, bot_files
 from icm.errors import IcmError
 from icm.settings.triage import CODER_SECRETS, TriageSettings
+from icm.setup.bot import TRIAGE_WORKFLOW, bot_files
 from icm.trackers.catalogue import OWN_JOBS
 from tests.support.actions import evaluate, fill
 from tests.support.repos import PROJECT, SCRIPTS

@@ -7,11 +7,11 @@ import yaml
 
 from icm.api import Workspace
 from icm.context.compile import compile_context
-from icm.edit import init
-from icm.edit.init import SKILLS
-from icm.edit.install import Source
-from icm.edit.workflows import WORKFLOW
 from icm.repository.open import work_tree
+from icm.setup import init
+from icm.setup.init import SKILLS
+from icm.setup.install import Source
+from icm.setup.workflows import WORKFLOW
 from tests.support.lint import link
 from tests.support.repos import Repo
 

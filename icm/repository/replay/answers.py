@@ -16,8 +16,8 @@ from contextlib import suppress
 
 from icm.errors import IcmError
 from icm.repository.history.changes import FileChange
-from icm.repository.record import Record
-from icm.repository.since import Since, state_of
+from icm.repository.replay.record import Record
+from icm.repository.replay.since import Since, state_of
 from icm.repository.snapshot import Snapshot
 
 TYPE_CHECKING = False

@@ -7,9 +7,9 @@ from icm.agents.json_settings import parse_settings, with_item
 from icm.agents.profile import Profile
 from icm.context.model import Context
 from icm.edit.editing import is_taken, leads_outside, open_draft, save
-from icm.edit.init import Setup
 from icm.errors import IcmError
 from icm.repository.snapshot import Snapshot
+from icm.setup.init import Setup
 
 _WITHOUT_A_SIGN = ("claude", "codex")
 

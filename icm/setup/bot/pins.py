@@ -3,7 +3,7 @@
 import re
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 
-from icm.edit.install import DISTRIBUTION
+from icm.setup.install import DISTRIBUTION
 
 _HEADER = "# The bot's jobs hold tokens, so they install exactly these versions.\n"
 _REQUIREMENT = re.compile(r"(?P<name>[\w.-]+)\s*(?:\[(?P<extras>[^\]]*)\])?")

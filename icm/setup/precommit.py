@@ -3,9 +3,9 @@
 from typing import Any
 
 from icm.edit.draft import Draft
-from icm.edit.install import Source
 from icm.edit.yaml_files import add_to_yaml, load_yaml
 from icm.errors import IcmError
+from icm.setup.install import Source
 
 CONFIG = ".pre-commit-config.yaml"
 

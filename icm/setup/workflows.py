@@ -4,7 +4,7 @@ import json
 import textwrap
 from importlib.resources import files
 
-from icm.edit.install import Source
+from icm.setup.install import Source
 
 WORKFLOW = ".github/workflows/icm.yml"
 TOKEN_SECRET = "ICM_SOURCE_TOKEN"
@@ -29,4 +29,4 @@ def check_workflow(source: Source, requirement: str) -> str:
 
 
 def template(name: str) -> str:
-    return (files("icm.edit") / "templates" / name).read_text(encoding="utf-8")
+    return (files("icm.setup") / "templates" / name).read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from icm.edit.install import Source, find_source, source_of
 from icm.errors import IcmError
+from icm.setup.install import Source, find_source, source_of
 
 COMMIT = "c" * 40
 

@@ -8,7 +8,7 @@ from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.code import Words
 from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
-from icm.repository.record import Record, at
+from icm.repository.replay.record import Record, at
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
 TYPE_CHECKING = False

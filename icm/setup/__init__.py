@@ -1,0 +1,1 @@
+"""What `icm init` installs: hooks, workflows and skills."""
