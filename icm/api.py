@@ -252,7 +252,7 @@ class Workspace:
     def rules(self, paths: Paths = (), *, base: str | None = None) -> list[Governing]:
         """The rules and facts that govern those paths, or what changed since `base`, or all."""
         from icm.context.rulebook import files_in, read_rulebook
-        from icm.lint.sides import compile_change
+        from icm.lint.changes.sides import compile_change
 
         with self._turn:
             options = Options()

@@ -6,9 +6,9 @@ import sys
 
 from icm.api import Workspace
 from icm.cli.boundary import discard_output
+from icm.lint.caching.shortcut import recall, remember
 from icm.lint.options import Options, Outcome
 from icm.lint.render import FORMATS, render
-from icm.lint.shortcut import recall, remember
 from icm.repository.snapshot import Snapshot
 
 _FLAGS = {

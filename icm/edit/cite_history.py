@@ -12,7 +12,7 @@ from icm.edit.cite import is_ignored, write_citations
 from icm.errors import IcmError
 from icm.lint.changes.uncited import needs_citation
 from icm.lint.ignores import Ignores
-from icm.lint.origin import Origin, find_origins
+from icm.lint.incidents.origin import Origin, find_origins
 from icm.repository import roles
 from icm.repository.git import Git
 from icm.repository.history.log import Commit, read_commits

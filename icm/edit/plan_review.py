@@ -6,7 +6,7 @@ from icm.context.documents import parse_document
 from icm.context.plans import affected_files, plain_path
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
-from icm.lint.pull_request import current_pull_request
+from icm.lint.incidents.pull_request import current_pull_request
 from icm.lint.report import PlanComparison
 from icm.repository.globs import covers
 from icm.text.refs import KEY, classify_ref, issue_in

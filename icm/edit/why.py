@@ -7,7 +7,7 @@ from icm.context.citing import citation, language_of
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
 from icm.errors import IcmError
-from icm.lint.origin import Origin, find_origins
+from icm.lint.incidents.origin import Origin, find_origins
 from icm.lint.render.plain import printable
 from icm.repository.history.changes import changed_files
 from icm.repository.history.purpose import merge_of

@@ -1,10 +1,10 @@
 """The references that a change broke, found as `icm lint --staged` finds them."""
 
 from icm.lint.changes.compare import new_findings
+from icm.lint.changes.sides import compile_change
 from icm.lint.engine import lint
 from icm.lint.options import Options
 from icm.lint.registry import load_check
-from icm.lint.sides import compile_change
 from icm.modules import check_names
 from icm.repository.snapshot import Snapshot
 from icm.text.secrets import mask_secrets

@@ -3,14 +3,14 @@
 from icm.context.compile import compile_context
 from icm.context.model import Context
 from icm.errors import IcmError
-from icm.lint import advice
 from icm.lint.changes.compare import new_findings
+from icm.lint.changes.sides import compile_change
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
+from icm.lint.incidents import advice
 from icm.lint.options import Options
 from icm.lint.registry import all_checks, load_check
 from icm.lint.report import Report
-from icm.lint.sides import compile_change
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 
@@ -53,7 +53,7 @@ def _require(snapshot: Snapshot, path: str) -> None:
 
 
 def _online(context: Context, before: list[Context], notes: list[str]) -> list[Finding]:
-    from icm.lint.online import check_online
+    from icm.lint.incidents.online import check_online
 
     old = {
         c.ref for side in before for file in side.files.values() for c in file.document.citations

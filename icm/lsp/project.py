@@ -10,7 +10,7 @@ from icm.context.names import layer_of
 from icm.context.rulebook import read_rulebook
 from icm.lint.engine import Engine
 from icm.lint.finding import Finding, Related
-from icm.lint.quoting import with_reasons
+from icm.lint.incidents.quoting import with_reasons
 from icm.lint.registry import load_check
 from icm.repository import paths
 from icm.repository.open import commit_tree

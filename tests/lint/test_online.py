@@ -1,7 +1,7 @@
 import pytest
 
 from icm.context.compile import compile_context
-from icm.lint.online import check_online
+from icm.lint.incidents.online import check_online
 from icm.repository.open import work_tree
 from tests.support.github import GitHubStandIn, Reply
 from tests.support.jira import JiraStandIn

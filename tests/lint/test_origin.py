@@ -1,6 +1,6 @@
 import pytest
 
-from icm.lint.origin import find_origins
+from icm.lint.incidents.origin import find_origins
 from icm.repository.open import work_tree
 from icm.text.refs import issue_in
 

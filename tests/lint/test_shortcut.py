@@ -128,5 +128,5 @@ def test_the_short_way_loads_no_library(project, mode):
     project.commit()
     project.stage({"web/page.ts": "const x = 7\n"})
     imports = project.icm("lint", *mode, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "icm.lint.shortcut" in imports
+    assert "icm.lint.caching.shortcut" in imports
     assert not [name for name in ("msgspec", "markdown_it", "tiktoken", "typer") if name in imports]

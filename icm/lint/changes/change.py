@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from icm.context.model import Context
+from icm.lint.changes.rewording import RuleMatcher
 from icm.lint.changes.waivers import Waiver
-from icm.lint.rewording import RuleMatcher
 
 
 class Change:

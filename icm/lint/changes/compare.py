@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from icm.context.model import Context
 from icm.lint.changes.change import Change
+from icm.lint.changes.rewording import RuleMatcher
 from icm.lint.check import Check
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
 from icm.lint.registry import load_check
-from icm.lint.rewording import RuleMatcher
 
 
 def new_findings(change: Change, checks: Iterable[Check]) -> list[Finding]:

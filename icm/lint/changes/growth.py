@@ -12,9 +12,9 @@ from icm.context.loading import load
 from icm.context.model import Context, ContextFile
 from icm.lint.budgets import excessive_loads, file_finding, load_findings
 from icm.lint.changes.change import Change
+from icm.lint.changes.rewording import RuleMatcher
 from icm.lint.changes.uncited import is_justified, newly_uncited
 from icm.lint.finding import Finding
-from icm.lint.rewording import RuleMatcher
 from icm.repository import paths
 
 _TOKENS_FOR_REWORDING = 20

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from icm.context.document import Citation, Rule
 from icm.context.model import Context, ContextFile
 from icm.lint.changes.change import Change
-from icm.lint.rewording import Placed
+from icm.lint.changes.rewording import Placed
 
 
 def accepted(context: Context, citations: list[Citation]) -> list[Citation]:

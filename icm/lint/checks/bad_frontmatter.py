@@ -8,7 +8,7 @@ from icm.context.document import Frontmatter
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Finding
-from icm.lint.rule_files import rule_files
+from icm.lint.loading.rule_files import rule_files
 from icm.repository import paths
 from icm.repository.globs import MOST_EXPANSIONS, expand_braces
 

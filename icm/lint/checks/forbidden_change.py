@@ -8,7 +8,7 @@ from icm.lint.changes.change import Change
 from icm.lint.changes.enforcing import place_of, rulebooks
 from icm.lint.check import change_check
 from icm.lint.finding import Finding
-from icm.lint.quoting import with_reasons
+from icm.lint.incidents.quoting import with_reasons
 from icm.text.backticks import code_span
 
 

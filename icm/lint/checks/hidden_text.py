@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from icm.context.model import Context, ContextFile
+from icm.lint.caching.reuse import per_file
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import read_as_context
 from icm.lint.positions import positions
-from icm.lint.reuse import per_file
 from icm.text.invisible import find_hidden
 
 

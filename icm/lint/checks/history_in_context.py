@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from icm.context.document import Block
 from icm.context.model import Context, ContextFile
+from icm.lint.caching.reuse import per_file
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, sections, written_for_agents
-from icm.lint.reuse import per_file
 from icm.text.language import fold
 from icm.text.words import either, pattern
 

@@ -6,7 +6,7 @@ from icm.context import discovery, names
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Edit, Finding
-from icm.lint.unreached import imports_in_open_fences, unreached_files
+from icm.lint.loading.unreached import imports_in_open_fences, unreached_files
 from icm.repository import paths
 
 _MOST_PATH_CHARACTERS = 300

@@ -7,7 +7,7 @@ from icm.context.model import ContextFile
 from icm.lint.changes.change import Change
 from icm.lint.check import change_check
 from icm.lint.finding import Finding
-from icm.lint.quoting import quoted
+from icm.lint.incidents.quoting import quoted
 
 
 @change_check("rule-reversed", "warning")

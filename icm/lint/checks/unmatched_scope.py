@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from icm.context.model import Context, Mount
 from icm.lint.check import check
 from icm.lint.finding import Finding
-from icm.lint.rule_files import rule_files
+from icm.lint.loading.rule_files import rule_files
 from icm.repository.globs import expand_braces
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from icm.context.model import Context, ContextFile
+from icm.lint.caching.reuse import per_file
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens
-from icm.lint.reuse import per_file
 from icm.text.language import fold
 from icm.text.words import pattern
 

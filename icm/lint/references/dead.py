@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from icm.context.document import Claim, Reference
 from icm.context.model import Context, ContextFile
+from icm.lint.caching.reuse import per_file_with_repository
 from icm.lint.changes.change import Change
 from icm.lint.finding import Finding
 from icm.lint.references.anchors import missing_fragment
@@ -21,7 +22,6 @@ from icm.lint.references.lookup import is_out_of_sight, missing_meaning
 from icm.lint.references.missing_path import MissingLink, MissingPath
 from icm.lint.references.sources import is_program_code
 from icm.lint.references.suspect import Suspect, doubted
-from icm.lint.reuse import per_file_with_repository
 from icm.repository.globs import Glob
 from icm.repository.history.mentions import find_writings
 from icm.repository.history.removals import History

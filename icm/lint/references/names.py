@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 
 from icm.context.document import Symbol
 from icm.context.model import Context, ContextFile
+from icm.lint.caching.reuse import per_file_with_repository
 from icm.lint.changes.change import Change
 from icm.lint.finding import Edit, Finding
 from icm.lint.references import sources
 from icm.lint.references.dead import is_current, is_ignored
 from icm.lint.references.suspect import finding_at, standing
-from icm.lint.reuse import per_file_with_repository
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.definitions import Sought, find_definers, find_loss

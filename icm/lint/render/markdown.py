@@ -10,8 +10,8 @@ from icm.context.model import Context
 from icm.context.rulebook import read_rule, read_rulebook
 from icm.lint.changes.change import Change
 from icm.lint.changes.uncited import newly_covered
+from icm.lint.incidents.quoting import address_of
 from icm.lint.options import Options
-from icm.lint.quoting import address_of
 from icm.lint.render.plain import last_line, printable
 from icm.lint.render.rules import demands_of
 from icm.lint.render.summary import counted

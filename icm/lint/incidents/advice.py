@@ -3,7 +3,7 @@
 from icm.context.citing import citation, language_of
 from icm.context.model import Context
 from icm.lint.finding import Finding
-from icm.lint.pull_request import current_pull_request
+from icm.lint.incidents.pull_request import current_pull_request
 
 _MOST_RULES_TRACED = 100
 
@@ -14,7 +14,7 @@ def offer_origins(context: Context, findings: list[Finding], *, for_all: bool) -
     # Where hardly any rule is cited, nobody is about to read hundreds of suggestions.
     if not uncited or (len(uncited) > _MOST_RULES_TRACED and not for_all):
         return
-    from icm.lint.origin import find_origins
+    from icm.lint.incidents.origin import find_origins
 
     origins = find_origins(context.snapshot, [(f.path, f.subject) for f in uncited])
     for finding in uncited:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from icm.cache import digest
 from icm.context.names import layer_of
-from icm.lint.rewording import likeness
+from icm.lint.changes.rewording import likeness
 from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits

@@ -9,8 +9,8 @@ from icm.context.copies import MOSTLY, copied_share
 from icm.context.document import Block
 from icm.context.loading import load
 from icm.context.model import Context, ContextFile, Mount
-from icm.lint import bridges
 from icm.lint.finding import Finding, Related
+from icm.lint.loading import bridges
 from icm.repository import paths
 
 

@@ -1,0 +1,1 @@
+"""Reusing the findings of earlier runs."""

@@ -1,0 +1,1 @@
+"""Which files the agents in use fail to load, and why."""
