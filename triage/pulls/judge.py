@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 
 from icm.settings.triage import TriageSettings
-from icm.text.language import Language, detect_language, fold
+from icm.text.language import Language, detect_language, fold, folded_words
 from icm.text.sentences import split_sentences
 from icm.text.stance import Stance, stances
 from icm.text.words import pattern, word_set
@@ -16,7 +15,6 @@ from triage.classify.inert import inert
 from triage.comments import Voice
 from triage.markdown import code
 from triage.protected import Protection
-from triage.pulls.conflicts import Conflict, content_words, open_conflicts
 
 # Each gets a reply, and GitHub lets a token post 500 times an hour.
 MOST_REQUESTS = 400
@@ -99,7 +97,6 @@ class Reading:
             tuple(facts),
             verdict.questions if verdict else (),
             language=self._language,
-            disagreements=tuple(map(self._disagreement, self._conflicts)),
             rules=tuple(dict.fromkeys(self._conventions()))[:_MOST_REASONS],
         )
 
@@ -115,18 +112,8 @@ class Reading:
     def _facts(self) -> list[str]:
         return [*map(self._failure, self._checks), *map(self._told, self._requests)]
 
-    @cached_property
-    def _conflicts(self) -> list[Conflict]:
-        return list(islice(open_conflicts(self._requests), _MOST_REASONS))
-
     def _gaps(self) -> Iterator[tuple[str, str]]:
         """Each reason to ask, with its question."""
-        for conflict in self._conflicts:
-            place = self._place(conflict.place)
-            yield (
-                self._disagreement(conflict),
-                self._say("ask-conflict", place=place, **_sides(conflict)),
-            )
         if not any(comment.answers for each in self._requests for comment in each.comments):
             for each in filter(_is_unclear, self._requests):
                 question = self._say("ask-unclear", place=self._place(each.place))
@@ -161,19 +148,8 @@ class Reading:
             return self._say("review-silent-check", name=code(check.name))
         return self._say("review-check", name=code(check.name), line=code(telling[-1][:200]))
 
-    def _disagreement(self, conflict: Conflict) -> str:
-        one, other = (
-            inert(p.comment.body, _LONGEST_QUOTE) for p in (conflict.first, conflict.second)
-        )
-        return self._say("review-conflict", one=one, other=other, **_sides(conflict))
-
     def _place(self, place: str) -> str:
         return code(place) if place else self._say("review-conversation")
-
-
-def _sides(conflict: Conflict) -> dict[str, str]:
-    first, second = conflict.first.comment.author, conflict.second.comment.author
-    return {"first": code(first), "second": code(second)}
 
 
 def _is_unclear(feedback: Feedback) -> bool:
@@ -185,6 +161,7 @@ def _gives_direction(sentence: str) -> bool:
     """It names code, asks for a change or states a fact, and does not only judge or wonder."""
     if "`" in sentence:
         return True
-    if is_small_talk(sentence) or content_words(sentence) <= word_set("JUDGING_WORDS"):
+    telling = {word for word in folded_words(sentence) if len(word) > 1} - word_set("STOP_WORDS")
+    if is_small_talk(sentence) or telling <= word_set("JUDGING_WORDS"):
         return False
     return not sentence.endswith("?") or any(s is Stance.REQUESTED for _, s in stances(sentence))

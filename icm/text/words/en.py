@@ -575,12 +575,6 @@ JUDGING_WORDS = """
     hm hmm hmmm sure convinced fan love look looks feel feels seem seems bit kind odd weird strange
     wrong bad ugly right better improve fix
 """
-DISAGREEING = r"^(?:no|nope)(?=[,.!]) | disagree | (?:don'?t|do not) agree | i(?:'d| would) rather"
-ADDING = "also | too | agreed? | as well | and while"
-KEEPS = "(?:please )?(?:keep|leave)"
-REMOVES = "(?:please )?(?:remove|delete|drop)"
-PICKS_A_NAME = "rename | (?:call|name) (?:it|this)"
-PICKS_A_WAY = "use | prefer | switch to | go with | return"
 DEPENDENCY_WORK = r"""
     lock ?files? | (?:add|bump|upgrade|update|remove|drop)\w*(?: \S+){0,4} dependenc(?:y|ies)
     (?:bump|upgrade) \S+ (?:from \S+ )?to (?:v|version )?\d+

@@ -494,12 +494,6 @@ JUDGING_WORDS = """
     hm hmm hum sei la gostei curti tenho certeza parece meio estranho esquisito errado ruim feio
     certo melhor melhorar melhore corrigir corrija
 """
-DISAGREEING = r"^nao(?=[,.!]) | discordo | nao concordo"
-ADDING = "tambem | concordo | alem disso | aproveit(?:e|a|ando)"
-KEEPS = "mantenha | mantem | manter | deixe"
-REMOVES = "remov(?:a|e|er) | apague | tire"
-PICKS_A_NAME = "renome(?:ie|ia|ar) | cham(?:e|a|ar) de"
-PICKS_A_WAY = "us(?:e|a|ar) | prefiro | troque por | (?:retorn|devolv)(?:e|a|ar|er)"
 DEPENDENCY_WORK = r"""
     arquivos? de lock | (?:adicion|atualiz|remov|inclu)\w+(?: \S+){0,4} dependencias?
     atualiz\w+ (?:[oa] )?\S+ (?:da \S+ )?para (?:v|a versao )?\d+

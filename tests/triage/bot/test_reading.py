@@ -39,27 +39,6 @@ def read(*threads, checks=()):
 @pytest.mark.parametrize(
     "threads",
     [
-        [(HERE, "ana: Use `Decimal` here.", "bo: Don't use `Decimal`, it is slow.")],
-        [(HERE, "ana: Rename this to `amount`."), (HERE, "bo: Call it `grand_total`.")],
-        [(HERE, "ana: Use tabs here."), (HERE, "bo: Use spaces here.")],
-        [(HERE, "ana: Remova essa função."), (HERE, "bo: Não remova essa função.")],
-        [(WHOLE, "ana: Remove the cache."), (WHOLE, "bo: Keep the cache, we need it.")],
-        [(HERE, "ana: Round half up.", "bo: No, half to even.")],
-        [(HERE, "ana: Use 2 casas.", "bo: Prefiro 4 casas.")],
-        [(HERE, "ana: Use `Decimal`."), (WHOLE, "bo: Não use `Decimal` neste módulo.")],
-        [(HERE, "ana: ```suggestion\na = b\n```"), (HERE, "bo: ```suggestion\na = c\n```")],
-    ],
-)
-def test_reviewers_who_disagree_are_named_and_asked(threads):
-    reading = read(*threads)
-    [disagreement] = reading.consolidation().disagreements
-    assert "`ana`" in disagreement and "`bo`" in disagreement
-    assert reading.verdict().state == "needs-context"
-
-
-@pytest.mark.parametrize(
-    "threads",
-    [
         [(HERE, "ana: Use `Decimal`.", "bo: Also add a test in `test_cart.py`.")],
         [(HERE, "ana: Use `Decimal`."), (THERE, "bo: Don't use `Decimal` here.")],
         [(HERE, "ana: Use `Decimal`.", "bo: Don't use `Decimal`.", "ana: You are right.")],
