@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from icm.trackers.human import clean_text
 from icm.trackers.thread import Comment, Thread, moment
-from triage.github.payload import Issue, IssueComment
+from triage.github.payload import IssueComment, IssuePayload
 from triage.state import Judgement, opening_of
 
 
@@ -13,7 +13,7 @@ class Approval(Struct, frozen=True):
     """A `resolve`, and the issue as the command's event carried it."""
 
     command: IssueComment
-    seen: Issue
+    seen: IssuePayload
     is_edit: bool  # an older comment was edited into the command
 
     @property

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from icm.trackers.catalogue import Command
+from icm.trackers.markers import Command
 from triage.approval import Approval, is_withdrawn
 from triage.github import actions
-from triage.github.payload import Issue, IssueComment
+from triage.github.payload import IssueComment, IssuePayload
 from triage.machine import Cancel, Event, ImproveContext, Resolve
 from triage.run import Run
 
@@ -22,7 +22,7 @@ class Order(Struct, frozen=True, kw_only=True):
     """A comment that begins with a command, as its event carried it."""
 
     comment: IssueComment
-    issue: Issue
+    issue: IssuePayload
     sender: str  # on an edit, the editor
     is_by_writer: bool
     is_edit: bool

@@ -8,7 +8,8 @@ from functools import cache
 from importlib.resources import files
 
 from icm.text.language import Language
-from icm.trackers.catalogue import TRIAGE_TAG, Command, Label
+from icm.trackers.markers import TRIAGE_TAG, Command
+from triage.catalogue import Label
 from triage.classify.inert import inert
 from triage.classify.verdict import Consolidation, Verdict
 from triage.machine import CitedCommand, Ending, Refusal, Slip, TaskEnded

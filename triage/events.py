@@ -3,22 +3,17 @@
 import logging
 
 from icm.trackers.accounts import is_github_automation
-from icm.trackers.catalogue import (
-    BRANCH_PREFIX,
-    Invocation,
-    cited_command,
-    is_icm_comment,
-    parse_command,
-)
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.github.pulls import PullRequest, User
 from icm.trackers.human import prose
+from icm.trackers.markers import TypedCommand, cited_command, is_icm_comment, parse_command
 from icm.trackers.sealed import digest
 from icm.trackers.thread import moment
 from triage.bot import Bot
+from triage.catalogue import BRANCH_PREFIX
 from triage.classify import is_small_talk
 from triage.commands import COMMANDS, Order
-from triage.github.payload import Issue, IssueComment, Payload
+from triage.github.payload import IssueComment, IssuePayload, Payload
 from triage.issues.run import IssueRun
 from triage.machine import CitedCommand, Event, Linked, Notice, UnknownCommand
 from triage.pulls.follow import follow
@@ -81,7 +76,7 @@ def _is_automation(user: User | None) -> bool:
     return user is not None and is_github_automation(user.login, user.type)
 
 
-def _issue_changed(bot: Bot, action: str, issue: Issue) -> None:
+def _issue_changed(bot: Bot, action: str, issue: IssuePayload) -> None:
     cause = digest(action, issue.number, issue.updated_at, issue.title, issue.body)
     if not isinstance(run := open_run(bot, issue.number, cause), IssueRun):
         return
@@ -91,7 +86,7 @@ def _issue_changed(bot: Bot, action: str, issue: Issue) -> None:
         run.dispatch(Notice.CLOSED if action == "closed" else Notice.DISCUSSED)
 
 
-def _commented(bot: Bot, payload: Payload, issue: Issue, comment: IssueComment) -> None:
+def _commented(bot: Bot, payload: Payload, issue: IssuePayload, comment: IssueComment) -> None:
     body = comment.body or ""
     cause = digest(bot.forge.repository, issue.number, comment.id, comment.updated_at, body)
     if issue.pull_request and not (parse_command(body) or cited_command(body)):
@@ -103,10 +98,12 @@ def _commented(bot: Bot, payload: Payload, issue: Issue, comment: IssueComment) 
             run.dispatch(event)
 
 
-def _meaning(run: Run, payload: Payload, issue: Issue, comment: IssueComment) -> Event | None:
+def _meaning(
+    run: Run, payload: Payload, issue: IssuePayload, comment: IssueComment
+) -> Event | None:
     body, is_edit = comment.body or "", payload.action == "edited"
     match parse_command(body):
-        case Invocation(command=command, text=text) if command:
+        case TypedCommand(command=command, text=text) if command:
             sender = (payload.sender or User()).login
             order = Order(
                 comment=comment,
@@ -117,7 +114,7 @@ def _meaning(run: Run, payload: Payload, issue: Issue, comment: IssueComment) ->
                 text=text,
             )
             return COMMANDS[command](run, order)
-        case Invocation(word=word):
+        case TypedCommand(word=word):
             return UnknownCommand(word)
     if word := cited_command(body):
         return CitedCommand(word)

@@ -3,13 +3,13 @@
 import logging
 from typing import Any
 
-from icm.trackers.catalogue import Marker
 from icm.trackers.http import HttpError
+from icm.trackers.markers import Marker
 from icm.trackers.sealed import seal
 from icm.trackers.thread import Comment, Thread
 from triage.github.forge import Forge
 from triage.ledger import Ledger
-from triage.state import Record
+from triage.state import CommentRecord
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +23,12 @@ class Journal:
         self._is_locked = live.is_locked
         self._cause = cause
         self._ledger = ledger
-        self._records: dict[str, Record] = {}
+        self._records: dict[str, CommentRecord] = {}
         for comment in live.comments:
             if forge.people.is_icm(comment.author):
                 self._take_in(comment)
 
-    def find(self, step: str) -> Record | None:
+    def find(self, step: str) -> CommentRecord | None:
         """The comment of this kind that this very event has led to."""
         return self._records.get(step)
 
@@ -40,7 +40,7 @@ class Journal:
             self.post(marker, step, text, **state)
 
     def post(self, marker: Marker, step: str, text: str, **state: Any) -> None:
-        body = seal(marker, Record(self._number, self._cause, step, **state), text)
+        body = seal(marker, CommentRecord(self._number, self._cause, step, **state), text)
         try:
             comment = self._forge.comment(self._number, body)
         except HttpError as error:

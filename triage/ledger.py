@@ -2,10 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from icm.trackers.catalogue import Label, Marker, is_icm_comment, marker_of
+from icm.trackers.markers import Marker, is_icm_comment, marker_of
 from icm.trackers.sealed import digest, unseal
 from icm.trackers.thread import Comment, moment
-from triage.state import Judgement, Record, Task
+from triage.catalogue import Label
+from triage.state import CommentRecord, Judgement, Task
 
 TASK_TIMEOUT = timedelta(hours=2)
 
@@ -26,10 +27,10 @@ class Ledger:
         self._issue = issue
         self._ended: set[str] = set()
 
-    def add(self, comment: Comment) -> Record | None:
+    def add(self, comment: Comment) -> CommentRecord | None:
         """Takes a comment by the bot's account, and returns its record if that can be trusted."""
         marker = marker_of(comment.body)
-        record, is_sealed = unseal(comment.body, Record)
+        record, is_sealed = unseal(comment.body, CommentRecord)
         is_edited = comment.updated_at > comment.created_at
         if record and is_sealed and record.issue == self._issue and not is_edited:
             self._trust(marker, record, comment)
@@ -59,7 +60,7 @@ class Ledger:
     def has_timed_out(self, now: datetime) -> bool:
         return self.task is not None and now - self.started[self.task.id] >= TASK_TIMEOUT
 
-    def _trust(self, marker: Marker | None, record: Record, comment: Comment) -> None:
+    def _trust(self, marker: Marker | None, record: CommentRecord, comment: Comment) -> None:
         self.newest = marker
         if record.consolidation:
             self.consolidated_at = comment.created_at
@@ -78,7 +79,9 @@ class Ledger:
         elif marker is Marker.TASK or self.label is not Label.READY:
             self.is_invited = False
 
-    def _distrust(self, marker: Marker | None, record: Record | None, comment: Comment) -> None:
+    def _distrust(
+        self, marker: Marker | None, record: CommentRecord | None, comment: Comment
+    ) -> None:
         self.judgement = self.label = self.newest = None
         self.labelled_by = ""
         if self.task is not None:
@@ -95,7 +98,7 @@ class Ledger:
             self.task = task
             self.started.setdefault(task.id, moment(comment.created_at))
 
-    def _end(self, record: Record) -> None:
+    def _end(self, record: CommentRecord) -> None:
         self._ended.add(record.ended)
         if not self.task or self.task.id != record.ended:
             return

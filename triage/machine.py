@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from icm.trackers.catalogue import Label
+from triage.catalogue import Label
 
 
 class Refusal(Enum):
@@ -136,7 +136,7 @@ Slip = UnknownCommand | CitedCommand
 Event = Notice | Announced | Slip | ImproveContext | Resolve | Cancel | Linked | TaskEnded
 
 
-class Step(Enum):
+class Operation(Enum):
     """The effects that carry no data."""
 
     CONSOLIDATE = auto()
@@ -175,10 +175,10 @@ class Then(Struct, frozen=True):
     event: Event
 
 
-Effect = Step | SetLabel | Explain | Refuse | EndTask | Then
+Effect = Operation | SetLabel | Explain | Refuse | EndTask | Then
 Effects = tuple[Effect, ...]
 
-_TRIAGE = (Step.TRIAGE, Then(Notice.SETTLED))
+_TRIAGE = (Operation.TRIAGE, Then(Notice.SETTLED))
 
 
 def transition(facts: Facts, event: Event) -> Effects:
@@ -218,7 +218,7 @@ def _notice(facts: Facts, notice: Notice) -> Effects:
         case Notice.JUDGED:
             return (SetLabel(facts.verdict),)
         case Notice.SETTLED if _awaits_invitation(facts):
-            return (Step.INVITE,)
+            return (Operation.INVITE,)
         case Notice.SWEPT if facts.label is Label.RUNNING and not facts.has_task:
             return _leave_running(facts)
     return ()
@@ -234,7 +234,7 @@ def _improve_context(facts: Facts, command: ImproveContext) -> Effects:
             Refusal.HELD: facts.is_held and not command.is_by_writer,
         }
     )
-    return (Refuse(refusal),) if refusal else (Step.CONSOLIDATE, *_TRIAGE)
+    return (Refuse(refusal),) if refusal else (Operation.CONSOLIDATE, *_TRIAGE)
 
 
 def _resolve(facts: Facts, command: Resolve) -> Effects:
@@ -244,12 +244,12 @@ def _resolve(facts: Facts, command: Resolve) -> Effects:
     if refusal:
         return (Refuse(refusal),)
     if command.is_edited:
-        return () if command.is_answered else (Step.TRIAGE, Refuse(Refusal.EDITED))
+        return () if command.is_answered else (Operation.TRIAGE, Refuse(Refusal.EDITED))
     if command.resumes:
-        return (Step.START_TASK,)
+        return (Operation.START_TASK,)
     if not command.is_judged:
-        return (Step.TRIAGE, Then(Resolve()))
-    return (Step.START_TASK,) if facts.verdict is Label.READY else (Refuse(Refusal.NOT_READY),)
+        return (Operation.TRIAGE, Then(Resolve()))
+    return (Operation.START_TASK,) if facts.verdict is Label.READY else (Refuse(Refusal.NOT_READY),)
 
 
 def _refusal(facts: Facts, command: Resolve) -> Refusal | None:
@@ -288,7 +288,7 @@ def _end(facts: Facts, outcome: TaskEnded) -> Effects:
 
 def _leave_running(facts: Facts) -> Effects:
     if facts.is_open and facts.verdict is None and not facts.is_exempt:
-        return (Step.TRIAGE,)
+        return (Operation.TRIAGE,)
     return (SetLabel(facts.verdict if facts.is_open else None),)
 
 

@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 if TYPE_CHECKING:
-    from icm.trackers.review import Task
+    from icm.trackers.review import Assignment
     from icm.trackers.thread import Thread
     from triage.classify import Verdict
 
@@ -53,7 +53,7 @@ def command(
     return 0
 
 
-def _verdict(task: "Task", *, offline: bool) -> "Verdict | None":
+def _verdict(task: "Assignment", *, offline: bool) -> "Verdict | None":
     from icm.context.compile import compile_context
     from icm.trackers.human import human_thread
     from triage.classify import classify

@@ -11,15 +11,15 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from icm.bundle.model import Bundle
-from icm.bundle.model import Step as BundleStep
-from icm.trackers.catalogue import Label, Marker
+from icm.bundle.model import Bundle, Step
 from icm.trackers.http import HttpError
+from icm.trackers.markers import Marker
 from icm.trackers.thread import Thread
 from triage.agents import http
 from triage.agents.folder import TaskFolder
 from triage.approval import Approval
 from triage.bot import Bot
+from triage.catalogue import Label
 from triage.classify import Consolidation, Verdict
 from triage.comments import Voice
 from triage.github import actions
@@ -34,10 +34,10 @@ from triage.machine import (
     Explain,
     Facts,
     Notice,
+    Operation,
     Refusal,
     Refuse,
     SetLabel,
-    Step,
     TaskEnded,
     Then,
     transition,
@@ -76,7 +76,7 @@ class Run(ABC):
         """Narrow what is judged and handed over to what was approved, unless that has changed."""
 
     @abstractmethod
-    def _bundle(self, step: BundleStep) -> Bundle: ...
+    def _bundle(self, step: Step) -> Bundle: ...
 
     @abstractmethod
     def _verdict(self) -> Verdict | None:
@@ -175,17 +175,17 @@ class Run(ABC):
                 self.dispatch(event)
             case SetLabel(label):
                 self._set_label(label)
-            case Step.CONSOLIDATE:
+            case Operation.CONSOLIDATE:
                 self._consolidate()
-            case Step.TRIAGE:
+            case Operation.TRIAGE:
                 self._triage()
-            case Step.INVITE:
+            case Operation.INVITE:
                 self.journal.post(Marker.HELPER, "helper", self.voice.say("helper"))
             case Explain(slip):
                 self.journal.post_once(Marker.REPLY, "reply", self.voice.explanation(slip))
             case Refuse(refusal):
                 self._refuse(refusal)
-            case Step.START_TASK:
+            case Operation.START_TASK:
                 self._start_task()
             case EndTask(outcome):
                 self._end_task(outcome)

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from icm.trackers.catalogue import Label
 from icm.trackers.sealed import digest
 from icm.trackers.thread import Thread
+from triage.catalogue import Label
 from triage.classify.verdict import Consolidation
 
 
@@ -33,7 +33,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     threads: tuple[str, ...] = ()  # the first comment of each review thread, in the bundle's order
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class CommentRecord(Struct, frozen=True, omit_defaults=True):
     """Later releases may add optional fields; any other change needs a new version."""
 
     issue: int

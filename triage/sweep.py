@@ -7,9 +7,9 @@ have conflicts.
 from datetime import UTC, datetime, timedelta
 
 from icm.errors import IcmError
-from icm.trackers.catalogue import Marker
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.http import HttpError
+from icm.trackers.markers import Marker
 from icm.trackers.sealed import digest
 from icm.trackers.thread import moment
 from triage.bot import Bot

@@ -15,9 +15,9 @@ from icm.errors import IcmError
 from icm.repository import paths
 from icm.text.invisible import strip_hidden
 from icm.text.secrets import find_secrets
-from icm.trackers.catalogue import Marker, marker_of
 from icm.trackers.http import HttpError
 from icm.trackers.issues import Issue
+from icm.trackers.markers import Marker, marker_of
 from icm.trackers.thread import Comment
 
 MOST_CHARACTERS = 65_000

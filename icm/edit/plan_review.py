@@ -10,9 +10,9 @@ from icm.lint.incidents.pull_request import current_pull_request
 from icm.lint.report import PlanComparison
 from icm.repository.globs import covers
 from icm.text.refs import KEY, classify_ref, issue_in
-from icm.trackers.catalogue import Marker, marker_of
 from icm.trackers.issues import Trackers
 from icm.trackers.jira.client import configured_site
+from icm.trackers.markers import Marker, marker_of
 
 _MOST_ISSUES = 3
 

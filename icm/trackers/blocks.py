@@ -7,7 +7,7 @@ from msgspec import Struct
 _KINDS = ("fence", "code_block", "html_block", "paragraph", "heading", "table", "definition")
 
 
-class Block(Struct, frozen=True):
+class SourceBlock(Struct, frozen=True):
     """Whole lines of the source. `kind` is one of `_KINDS`, or `gap` for what lies between."""
 
     kind: str
@@ -15,7 +15,7 @@ class Block(Struct, frozen=True):
     info: str = ""  # what follows an opening fence, or a link definition's label
 
 
-def split_blocks(markdown: str) -> Iterator[Block]:
+def split_blocks(markdown: str) -> Iterator[SourceBlock]:
     """Joined again, the blocks give the text back. Line ends must be `\\n`."""
     from icm.text.markdown import block_tokens
 
@@ -27,8 +27,8 @@ def split_blocks(markdown: str) -> Iterator[Block]:
         if kind in _KINDS and token.map and token.map[0] >= position:
             start, end = token.map
             if start > position:
-                yield Block("gap", "".join(lines[position:start]))
-            yield Block(kind, "".join(lines[start:end]), token.meta.get("label", token.info))
+                yield SourceBlock("gap", "".join(lines[position:start]))
+            yield SourceBlock(kind, "".join(lines[start:end]), token.meta.get("label", token.info))
             position = end
     if rest := "".join(lines[position:]):
-        yield Block("gap", rest)
+        yield SourceBlock("gap", rest)

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from icm.trackers.catalogue import TRIAGE_TAG, is_icm_comment
+from icm.trackers.markers import TRIAGE_TAG, is_icm_comment
 from icm.trackers.sealed import unseal
 from icm.trackers.thread import Comment
 

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from icm.text.invisible import strip_hidden
 from icm.text.secrets import mask_secrets
-from icm.trackers.catalogue import (
+from icm.trackers.dialogue import Dialogue
+from icm.trackers.logs import shorten_logs
+from icm.trackers.markers import (
     Command,
     Marker,
     cited_command,
@@ -14,8 +16,6 @@ from icm.trackers.catalogue import (
     marker_of,
     parse_command,
 )
-from icm.trackers.dialogue import Dialogue
-from icm.trackers.logs import shorten_logs
 from icm.trackers.thread import Comment, Thread
 from icm.trackers.visible import visible_text
 

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from icm.trackers.blocks import Block, split_blocks
+from icm.trackers.blocks import SourceBlock, split_blocks
 
 _HEAD, _TAIL, _ERRORS = 20, 30, 10
 _LONG_LOG = 80
@@ -33,7 +33,7 @@ def shorten_logs(markdown: str) -> str:
     return "".join(map(_shorten_block, split_blocks(markdown)))
 
 
-def _shorten_block(block: Block) -> str:
+def _shorten_block(block: SourceBlock) -> str:
     lines = block.text.splitlines(keepends=True)
     if block.kind in ("fence", "code_block"):
         is_log = _is_log(lines, block.info.strip().lower())

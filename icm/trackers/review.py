@@ -128,7 +128,7 @@ class Review(Struct, frozen=True, kw_only=True):
             yield Attachment("failed-check", check.log or "No output.", {"name": check.name})
 
 
-class Task(Struct, frozen=True):
+class Assignment(Struct, frozen=True):
     """A thread, and the snapshot whose context goes with it: for a pull request, its base."""
 
     thread: Thread

@@ -16,9 +16,9 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from icm.trackers.catalogue import Marker
+from icm.trackers.markers import Marker
 
-Record = TypeVar("Record", bound=Struct)
+Shape = TypeVar("Shape", bound=Struct)
 
 _STATE_LINE = re.compile(r"<!-- icm:state v1 ([A-Za-z0-9+/=]+) ([0-9a-f]+) -->")
 
@@ -30,7 +30,7 @@ def seal(marker: Marker, record: Struct, text: str) -> str:
     return f"{marker.line}\n<!-- icm:state v1 {payload} {checksum} -->\n\n{text}"
 
 
-def unseal(body: str, shape: type[Record]) -> tuple[Record | None, bool]:
+def unseal(body: str, shape: type[Shape]) -> tuple[Shape | None, bool]:
     """The fields that `shape` names, if readable, and whether the comment is as it was sealed."""
     marker_line, _, rest = body.partition("\n")
     state_line, _, text = rest.partition("\n")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from icm.text.backticks import Backticks
-from icm.trackers.blocks import Block, split_blocks
+from icm.trackers.blocks import SourceBlock, split_blocks
 
 _NO_RESPONSE = "_No response_"
 _MAY_HIDE = re.compile(rf"<|\]\(|\]:|!\[|\||(?:```|~~~)[^\s`~]*+[ \t]+\S|{_NO_RESPONSE}")
@@ -46,7 +46,7 @@ def visible_text(markdown: str) -> str:
     return "".join(pieces)
 
 
-def _without_empty_fields(blocks: list[Block]) -> Iterator[Block]:
+def _without_empty_fields(blocks: list[SourceBlock]) -> Iterator[SourceBlock]:
     """An issue form writes a heading, a blank line and a stock phrase for a field left empty."""
     empty: set[int] = set()
     for index, block in enumerate(blocks[2:], 2):
@@ -55,7 +55,7 @@ def _without_empty_fields(blocks: list[Block]) -> Iterator[Block]:
     return (block for index, block in enumerate(blocks) if index not in empty)
 
 
-def _visible_block(block: Block, used_labels: set[str]) -> str:
+def _visible_block(block: SourceBlock, used_labels: set[str]) -> str:
     match block.kind:
         case "code_block":
             return block.text

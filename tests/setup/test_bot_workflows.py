@@ -10,7 +10,7 @@ import yaml
 from icm.errors import IcmError
 from icm.settings.triage import CODER_SECRETS, TriageSettings
 from icm.setup.bot import TRIAGE_WORKFLOW, bot_files
-from icm.trackers.catalogue import OWN_JOBS
+from icm.trackers.markers import OWN_JOBS
 from tests.support.actions import evaluate, fill
 from tests.support.repos import PROJECT, SCRIPTS
 

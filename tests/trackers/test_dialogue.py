@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icm.bundle.render import render_thread
-from icm.trackers.catalogue import Marker
 from icm.trackers.human import human_thread
+from icm.trackers.markers import Marker
 from icm.trackers.sealed import seal
 from icm.trackers.thread import Comment, Thread
 

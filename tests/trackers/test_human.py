@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from icm.trackers.catalogue import Marker
 from icm.trackers.human import clean_text, human_thread
+from icm.trackers.markers import Marker
 from icm.trackers.thread import Comment, Thread
 
 LOG = [f"2026-03-02 10:00:00 INFO step {number}" for number in range(300)]

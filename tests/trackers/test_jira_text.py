@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from icm.errors import IcmError
 from icm.trackers.human import clean_text
-from icm.trackers.jira.document import Node
+from icm.trackers.jira.document import JiraNode
 from icm.trackers.jira.from_document import document_to_markdown
 from icm.trackers.jira.from_wiki import wiki_to_markdown
 from icm.trackers.jira.to_document import markdown_to_document
@@ -53,7 +53,7 @@ WIKI_SOUP = soup(
 
 
 def text(value, *marks):
-    return Node("text", text=value, marks=[Node(mark) for mark in marks])
+    return JiraNode("text", text=value, marks=[JiraNode(mark) for mark in marks])
 
 
 def test_markdown_survives_both_formats():
@@ -97,20 +97,20 @@ def test_wiki_markup(wiki, markdown):
 
 def test_clouds_own_nodes():
     inline = [
-        Node("mention", attrs={"id": "1", "text": "@Reporter"}),
+        JiraNode("mention", attrs={"id": "1", "text": "@Reporter"}),
         text(" see api/"),
         text("__init__.py ", "textColor"),
         text("now ", "strong"),
-        Node("date", attrs={"timestamp": "1772445600000"}),
+        JiraNode("date", attrs={"timestamp": "1772445600000"}),
     ]
-    tasks = [Node("taskItem", [text("Check")], attrs={"state": "DONE"})]
+    tasks = [JiraNode("taskItem", [text("Check")], attrs={"state": "DONE"})]
     blocks = [
-        Node("panel", [Node("paragraph", inline)]),
-        Node("taskList", tasks),
-        Node("mediaSingle", [Node("media", attrs={"alt": "screen.png"})]),
-        Node("somethingNew", [Node("paragraph", [text("kept")])]),
+        JiraNode("panel", [JiraNode("paragraph", inline)]),
+        JiraNode("taskList", tasks),
+        JiraNode("mediaSingle", [JiraNode("media", attrs={"alt": "screen.png"})]),
+        JiraNode("somethingNew", [JiraNode("paragraph", [text("kept")])]),
     ]
-    assert document_to_markdown(Node("doc", blocks)) == (
+    assert document_to_markdown(JiraNode("doc", blocks)) == (
         "> @Reporter see api/__init__.py **now** 2026-03-02\n\n"
         "- [x] Check\n\n(attachment: screen.png)\n\nkept"
     )
@@ -119,13 +119,13 @@ def test_clouds_own_nodes():
 @pytest.mark.parametrize("typed", ["<!-- shown -->", "<a title='shown'>", "[ERROR]: shown"])
 def test_what_jira_shows_is_not_taken_for_hidden_markup(typed):
     assert "shown" in clean_text(wiki_to_markdown(typed))
-    assert "shown" in clean_text(document_to_markdown(Node("paragraph", [text(typed)])))
+    assert "shown" in clean_text(document_to_markdown(JiraNode("paragraph", [text(typed)])))
 
 
 def test_a_document_past_the_depth_limit_is_refused():
     node = text("deep")
     for _ in range(150):
-        node = Node("blockquote", [node])
+        node = JiraNode("blockquote", [node])
     with pytest.raises(IcmError, match="100 levels"):
         document_to_markdown(node)
 
@@ -152,7 +152,7 @@ ATTRIBUTES = st.dictionaries(
 NODES = st.recursive(
     st.builds(text, st.text(max_size=4), st.sampled_from(["code", "link", "em"])),
     lambda inner: st.builds(
-        lambda kind, content, attrs: Node(kind, content, attrs=attrs),
+        lambda kind, content, attrs: JiraNode(kind, content, attrs=attrs),
         st.sampled_from(KINDS.split()),
         st.lists(inner, max_size=3),
         ATTRIBUTES,
@@ -163,7 +163,7 @@ NODES = st.recursive(
 @settings(max_examples=200)
 @given(NODES)
 def test_a_malformed_document_keeps_its_other_text(node):
-    assert document_to_markdown(Node("doc", [node, text("last words")])).endswith("last words")
+    assert document_to_markdown(JiraNode("doc", [node, text("last words")])).endswith("last words")
 
 
 @pytest.fixture(scope="module")

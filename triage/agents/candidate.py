@@ -18,7 +18,7 @@ from triage.guard import Change, settings_at
 from triage.markdown import code
 
 
-class Candidate:
+class PatchCommit:
     """The same arguments give the same commit, so pushing it again after a crash is harmless."""
 
     def __init__(

@@ -6,7 +6,7 @@ from icm.errors import IcmError
 from icm.repository.git import Git
 from icm.trackers.github.checks import last_lines
 from icm.trackers.sealed import digest
-from triage.agents.candidate import Candidate
+from triage.agents.candidate import PatchCommit
 from triage.agents.folder import Brief, CheckReport, TaskFolder
 from triage.agents.patches import require_commit
 from triage.agents.programs import environment, find_program, run_program
@@ -24,7 +24,7 @@ def check(git: Git, folder: TaskFolder) -> None:
         raise IcmError("there is no patch to check", "download the work job's artifact")
     given = folder.brief()
     brief = Brief(require_commit(git, given.start), require_commit(git, given.base))
-    candidate = Candidate(git, brief, patch)
+    candidate = PatchCommit(git, brief, patch)
     if candidate.objections:
         log.info("the patch is empty or will be refused, so it is not run")
         folder.save_check(CheckReport(digest(patch), "not run"))

@@ -8,17 +8,18 @@ import logging
 
 from icm.errors import IcmError
 from icm.repository.git import Git
-from icm.trackers.catalogue import BRANCH_PREFIX, Command, Label, parse_command
 from icm.trackers.github.pulls import User
 from icm.trackers.http import HttpError
 from icm.trackers.human import is_human
+from icm.trackers.markers import Command, parse_command
 from icm.trackers.sealed import digest
-from triage.agents.candidate import Candidate
+from triage.agents.candidate import PatchCommit
 from triage.agents.folder import Brief, TaskFolder
 from triage.agents.patches import PushRefused, push, require_commit
-from triage.agents.report import LONGEST_ACCOUNT, Report
+from triage.agents.report import LONGEST_ACCOUNT, CommitReport
 from triage.approval import is_withdrawn
 from triage.bot import Bot
+from triage.catalogue import BRANCH_PREFIX, Label
 from triage.classify.inert import inert
 from triage.github import actions
 from triage.github.payload import Payload
@@ -81,7 +82,7 @@ class _Publication:
         if candidate.objections:
             listing = bullets(inert(each, 300) for each in candidate.objections[:_MOST_LISTED])
             return self._hindrance() or TaskEnded(Ending.PATCH_REFUSED, listing)
-        report = Report(self.run, candidate, self._folder)
+        report = CommitReport(self.run, candidate, self._folder)
 
         # The checks take time, in which someone may have said stop.
         run = self.run
@@ -124,11 +125,11 @@ class _Publication:
             if command and int(comment.id) > command.id and comment.created_at >= since
         )
 
-    def _candidate(self, patch: bytes) -> Candidate:
+    def _candidate(self, patch: bytes) -> PatchCommit:
         git, run, task = self._git, self.run, self._task
         start = require_commit(git, task.commit)
         subject = "Address the review of" if task.base else "Implement issue"
-        return Candidate(
+        return PatchCommit(
             git,
             Brief(start, require_commit(git, task.base or start)),
             patch,
@@ -138,7 +139,7 @@ class _Publication:
             newer=settings_at(git, "HEAD"),
         )
 
-    def _open(self, commit: str, report: Report) -> TaskEnded:
+    def _open(self, commit: str, report: CommitReport) -> TaskEnded:
         forge, number = self.run.bot.forge, self.run.number
         branch = f"{BRANCH_PREFIX}issue-{number}-{commit[:8]}"
         push(self._git, commit, branch)
@@ -158,7 +159,7 @@ class _Publication:
             )
         return TaskEnded(Ending.PULL_REQUEST, address)
 
-    def _add_commit(self, run: PullRun, commit: str, report: Report) -> TaskEnded:
+    def _add_commit(self, run: PullRun, commit: str, report: CommitReport) -> TaskEnded:
         is_pushed = self._git.ask("merge-base", "--is-ancestor", commit, run.head) is not None
         if not is_pushed:
             if hindrance := self._hindrance():

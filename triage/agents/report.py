@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from icm.context.governing import Governing
 from icm.trackers.github.checks import last_lines
-from triage.agents.candidate import Candidate
+from triage.agents.candidate import PatchCommit
 from triage.agents.folder import TaskFolder
 from triage.agents.limits import lock_files_of
 from triage.classify.inert import inert
@@ -24,10 +24,10 @@ _ANSWER = re.compile(
 )
 
 
-class Report:
+class CommitReport:
     """It is put together before the push, so that a fault here pushes nothing."""
 
-    def __init__(self, run: Run, candidate: Candidate, folder: TaskFolder) -> None:
+    def __init__(self, run: Run, candidate: PatchCommit, folder: TaskFolder) -> None:
         self._voice = run.voice
         self._candidate = candidate
         self._account = folder.account()

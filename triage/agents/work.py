@@ -11,7 +11,7 @@ from pathlib import Path
 
 from icm.errors import IcmError
 from icm.repository.git import Git
-from triage.agents.candidate import Candidate
+from triage.agents.candidate import PatchCommit
 from triage.agents.coders import run_coder
 from triage.agents.folder import Account, Brief, CheckReport, TaskFolder
 from triage.agents.moves import carry_out_moves
@@ -79,7 +79,7 @@ class _Job:
         if self._git.ask("config", "--list") != self._git_settings:
             log.warning("the agent changed git's settings, so it gets no repair round")
             return
-        candidate = Candidate(self._git, self._brief, patch)
+        candidate = PatchCommit(self._git, self._brief, patch)
         if candidate.objections or not (failures := self._failures(candidate, report)):
             return
         notice = paragraphs(_REPAIR, "Your first message:", fenced(first.text), failures)
@@ -91,7 +91,7 @@ class _Job:
             log.warning("the repair round failed: %s", error.message)
         self._folder.save_work(patch, Account(text or first.text, is_repaired=True))
 
-    def _failures(self, candidate: Candidate, report: CheckReport | None) -> str:
+    def _failures(self, candidate: PatchCommit, report: CheckReport | None) -> str:
         parts = []
         if candidate.findings:
             parts += ["icm's checks find:", bullets(candidate.findings)]

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 
 from icm.errors import IcmError
 from icm.settings.triage import TriageSettings
-from icm.trackers.catalogue import BRANCH_PREFIX, Label
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.github.client import NO_SUCH_QUERY, GitHub, tolerating
 from icm.trackers.github.issues import DELETED_ACCOUNT, GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.pulls import PullRequest, Repository, User
 from icm.trackers.thread import Comment, Thread
+from triage.catalogue import BRANCH_PREFIX, Label
 from triage.comments import Voice
 from triage.github import queries
-from triage.github.payload import Issue, IssueEvent, Named, WorkflowRun
+from triage.github.payload import IssueEvent, IssuePayload, Named, WorkflowRun
 
 log = logging.getLogger(__name__)
 
@@ -188,7 +188,7 @@ class Forge:
     def _issues(self, **query: str) -> Iterator[int]:
         """Other people's pull requests are listed only by their label."""
         for answer in self._github.paginate(f"{self._path}/issues?{urlencode(query)}"):
-            issue = self._github.convert(answer, Issue)
+            issue = self._github.convert(answer, IssuePayload)
             is_icms = issue.user is not None and self.people.is_icm(issue.user.login)
             if not issue.pull_request or is_icms or "labels" in query:
                 yield issue.number

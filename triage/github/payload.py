@@ -16,7 +16,7 @@ class Named(Struct, frozen=True):
     name: str
 
 
-class Issue(Struct, frozen=True):
+class IssuePayload(Struct, frozen=True):
     """An issue, or the conversation of a pull request."""
 
     number: int
@@ -71,7 +71,7 @@ class Payload(Struct, frozen=True):
     action: str = ""
     sender: User | None = None
     repository: Repository = field(default_factory=Repository)
-    issue: Issue | None = None
+    issue: IssuePayload | None = None
     comment: IssueComment | None = None
     label: Named | None = None
     pull_request: PullRequest | None = None

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from icm.bundle.model import Bundle, Step
 from icm.text.language import detect_language
-from icm.trackers.catalogue import Label
 from icm.trackers.github.attempts import with_attempts
 from icm.trackers.human import human_thread, is_human
 from icm.trackers.thread import Attachment, Thread
 from triage.agents.limits import out_of_reach
 from triage.approval import Approval
+from triage.catalogue import Label
 from triage.classify import Consolidation, Verdict, classify, consolidate
 from triage.comments import Voice
 from triage.issues.judge import judge

@@ -8,20 +8,21 @@ from icm.bundle.model import Bundle, Step
 from icm.repository.snapshot import Snapshot
 from icm.settings import load_settings
 from icm.settings.triage import TriageSettings
-from icm.trackers.catalogue import Label, Marker
 from icm.trackers.github.pulls import GitHubPull
 from icm.trackers.github.tasks import base_of, people_at
 from icm.trackers.human import is_human, one_line
+from icm.trackers.markers import Marker
 from icm.trackers.review import Review
 from icm.trackers.sealed import seal, unseal
 from triage.agents.limits import out_of_reach
 from triage.approval import Approval
+from triage.catalogue import Label
 from triage.classify import Consolidation, Verdict, consolidate_pull
 from triage.comments import Voice
 from triage.machine import Refusal
 from triage.pulls.judge import Reading, judge_review, language_of
 from triage.run import Run
-from triage.state import Record, Task
+from triage.state import CommentRecord, Task
 
 
 class PullRun(Run):
@@ -73,11 +74,11 @@ class PullRun(Run):
     def answer_threads(self, task: Task, answers: list[str]) -> None:
         """One reply in each of the task's review threads, unless it has been resolved since."""
         threads = {thread.reply_to: thread for thread in self.pull.threads}
-        record = Record(self.number, task.id, "answer")
+        record = CommentRecord(self.number, task.id, "answer")
         for first, answer in zip(task.threads, answers, strict=True):
             if first in threads and not any(
                 self.bot.forge.people.is_icm(comment.author)
-                and unseal(comment.body, Record)[0] == record
+                and unseal(comment.body, CommentRecord)[0] == record
                 for comment in threads[first].comments
             ):
                 self.bot.forge.reply(self.number, first, seal(Marker.REPLY, record, answer))

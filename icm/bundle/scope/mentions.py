@@ -13,7 +13,7 @@ from icm.repository import paths
 from icm.text.clauses import Clause, read_clauses
 from icm.text.refs import ISSUE, KEY
 from icm.text.stance import Stance
-from icm.trackers.catalogue import Marker, marker_of
+from icm.trackers.markers import Marker, marker_of
 from icm.trackers.thread import Thread
 
 _SURE_FRAMES = 4

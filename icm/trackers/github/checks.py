@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from icm.trackers.catalogue import OWN_JOBS
 from icm.trackers.github.client import GitHub, tolerating
 from icm.trackers.human import one_line, plain_text
+from icm.trackers.markers import OWN_JOBS
 from icm.trackers.review import FailedCheck
 
 _MOST_LOGS = 10

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from icm.errors import IcmError
 from icm.text.secret_files import is_secret_file
-from icm.trackers.catalogue import Command, is_icm_comment, parse_command
 from icm.trackers.closing import issues_closed_by
 from icm.trackers.github.checks import failed_checks
 from icm.trackers.github.client import NO_SUCH_QUERY, tolerating
@@ -18,6 +17,7 @@ from icm.trackers.github.people import People
 from icm.trackers.github.reviews import standing_reviews, unresolved_threads
 from icm.trackers.github.rewrites import without_rewrites
 from icm.trackers.human import human_thread, one_line, plain_text, prose
+from icm.trackers.markers import Command, is_icm_comment, parse_command
 from icm.trackers.review import Feedback, Review
 from icm.trackers.thread import Comment, Thread
 
@@ -43,7 +43,7 @@ class Repository(Struct, frozen=True):
     default_branch: str = ""
 
 
-class Branch(Struct, frozen=True):
+class PullBranch(Struct, frozen=True):
     """One end of a pull request. A deleted fork has no `repo`."""
 
     ref: str = ""
@@ -60,8 +60,8 @@ class PullRequest(Struct, frozen=True):
     draft: bool = False
     body: str | None = None
     user: User | None = None
-    base: Branch = Branch()
-    head: Branch = Branch()
+    base: PullBranch = PullBranch()
+    head: PullBranch = PullBranch()
     merged: bool | None = None  # lists give only `merged_at`
     merged_at: str | None = None
     html_url: str = ""

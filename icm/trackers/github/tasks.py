@@ -7,25 +7,25 @@ from icm.settings import load_settings
 from icm.trackers.github.attempts import with_attempts
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
-from icm.trackers.github.pulls import Branch, GitHubPull
-from icm.trackers.review import Task
+from icm.trackers.github.pulls import GitHubPull, PullBranch
+from icm.trackers.review import Assignment
 
 
-def read_task(issue: GitHubIssue, checkout: Snapshot) -> Task:
+def read_task(issue: GitHubIssue, checkout: Snapshot) -> Assignment:
     thread = issue.thread()
     if not thread.is_pull_request:
-        return Task(with_attempts(issue, thread, people_at(issue, checkout)), checkout)
+        return Assignment(with_attempts(issue, thread, people_at(issue, checkout)), checkout)
     pull = GitHubPull(issue)
     base = base_of(checkout, pull.details.base)
     review = pull.review(thread, people_at(issue, base))
-    return Task(review.as_thread(), base, review)
+    return Assignment(review.as_thread(), base, review)
 
 
 def people_at(issue: GitHubIssue, snapshot: Snapshot) -> People:
     return People(issue.github, issue.project, load_settings(snapshot.read).triage)
 
 
-def base_of(checkout: Snapshot, base: Branch) -> Snapshot:
+def base_of(checkout: Snapshot, base: PullBranch) -> Snapshot:
     """A pull request must not choose the settings and the rules that it is judged by."""
     if (git := checkout.git) and git.ask("branch", "--show-current") != base.ref:
         for name in (f"refs/remotes/origin/{base.ref}", f"refs/heads/{base.ref}", base.sha):

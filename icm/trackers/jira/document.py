@@ -5,18 +5,18 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType, field
 
 
-class Node(Struct, omit_defaults=True):
+class JiraNode(Struct, omit_defaults=True):
     """A block, a piece of inline content or a mark."""
 
     type: str
-    content: "list[Node] | UnsetType" = UNSET
+    content: "list[JiraNode] | UnsetType" = UNSET
     text: str = ""
     attrs: dict[str, Any] = field(default_factory=dict)
-    marks: "list[Node]" = field(default_factory=list)
+    marks: "list[JiraNode]" = field(default_factory=list)
     version: int | UnsetType = UNSET
 
     @property
-    def children(self) -> "list[Node]":
+    def children(self) -> "list[JiraNode]":
         return self.content or []
 
     @property
@@ -27,5 +27,5 @@ class Node(Struct, omit_defaults=True):
         """The first of these attributes that has a value."""
         return next((str(self.attrs[name]) for name in names if self.attrs.get(name)), "")
 
-    def mark(self, kind: str) -> "Node | None":
+    def mark(self, kind: str) -> "JiraNode | None":
         return next((mark for mark in self.marks if mark.type == kind), None)

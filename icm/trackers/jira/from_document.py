@@ -6,7 +6,7 @@ from itertools import groupby
 from icm.errors import IcmError
 from icm.text.backticks import code_span
 from icm.trackers.jira import markdown
-from icm.trackers.jira.document import Node
+from icm.trackers.jira.document import JiraNode
 
 _MAX_DEPTH = 100
 _INLINE = ("text", "hardBreak", "mention", "emoji", "status", "date", "inlineCard", "mediaInline")
@@ -14,7 +14,7 @@ _LISTS = ("bulletList", "orderedList", "taskList", "decisionList")
 _EMPHASIS = {"strong": "**", "em": "*", "strike": "~~"}
 
 
-def document_to_markdown(document: Node) -> str:
+def document_to_markdown(document: JiraNode) -> str:
     level = [document]
     for _ in range(_MAX_DEPTH):
         if not (level := [child for node in level for child in node.children]):
@@ -22,7 +22,7 @@ def document_to_markdown(document: Node) -> str:
     raise IcmError(f"a text on this card nests over {_MAX_DEPTH} levels deep", "simplify it")
 
 
-def _block(node: Node) -> str:
+def _block(node: JiraNode) -> str:
     match node.type:
         case "heading":
             level = node.attribute("level")
@@ -47,7 +47,7 @@ def _block(node: Node) -> str:
             return _content(node) or node.text
 
 
-def _content(node: Node) -> str:
+def _content(node: JiraNode) -> str:
     pieces: list[str] = []
     for is_inline, run in groupby(node.children, key=lambda child: child.type in _INLINE):
         if is_inline:
@@ -60,7 +60,7 @@ def _content(node: Node) -> str:
     return "".join(pieces[1:])
 
 
-def _list(node: Node) -> str:
+def _list(node: JiraNode) -> str:
     order = node.attribute("order")
     first = int(order) if order.isdecimal() and len(order) < 9 else 1
     items = []
@@ -74,17 +74,17 @@ def _list(node: Node) -> str:
     return "\n".join(items)
 
 
-def _line(nodes: list[Node]) -> str:
+def _line(nodes: list[JiraNode]) -> str:
     """The editor splits text wherever a colour changes, even within a path."""
     runs = groupby(nodes, key=_marks)
     return "".join(_marked(list(run)) for _, run in runs)
 
 
-def _marks(node: Node) -> list[Node]:
+def _marks(node: JiraNode) -> list[JiraNode]:
     return [mark for mark in node.marks if mark.type in ("code", "link", *_EMPHASIS)]
 
 
-def _marked(nodes: list[Node]) -> str:
+def _marked(nodes: list[JiraNode]) -> str:
     whole = "".join(map(_inline_text, nodes))
     if not (text := whole.strip()):
         return whole
@@ -97,7 +97,7 @@ def _marked(nodes: list[Node]) -> str:
     return whole.replace(whole.strip(), text, 1)
 
 
-def _inline_text(node: Node) -> str:
+def _inline_text(node: JiraNode) -> str:
     match node.type:
         case "hardBreak":
             return "\n"
@@ -109,7 +109,7 @@ def _inline_text(node: Node) -> str:
             return node.text or node.attribute("text", "url", "shortName")
 
 
-def _attachment(node: Node) -> str:
+def _attachment(node: JiraNode) -> str:
     return f"(attachment: {name})" if (name := node.attribute("alt", "url")) else "(attachment)"
 
 

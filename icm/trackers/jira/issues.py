@@ -8,14 +8,14 @@ from urllib.parse import urlencode
 from msgspec import Struct
 
 from icm.trackers.accounts import is_jira_automation
-from icm.trackers.catalogue import Marker, marker_of
 from icm.trackers.http import HttpError
 from icm.trackers.jira.client import Jira
-from icm.trackers.jira.document import Node
+from icm.trackers.jira.document import JiraNode
 from icm.trackers.jira.from_document import document_to_markdown
 from icm.trackers.jira.from_wiki import wiki_to_markdown
 from icm.trackers.jira.to_document import markdown_to_document
 from icm.trackers.jira.to_wiki import document_to_wiki
+from icm.trackers.markers import Marker, marker_of
 from icm.trackers.thread import Comment, Thread, within_limits
 
 _FIELDS = ("summary", "description", "environment", "reporter", "labels", "resolution")
@@ -37,7 +37,7 @@ class _Property(Struct):
 
 class _Comment(Struct, rename="camel"):
     id: str = ""
-    body: Node | str | None = None
+    body: JiraNode | str | None = None
     author: _User | None = None
     created: str = ""
     updated: str = ""
@@ -150,7 +150,7 @@ class JiraIssue:
     def _field(self, card: _Card, name: str) -> str:
         value = card.fields.get(name)
         if isinstance(value, dict) and value.get("type") == "doc":
-            return document_to_markdown(self.jira.convert(value, Node))
+            return document_to_markdown(self.jira.convert(value, JiraNode))
         return wiki_to_markdown(value) if isinstance(value, str) else _choices(value)
 
     def _comments(self) -> Iterator[_Comment]:
@@ -189,12 +189,12 @@ class JiraIssue:
         is_app = user.account_type == "app" or user.name.startswith("addon_")
         return is_app or bool(names & listed) or any(map(is_jira_automation, names))
 
-    def _rich_text(self, markdown: str) -> Node | str:
+    def _rich_text(self, markdown: str) -> JiraNode | str:
         document = markdown_to_document(markdown)
         return document if self.jira.is_cloud else document_to_wiki(document)
 
 
-def _markdown(text: Node | str) -> str:
+def _markdown(text: JiraNode | str) -> str:
     return wiki_to_markdown(text) if isinstance(text, str) else document_to_markdown(text)
 
 

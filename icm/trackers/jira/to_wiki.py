@@ -2,7 +2,7 @@
 
 import re
 
-from icm.trackers.jira.document import Node
+from icm.trackers.jira.document import JiraNode
 
 _EMPHASIS = {"strike": "-", "em": "_", "strong": "*"}
 _BULLETS = {"bulletList": "*", "orderedList": "#"}
@@ -16,11 +16,11 @@ _SPECIAL = re.compile(
 _BY_NUMBER = re.compile(r"\||\\(?![^\W_])|&(?=#?\w+;)|(?<=^h[1-6])\.|(?<=^bq)\.")
 
 
-def document_to_wiki(document: Node) -> str:
+def document_to_wiki(document: JiraNode) -> str:
     return "\n\n".join(map(_block, document.children))
 
 
-def _block(node: Node, bullets: str = "") -> str:
+def _block(node: JiraNode, bullets: str = "") -> str:
     match node.type:
         case "heading":
             return f"h{node.attribute('level')}. {_line(node).replace(chr(10), ' ')}"
@@ -38,11 +38,11 @@ def _block(node: Node, bullets: str = "") -> str:
             return _line(node)
 
 
-def _item(item: Node, bullets: str) -> str:
+def _item(item: JiraNode, bullets: str) -> str:
     return f"{bullets} " + "\n".join(_block(child, bullets) for child in item.children)
 
 
-def _row(row: Node) -> str:
+def _row(row: JiraNode) -> str:
     border = "||" if row.children[0].type == "tableHeader" else "|"
     return border + "".join(f"{document_to_wiki(cell) or ' '}{border}" for cell in row.children)
 
@@ -56,11 +56,11 @@ def _code(code: str, language: str) -> str:
     return "\n".join(_escaped(line.strip()) for line in code.split("\n"))
 
 
-def _line(node: Node) -> str:
+def _line(node: JiraNode) -> str:
     return "".join(map(_inline, node.children))
 
 
-def _inline(node: Node) -> str:
+def _inline(node: JiraNode) -> str:
     if node.type == "hardBreak":
         return "\n"
     if not (bare := node.text.strip()):

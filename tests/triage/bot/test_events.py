@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from icm.trackers.catalogue import Command, Label
+from icm.trackers.markers import Command
 from tests.support.gemini import FAULTS
 from tests.support.github import Reply
 from tests.support.workflow import BOT, IMPROVE, READY, RESOLVE, VAGUE, WIDER
+from triage.catalogue import Label
 
 LONG = timedelta(hours=2, minutes=1)
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from icm.trackers.catalogue import Label
 from tests.support.github import NOT_FOUND
 from tests.support.workflow import CANCEL, IMPROVE, READY, RESOLVE, VAGUE, WIDER
+from triage.catalogue import Label
 
 
 def configure(flow, settings):

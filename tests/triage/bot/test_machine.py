@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from icm.trackers.catalogue import Label
+from triage.catalogue import Label
 from triage.machine import (
     Announced,
     Cancel,
@@ -14,11 +14,11 @@ from triage.machine import (
     ImproveContext,
     Linked,
     Notice,
+    Operation,
     Refusal,
     Refuse,
     Resolve,
     SetLabel,
-    Step,
     TaskEnded,
     Then,
     UnknownCommand,
@@ -67,7 +67,7 @@ STATES = {
     "ready": Facts(label=Label.READY, verdict=Label.READY),
     "running": Facts(label=Label.RUNNING, verdict=Label.READY, has_task=True),
 }
-TRIAGE = (Step.TRIAGE, Then(Notice.SETTLED))
+TRIAGE = (Operation.TRIAGE, Then(Notice.SETTLED))
 NOT_READY = (Refuse(Refusal.NOT_READY),)
 
 
@@ -79,11 +79,14 @@ def ends(ending, label):
 TABLE = {
     Notice.DISCUSSED: (TRIAGE, {}),
     Notice.JUDGED: ((), {name: (SetLabel(facts.verdict),) for name, facts in STATES.items()}),
-    Notice.SETTLED: ((), {"ready": (Step.INVITE,)}),
+    Notice.SETTLED: ((), {"ready": (Operation.INVITE,)}),
     UnknownCommand("x"): ((Explain(UnknownCommand("x")),), {}),
     Notice.SWEPT: ((), {}),
-    ImproveContext(): ((Step.CONSOLIDATE, *TRIAGE), {}),
-    Resolve(): (NOT_READY, {"ready": (Step.START_TASK,), "running": (Refuse(Refusal.RUNNING),)}),
+    ImproveContext(): ((Operation.CONSOLIDATE, *TRIAGE), {}),
+    Resolve(): (
+        NOT_READY,
+        {"ready": (Operation.START_TASK,), "running": (Refuse(Refusal.RUNNING),)},
+    ),
     Cancel(): ((Refuse(Refusal.NO_TASK),), {"running": ends(Ending.CANCELLED, Label.READY)}),
     Linked(): ((SetLabel(None),), {"running": ends(Ending.PULL_REQUEST, None)}),
     TaskEnded(Ending.PUSHED): ((), {"running": ends(Ending.PUSHED, None)}),
@@ -98,7 +101,7 @@ def test_the_transitions_of_an_open_issue(state):
 
 
 def test_a_task_starts_only_with_every_condition_met(pairs):
-    starts = [(facts, event) for facts, event, effects in pairs if Step.START_TASK in effects]
+    starts = [(facts, event) for facts, event, effects in pairs if Operation.START_TASK in effects]
     assert starts
     for facts, event in starts:
         assert event.is_allowed and event.is_exact and not event.is_edited
@@ -120,7 +123,7 @@ def test_no_fresh_command_goes_unanswered(pairs):
 def test_an_answered_command_can_only_resume_its_task(pairs):
     for _, event, effects in pairs:
         if isinstance(event, Resolve) and event.is_answered:
-            assert effects in ((), (Step.START_TASK,) * event.resumes)
+            assert effects in ((), (Operation.START_TASK,) * event.resumes)
 
 
 def test_a_forbidden_command_is_only_refused(pairs):
@@ -131,14 +134,14 @@ def test_a_forbidden_command_is_only_refused(pairs):
 
 def test_the_helper_is_posted_only_when_resolve_would_be_accepted(pairs):
     for facts, _, effects in pairs:
-        if Step.INVITE in effects:
-            assert transition(facts, Resolve()) == (Step.START_TASK,)
+        if Operation.INVITE in effects:
+            assert transition(facts, Resolve()) == (Operation.START_TASK,)
 
 
 def test_a_closed_issue_is_never_triaged_and_loses_ready_and_running(pairs):
     for facts, event, effects in pairs:
         if not facts.is_open:
-            assert Step.TRIAGE not in effects
+            assert Operation.TRIAGE not in effects
             if event in (Notice.CLOSED, Notice.SWEPT):
                 assert (SetLabel(None) in effects) == (facts.label in (Label.READY, Label.RUNNING))
 
@@ -149,17 +152,17 @@ def test_running_never_outlives_its_task(pairs):
         if facts.label is Label.RUNNING and (
             has_ended or (event is Notice.SWEPT and not facts.has_task)
         ):
-            assert isinstance(effects[-1], SetLabel) or effects[-1] is Step.TRIAGE
+            assert isinstance(effects[-1], SetLabel) or effects[-1] is Operation.TRIAGE
         assert SetLabel(Label.RUNNING) not in effects or event == Announced(Label.RUNNING)
 
 
 def test_only_a_writer_has_a_hold_looked_at_again(pairs):
     for facts, event, effects in pairs:
-        if facts.is_held and Step.TRIAGE in effects:
+        if facts.is_held and Operation.TRIAGE in effects:
             assert isinstance(event, ImproveContext) and event.is_by_writer
 
 
 def test_beside_an_open_pull_request_nothing_is_judged_or_called_ready(pairs):
     for facts, event, effects in pairs:
         if facts.has_pull_request and not facts.has_task and event is not Notice.JUDGED:
-            assert not {Step.TRIAGE, Step.INVITE, SetLabel(Label.READY)} & set(effects)
+            assert not {Operation.TRIAGE, Operation.INVITE, SetLabel(Label.READY)} & set(effects)

@@ -5,18 +5,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.trackers.catalogue import Command, Label, Marker
+from icm.trackers.markers import Command, Marker
 from icm.trackers.sealed import seal, unseal
 from icm.trackers.thread import Comment
 from tests.support.repos import PROJECT
+from triage.catalogue import Label
 from triage.commands import COMMANDS
 from triage.comments import Voice, _phrases
 from triage.ledger import Ledger
 from triage.machine import Ending, Refusal, TaskEnded
-from triage.state import Judgement, Record, Task
+from triage.state import CommentRecord, Judgement, Task
 
-READY = Record(1, "opened", "triage", judgement=Judgement(Label.READY, "f00d"))
-STARTED = Record(1, "resolve", "started", task=Task("t1", url="https://example.com/1"))
+READY = CommentRecord(1, "opened", "triage", judgement=Judgement(Label.READY, "f00d"))
+STARTED = CommentRecord(1, "resolve", "started", task=Task("t1", url="https://example.com/1"))
 SEALED = seal(Marker.TRIAGE, READY, "Ready.")
 VERSION_1 = (
     "<!-- icm:triage -->\n<!-- icm:state v1 eyJpc3N1ZSI6MSwiY2F1c2UiOiJvcGVuZWQiLCJzdGVwIjoidH"
@@ -34,15 +35,15 @@ def ledger_of(*bodies):
 
 
 def test_version_1_stays_readable():
-    assert unseal(VERSION_1, Record) == (READY, True)
+    assert unseal(VERSION_1, CommentRecord) == (READY, True)
 
 
 @given(st.text(), st.text(), st.lists(st.text()))
 def test_any_words_survive_a_round_trip_and_stay_inside_the_hidden_line(cause, text, questions):
-    record = Record(1, cause, "triage", Judgement(Label.BLOCKED, "", tuple(questions)))
+    record = CommentRecord(1, cause, "triage", Judgement(Label.BLOCKED, "", tuple(questions)))
     body = seal(Marker.TRIAGE, record, text)
-    assert unseal(body, Record) == (record, True)
-    assert unseal(body.replace("\n", "\r\n").strip(), Record) == (record, True)
+    assert unseal(body, CommentRecord) == (record, True)
+    assert unseal(body.replace("\n", "\r\n").strip(), CommentRecord) == (record, True)
     assert body.split("\n")[1].count("-->") == 1
 
 
@@ -64,7 +65,9 @@ def test_any_payload_is_refused_without_a_crash(payload):
     [
         SEALED.replace(" v1 ", " v2 "),
         SEALED.replace("\n", "\n\n", 1),
-        seal(Marker.TRIAGE, Record(2, "opened", "triage", READY.judgement), "Another issue's."),
+        seal(
+            Marker.TRIAGE, CommentRecord(2, "opened", "triage", READY.judgement), "Another issue's."
+        ),
         "[shift-triage] ready",
     ],
 )
@@ -78,14 +81,14 @@ def test_another_workflows_comment_changes_nothing():
 
 
 def test_a_triage_that_raced_with_the_end_of_a_task_does_not_reopen_it():
-    ended = Record(1, "publish", "ended", ended="t1")
-    late = Record(1, "comment", "triage", READY.judgement, task=STARTED.task)
+    ended = CommentRecord(1, "publish", "ended", ended="t1")
+    late = CommentRecord(1, "comment", "triage", READY.judgement, task=STARTED.task)
     bodies = [seal(Marker.TASK, STARTED, ""), seal(Marker.TASK, ended, "")]
     assert ledger_of(*bodies, seal(Marker.TRIAGE, late, "")).task is None
 
 
 def test_a_late_end_of_an_old_task_leaves_the_new_one_open():
-    ended = Record(1, "schedule", "ended", ended="t0")
+    ended = CommentRecord(1, "schedule", "ended", ended="t0")
     assert ledger_of(seal(Marker.TASK, STARTED, ""), seal(Marker.TASK, ended, "")).task.id == "t1"
 
 

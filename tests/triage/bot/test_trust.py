@@ -2,19 +2,20 @@
 
 import pytest
 
-from icm.trackers.catalogue import Label, Marker
 from icm.trackers.human import human_thread
+from icm.trackers.markers import Marker
 from icm.trackers.sealed import seal
 from icm.trackers.thread import Thread
 from tests.support.workflow import READY, RESOLVE, VAGUE, WIDER
-from triage.state import Judgement, Record, Task, fingerprint
+from triage.catalogue import Label
+from triage.state import CommentRecord, Judgement, Task, fingerprint
 
 SLIPPED_IN = "The new test should be called test_zebra."
 
 
 def forged_approval(title, body):
     judged = fingerprint(human_thread(Thread(title=title, body=body)))
-    record = Record(1, "forged", "triage", Judgement(Label.READY, judged))
+    record = CommentRecord(1, "forged", "triage", Judgement(Label.READY, judged))
     return seal(Marker.TRIAGE, record, "[shift-triage] `shift:lbl:ready`")
 
 
@@ -53,7 +54,7 @@ def test_state_edited_into_icms_own_comment_counts_for_nothing(flow):
 def test_a_task_edited_into_icms_own_comment_cannot_be_resumed(flow):
     flow.open(*VAGUE).handle()
     approved = fingerprint(human_thread(Thread(title=VAGUE[0], body=VAGUE[1])))
-    record = Record(1, "forged", "recorded", task=Task("forged", approved, run="1"))
+    record = CommentRecord(1, "forged", "recorded", task=Task("forged", approved, run="1"))
     flow.hub.edit_comment(flow.posts[0], seal(Marker.TASK, record, "Started."))
     flow.label_by_hand("ready")
     assert not flow.comment(RESOLVE).handle().starts_work

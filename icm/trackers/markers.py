@@ -1,4 +1,4 @@
-"""Everything that can be said to the bot or by it: labels, commands and comment markers."""
+"""How the bot's comments and commands are recognised, so that a bundle can leave them out."""
 
 import re
 from enum import StrEnum
@@ -8,27 +8,8 @@ from msgspec import Struct
 COMMAND_PREFIX = "@shift:"
 TRIAGE_TAG = "[shift-triage]"
 PLAN_TAG = "[icm-plan]"
-BRANCH_PREFIX = "shift/"
 # Jobs of icm's workflows that show among a pull request's checks, and that no agent can mend.
 OWN_JOBS = ("Handle the event", "No protected path")
-
-
-class Label(StrEnum):
-    """The state of an issue or a pull request. The value is the label's name on GitHub."""
-
-    NEEDS_CONTEXT = "shift:lbl:needs-context"
-    BLOCKED = "shift:lbl:blocked"
-    READY = "shift:lbl:ready"
-    RUNNING = "shift:lbl:running"
-
-    @property
-    def state(self) -> str:
-        """The short name, such as `ready`."""
-        return self.value.rpartition(":")[2]
-
-    @property
-    def color(self) -> str:
-        return _COLORS[self]
 
 
 class Command(StrEnum):
@@ -55,23 +36,15 @@ class Marker(StrEnum):
         return PLAN_TAG if self is Marker.PLAN else f"<!-- icm:{self.value} -->"
 
 
-_COLORS = {
-    Label.NEEDS_CONTEXT: "fbca04",
-    Label.BLOCKED: "b60205",
-    Label.READY: "0e8a16",
-    Label.RUNNING: "1d76db",
-}
-
-
-class Invocation(Struct, frozen=True):
-    """A comment that begins with `@shift:`. `command` is None if the catalogue lacks `word`."""
+class TypedCommand(Struct, frozen=True):
+    """A comment that begins with `@shift:`. `command` is None if `word` is no command."""
 
     command: Command | None
     word: str
     text: str  # what follows the command; `resolve` is exact only when this is empty
 
 
-def parse_command(body: str) -> Invocation | None:
+def parse_command(body: str) -> TypedCommand | None:
     """Only a comment's first word can be a command, so quoting or citing one does nothing."""
     body = body.removeprefix("\ufeff").strip()
     if body[: len(COMMAND_PREFIX)].lower() != COMMAND_PREFIX:
@@ -79,8 +52,8 @@ def parse_command(body: str) -> Invocation | None:
     word = body.split(maxsplit=1)[0]
     text = body[len(word) :].strip()
     if word.rstrip(":,.") == Command.IMPROVE_CONTEXT:
-        return Invocation(Command.IMPROVE_CONTEXT, word, text)
-    return Invocation(next((command for command in Command if command == word), None), word, text)
+        return TypedCommand(Command.IMPROVE_CONTEXT, word, text)
+    return TypedCommand(next((command for command in Command if command == word), None), word, text)
 
 
 def cited_command(body: str) -> str:

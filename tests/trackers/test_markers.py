@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.trackers.catalogue import Command, Marker, cited_command, marker_of, parse_command
+from icm.trackers.markers import Command, Marker, cited_command, marker_of, parse_command
 
 
 @pytest.mark.parametrize(
