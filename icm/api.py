@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from icm.context.governing import Governing
     from icm.context.model import Context
     from icm.edit.cite import Cited
-    from icm.edit.cite_history import CitedFromHistory
     from icm.edit.memory import NewFact
     from icm.edit.plan import Problem
     from icm.edit.rules import NewRule
@@ -216,7 +215,7 @@ class Workspace:
             return explain_rule(context, typed_path(context.snapshot, path, self._start), line)
 
     def suggest(self) -> Suggestions:
-        """Couplings from the history, and moves for the layers that are over their budget."""
+        """The couplings that the history shows and no rule names."""
         from icm.context.compile import compile_context
 
         with self._turn:
@@ -336,13 +335,6 @@ class Workspace:
         with self._editing() as context:
             ref = self._incident(context.snapshot, incident)
             return cite_new_rules(context, ref, base, is_decision=is_decision)
-
-    def cite_from_history(self) -> CitedFromHistory:
-        """Cite, on each old uncited rule that a fix brought in, that fix."""
-        from icm.edit.cite_history import cite_old_rules
-
-        with self._editing() as context:
-            return cite_old_rules(context)
 
     def add_fact(
         self,

@@ -12,9 +12,7 @@ from icm.errors import IcmError
 def command(
     ids: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[ID…]", help="With --apply: the ids to accept, or `moves` for every move."
-        ),
+        typer.Argument(metavar="[ID…]", help="With --apply: the ids to accept."),
     ] = None,
     apply: Annotated[
         bool, typer.Option("--apply", help="Write the suggestions with those ids.")
@@ -29,7 +27,7 @@ def command(
         Literal["text", "json"], typer.Option("--format", help="How to print it.")
     ] = "text",
 ) -> None:
-    """Find rules in the history, and what to move out of a layer that is over its budget."""
+    """Find files that change together although no rule says so."""
     from icm.lint.render.plain import masked_json
     from icm.progress import progress
 
@@ -61,16 +59,15 @@ def command(
 
 
 def _ask(workspace: Workspace, names: list[str]) -> dict[str, str]:
-    """On a terminal, the incident of each coupling for which history has none."""
+    """Ask, on a terminal, for the incident of each coupling that has none in the history."""
     from icm.lint.render.plain import printable
-    from icm.suggest.model import SuggestedCoupling
 
-    if not (sys.stdin.isatty() and any(name.startswith("c") for name in names)):
+    if not sys.stdin.isatty():
         return {}
     return {
         one.id: typer.prompt(
             f"{printable(one.rule)}\nIts incident (an issue, key, URL or commit)", err=True
         )
         for one in workspace.suggest().suggestions
-        if isinstance(one, SuggestedCoupling) and one.id in names and not one.incident
+        if one.id in names and not one.incident
     }

@@ -9,8 +9,9 @@ from icm.context.model import Context, ContextFile
 from icm.errors import IcmError
 from icm.lint.incidents.origin import Origin, find_origins
 from icm.lint.render.plain import printable
+from icm.repository.git import Git
 from icm.repository.history.changes import changed_files
-from icm.repository.history.purpose import merge_of
+from icm.repository.history.log import Commit, read_commits
 from icm.repository.snapshot import Snapshot
 from icm.text.refs import issue_in
 
@@ -67,9 +68,18 @@ def _origin(context: Context, file: ContextFile, rule: Rule) -> Origin | None:
         sources = [change.path for change in changed if ".md" in change.path]
         origins = find_origins(snapshot, [(path, rule.text) for path in sources])
     origin = next(iter(origins.values()), None)
-    if origin and not origin.issue and (merge := merge_of(snapshot.git, origin.commit)):
+    if origin and not origin.issue and (merge := _merge_of(snapshot.git, origin.commit)):
         return replace(origin, issue=issue_in(merge.message))
     return origin
+
+
+def _merge_of(git: Git, commit: str) -> Commit | None:
+    """The merge that brought a commit to this branch, if it came by one."""
+    mainline = (git.ask("rev-list", "--first-parent", f"{commit}..HEAD") or "").split()
+    descendants = set((git.ask("rev-list", "--ancestry-path", f"{commit}..HEAD") or "").split())
+    arrival = next((later for later in reversed(mainline) if later in descendants), None)
+    found = read_commits(git, "-1", arrival, "--")[0] if arrival else []
+    return found[0] if found and found[0].parents[0] != commit else None
 
 
 def describe(reason: Reason, context: Context) -> str:

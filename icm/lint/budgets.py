@@ -1,17 +1,11 @@
 """How much an agent is given to read, against the budgets."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from icm.context.loading import Load, loads
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
-from icm.lint.passages import written_for_agents
 from icm.repository import paths
-
-MOST_TOKENS_CUT = 60_000
-
-_MOST_NAMED = 3
 
 
 def file_finding(context: Context, file: ContextFile) -> Finding | None:
@@ -21,32 +15,8 @@ def file_finding(context: Context, file: ContextFile) -> Finding | None:
     return Finding(
         path=file.path,
         message=f"{file.tokens:,} tokens, against a budget of {budget:,}",
-        help=_what_to_move(context, file, budget),
+        help="move module detail to that module, history to memory, and cut what the code shows",
     )
-
-
-def can_be_cut(context: Context, file: ContextFile) -> bool:
-    """A layer that is written for agents, and neither private nor a stage's contract."""
-    is_contract = any(stage.path == file.path for stage in context.stages)
-    is_for_agents = any(file is layer for layer in written_for_agents(context))
-    is_apart = file.is_private or is_contract or file.excerpts
-    return is_for_agents and not is_apart and file.tokens <= MOST_TOKENS_CUT
-
-
-def _what_to_move(context: Context, file: ContextFile, budget: int) -> str:
-    from icm.context.outline import Outline
-
-    if can_be_cut(context, file):
-        outline = Outline(context, file)
-        sizes = Counter[str]()
-        for section in outline.choose(budget):
-            sizes[section.title] += outline.tokens(section.span)
-        if named := [
-            f'"{title}" (about {n:,} tokens)' for title, n in sizes.most_common(_MOST_NAMED)
-        ]:
-            more = f" and {len(sizes) - len(named)} more" if len(sizes) > len(named) else ""
-            return f"move out {', '.join(named)}{more}; `icm suggest` drafts the moves"
-    return "move module detail to that module, history to memory, and cut what the code shows"
 
 
 def excessive_loads(context: Context) -> list[Load]:

@@ -27,9 +27,7 @@ def next_steps(report: Report) -> list[tuple[str, str]]:
     elif any(finding.severity == "error" for finding in report.findings):
         steps.append(("icm lint", "show what is wrong; old findings never stop a commit"))
     if report.context.snapshot.head:
-        if any(not rule.cited for file in report.context.files.values() for rule in file.rules):
-            steps.append(("icm cite --from-history", "cite the old rules that a fix brought in"))
-        steps.append(("icm suggest", "find files that change together, and text to move"))
+        steps.append(("icm suggest", "find files that change together"))
     steps.append(('icm rule add "TEXT" --incident REF', "turn your latest incident into a rule"))
     if not agents_with_hook(report.context):
         steps.append(("icm init --agent-hooks", "have agents told of each rule as they work"))

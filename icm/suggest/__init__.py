@@ -1,1 +1,1 @@
-"""What a repository could add to its context or move out of it, for a person to accept."""
+"""Couplings that a repository's history shows, for a person to accept."""

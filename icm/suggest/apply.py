@@ -6,9 +6,8 @@ from icm.context.model import Context
 from icm.edit.directives import Demands
 from icm.edit.rules import add_rule
 from icm.errors import IcmError
-from icm.suggest.find import find_couplings
-from icm.suggest.model import ALL_MOVES, AddedRule, Applied, SuggestedCoupling
-from icm.suggest.moves.find import MoveFinder
+from icm.suggest.find import suggest
+from icm.suggest.model import AddedRule, Applied, SuggestedCoupling
 
 
 def apply(
@@ -19,16 +18,12 @@ def apply(
     is_decision: bool,
 ) -> Applied:
     """Every id and incident is settled before anything is written."""
-    context = read_context()
-    mover = MoveFinder(context)
-    moves = [name for name in mover.ids if name in ids or ALL_MOVES in ids]
-    others = [name for name in dict.fromkeys(ids) if name not in (*moves, ALL_MOVES)]
-    offered = {found.id: found for found in find_couplings(context)[0]} if others else {}
-    if unknown := [name for name in others if name not in offered]:
+    offered = {coupling.id: coupling for coupling in suggest(read_context()).suggestions}
+    if unknown := [name for name in ids if name not in offered]:
         raise IcmError(f"there is no suggestion `{unknown[0]}`", "`icm suggest` lists today's")
-    accepted = [(offered[name], incident_of(offered[name])) for name in others]
+    accepted = [(offered[name], incident_of(offered[name])) for name in dict.fromkeys(ids)]
 
-    applied = mover.apply(moves) if moves else Applied()
+    applied = Applied()
     for coupling, incident in accepted:
         if coupling.when == coupling.also:
             demands = Demands(paths=coupling.also, together=True)

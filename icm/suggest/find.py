@@ -3,27 +3,20 @@
 from icm.context.model import Context
 from icm.repository.history.log import COMMITS_READ, Log
 from icm.suggest.couplings.find import CouplingFinder
-from icm.suggest.model import SuggestedCoupling, Suggestions
-from icm.suggest.moves.find import MoveFinder
+from icm.suggest.model import Suggestions
 
 _FEWEST_COMMITS = 50
 
 
 def suggest(context: Context) -> Suggestions:
-    mover = MoveFinder(context)
-    moves, layers = mover.find()
-    couplings, notes = find_couplings(context)
-    return Suggestions([*couplings, *moves], layers, notes + mover.notes)
-
-
-def find_couplings(context: Context) -> tuple[list[SuggestedCoupling], list[str]]:
-    """With a note if the history at hand hides some."""
+    """The couplings to offer, with a note if the history at hand hides some."""
     snapshot = context.snapshot
     if not (snapshot.git and snapshot.head):
-        return [], ["there is no git history here, so no couplings were looked for"]
+        return Suggestions([], ["there is no git history here, so no couplings were looked for"])
     log = snapshot.history.log()
     note = _limit_of(log)
-    return CouplingFinder(context, snapshot.git, log.commits).find(), [note] if note else []
+    couplings = CouplingFinder(context, snapshot.git, log.commits).find()
+    return Suggestions(couplings, [note] if note else [])
 
 
 def _limit_of(log: Log) -> str | None:

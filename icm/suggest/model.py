@@ -1,11 +1,6 @@
 """What `icm suggest` returns. The JSON output is these fields."""
 
-from typing import Literal
-
 from msgspec import Struct
-
-ALL_MOVES = "moves"
-"""Stands for the id of every move and removal."""
 
 
 class CommitNote(Struct):
@@ -48,53 +43,10 @@ class SuggestedCoupling(Struct, kw_only=True, tag_field="kind", tag="coupling"):
     command: str
 
 
-class SuggestedMove(Struct, kw_only=True, tag_field="kind", tag="move"):
-    """A section that would leave a layer. Its heading stays, with a pointer."""
-
-    id: str
-    path: str
-    line: int
-    end_line: int
-    section: str
-    place: Literal["module", "memory", "page"]
-    to: str
-    rules: int
-    """How many rules go with it."""
-    tokens: int
-    """Saved."""
-    command: str
-
-
-class SuggestedRemoval(Struct, kw_only=True, tag_field="kind", tag="remove"):
-    """Passages between two lines that another file, or the code, already says."""
-
-    id: str
-    path: str
-    line: int
-    end_line: int
-    passages: int
-    reason: Literal["copy", "tour"]
-    original: str | None
-    adds_import: bool
-    tokens: int
-    command: str
-
-
-class LayerOutcome(Struct):
-    """A layer's size before and after its moves and removals."""
-
-    path: str
-    tokens: int
-    budget: int
-    tokens_after: int
-
-
 class Suggestions(Struct):
-    """Couplings, best first, and then moves and removals."""
+    """The couplings to offer, best first."""
 
-    suggestions: list[SuggestedCoupling | SuggestedMove | SuggestedRemoval]
-    layers: list[LayerOutcome]
-    """Those that are over their budget."""
+    suggestions: list[SuggestedCoupling]
     notes: list[str]
 
 
@@ -112,8 +64,5 @@ class Applied(Struct):
 
     ids: list[str] = []
     files: list[str] = []
-    diff: str = ""
-    """Of the moves and removals."""
-    layers: list[LayerOutcome] = []
     notes: list[str] = []
     rules: list[AddedRule] = []

@@ -72,7 +72,7 @@ def test_old_uncited_rules_get_one_closing_line(repo):
     repo.write({"AGENTS.md": "".join(f"- Never edit table {n} by hand.\n" for n in range(30))})
     tally, closing = run(repo).out.splitlines()
     assert tally.startswith("30 warnings")
-    assert closing.startswith("30 rules with no incident: `icm cite --from-history`")
+    assert closing.startswith("30 rules with no incident: `--verbose` lists them")
     for asked in ("--verbose", "AGENTS.md", "--format=github"):
         assert run(repo, asked).out.count("missing-incident") == 30
     assert "missing-incident" in run(repo, "--strict").out

@@ -163,8 +163,8 @@ def test_it_ends_with_what_it_found_and_three_commands(repo):
     assert ending[0].startswith("Found ") and "errors" in ending[0]
     assert [line.split("#")[0].strip() for line in ending[1:]] == [
         "icm lint --fix",
-        "icm cite --from-history",
         "icm suggest",
+        'icm rule add "TEXT" --incident REF',
     ]
 
 

@@ -41,12 +41,3 @@ def test_no_output_holds_it(repo, command):
     done = repo.icm(*command.split())
     assert "[masked" in done.stdout, done.stderr
     assert VALUE not in done.stdout + done.stderr
-
-
-@pytest.mark.parametrize("options", ["", "--format json", "--apply moves --format json"])
-def test_no_suggestion_holds_it(repo, options):
-    section = f"## Deploy {SETTING} now\n\n" + "The deploy takes a while. " * 400
-    repo.commit({"AGENTS.md": f"# Shop\n\n{section}\n\n{section.replace('ploy', 'bug')}\n"})
-    done = repo.icm("suggest", *options.split())
-    assert "[masked" in done.stdout, done.stderr
-    assert VALUE.lower() not in (done.stdout + done.stderr).lower()

@@ -15,8 +15,6 @@ def over_budget(context: Context) -> Iterator[Finding]:
 
     Every token is paid for on every task, and competes with the ones that matter. The budgets are
     in the `[budgets]` settings; `<!-- icm: budget 5000 -->` sets one file's.
-
-    The finding names the sections that could leave a layer, and `icm suggest` moves them.
     """
     yield from filter(None, (file_finding(context, file) for file in context.files.values()))
     yield from load_findings(context, excessive_loads(context))

@@ -38,8 +38,8 @@ def render(report: Report, options: Options) -> str:
     parts.append(" ".join(ending))
     if uncited:
         parts[-1] += (
-            f"\n{counted(len(uncited), 'rule')} with no incident: `icm cite --from-history` cites "
-            "those that a fix brought in, and `--verbose` lists them."
+            f"\n{counted(len(uncited), 'rule')} with no incident: `--verbose` lists them, and "
+            "`icm why FILE:LINE` shows the commit that wrote one."
         )
     return "\n\n".join(filter(None, parts)) + "\n"
 

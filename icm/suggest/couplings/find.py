@@ -48,9 +48,7 @@ class CouplingFinder:
 
     def candidates(self) -> list[Candidate]:
         mined = Miner(self._timeline, self._files).candidates()
-        return Ranker(self._timeline, self._files, self._edits).rank(
-            list(self._kept_by_people(mined))
-        )
+        return Ranker(self._timeline, self._files).rank(list(self._kept_by_people(mined)))
 
     def _kept_by_people(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
         """Not by a release script, nor by a build, unless history shows that it fails to."""

@@ -7,28 +7,25 @@ from statistics import fmean
 
 from icm.repository import paths
 from icm.repository.code import is_code
-from icm.suggest.couplings.edits import Edits
-from icm.suggest.couplings.files import Files, is_index, letters, subject
+from icm.suggest.couplings.files import Files, is_index
 from icm.suggest.couplings.mining import LATEST_OCCASIONS, Candidate
 from icm.suggest.couplings.timeline import Task, Timeline
 
 # A candidate's worth is the sum of these, each times a measure from 0 to 1.
 _TRUST = 3.0
 _UNBROKEN = 1.5
-_ECHO = 1.2
 _SPREAD = 1.0
 _REASON = 0.5
 _IDLE = -2.0
 _VISIBLE = -1.0
 _ROUTINE = -1.5
 _EDIT_TO_CODE = -0.3
-_LEAST_WORTH = 2.75
+_LEAST_WORTH = 2.4
 # These only change the order.
 _DERIVED = -2.0
 _LIKE_ONE_ABOVE = -0.2
 
 _SHORTLIST = 40
-_EDITS_COMPARED = 3
 _RECENT_TASKS = 400
 _MANY_AUTHORS = 4
 _LONG_SECONDS = 180 * 86400
@@ -36,12 +33,11 @@ _MOST_TRIGGERS = 4
 
 
 class Ranker:
-    """Weighs candidates by their record, their edits and what the code shows of them."""
+    """Weighs candidates by their record and by what the code shows of them."""
 
-    def __init__(self, timeline: Timeline, files: Files, edits: Edits) -> None:
+    def __init__(self, timeline: Timeline, files: Files) -> None:
         self._timeline = timeline
         self._files = files
-        self._edits = edits
         self._widest = _reach(timeline.tasks)
 
     def rank(self, candidates: list[Candidate]) -> list[Candidate]:
@@ -53,16 +49,8 @@ class Ranker:
                 self._repeats(candidate, c) for _, c in distinct
             ):
                 distinct.append((worth, candidate))
-        self._edits.preload(
-            task.files[path]
-            for _, candidate in distinct
-            for task, *sides in self._samples(candidate)
-            for side in sides
-            for path in side
-        )
-        rows = [(worth + _ECHO * self._echo(candidate), candidate) for worth, candidate in distinct]
         ordered, shapes = [], Counter[frozenset[str]]()
-        for worth, candidate in _best_first([row for row in rows if row[0] >= _LEAST_WORTH]):
+        for worth, candidate in _best_first([row for row in distinct if row[0] >= _LEAST_WORTH]):
             shape = frozenset(map(paths.parent, [*candidate.also, candidate.when[0].pattern]))
             worth += shapes[shape] * _LIKE_ONE_ABOVE + self._is_derived(candidate) * _DERIVED
             ordered.append((worth, candidate))
@@ -78,7 +66,6 @@ class Ranker:
         return follows_code or self._files.is_named_by_a_generator(first)
 
     def _worth(self, candidate: Candidate) -> float:
-        """All that can be told without reading old edits."""
         tasks = self._timeline.occasions(candidate.when)
         latest = tasks[:LATEST_OCCASIONS]
         # A rule that never comes up only costs tokens.
@@ -97,39 +84,6 @@ class Ranker:
             (_EDIT_TO_CODE, not candidate.added and is_code(candidate.members[0])),
         )
         return sum(weight * measure for weight, measure in measures)
-
-    def _echo(self, candidate: Candidate) -> float:
-        """How far the partners' edits repeat the trigger's words: one fact kept in two places."""
-        shares = []
-        for task, causes, partners in self._samples(candidate):
-            said, repeated = (
-                {
-                    word
-                    for path in side
-                    for words in self._edits.words(task.files[path])
-                    for word in words
-                }
-                for side in (causes, partners)
-            )
-            if said and repeated:
-                said.update(letters(subject(path)) for path in causes)
-                shares.append(len(said & repeated) / len(repeated))
-        return fmean(shares or [0.5])
-
-    def _samples(self, candidate: Candidate) -> list[tuple[Task, list[str], list[str]]]:
-        """The latest tasks that kept it, each with a few files from either side."""
-        partners = candidate.also[1:3] if candidate.is_set else candidate.also[:2]
-        members = set(candidate.members).difference(partners)
-        tasks = self._timeline.occasions(candidate.when)
-        kept = [task for task in tasks if all(path in task.files for path in candidate.also)]
-        return [
-            (
-                task,
-                sorted(members.intersection(task.added if candidate.added else task.files))[:3],
-                partners,
-            )
-            for task in kept[:_EDITS_COMPARED]
-        ]
 
     def _is_visible(self, candidate: Candidate) -> bool:
         """Whether the code leads from the trigger to every partner."""

@@ -412,17 +412,6 @@ GENERATED_NOTICE = r"""
 # Commit titles
 
 OMISSION = r"forg[eo]t\w* | miss(?:ed|ing) | left out | omitted | (?:re-?)?sync\w* | mismatch\w*"
-# What a title opens with, or has as its type, when the commit mends something.
-FIX = """
-    fix(?:e[sd]|ing)? | (?:hot|bug) ?fix(?:es)? | bug | revert | prevent | repair | stop | avoid
-    do not | don'?t
-"""
-NEW_WORK = "add(?:s|ed)? | implement | introduce | support | document | refactor | release"
-# What a fix may mend without there having been an incident.
-SLIP = r"""
-    typos? | spelling | wording | grammar | \w*lint(?:ing|er)? | formatting | review | feedback
-    docs? | documentation | readme
-"""
 
 # What a sentence says of a path or a name in it
 

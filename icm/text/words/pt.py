@@ -375,9 +375,6 @@ GENERATED_NOTICE = r"(?:arquivo )?gerado (?:automaticamente|por|pel[oa]) | nao e
 # Commit titles
 
 OMISSION = r"esquec\w+ | falt\w+ | (?:des)?sincroniz\w+"
-FIX = r"corrig\w+ | correc(?:ao|oes) | consert\w+ | revert\w+ | evit(?:a|ar) | imped(?:e|ir)"
-NEW_WORK = r"(?:adicion|implement|document|refator|cri)(?:a|ar|ado|ada|acao)"
-SLIP = "documentacao | digitacao | ortografia | formatacao | revisao"
 
 # What a sentence says of a path or a name in it
 

@@ -1,1 +1,0 @@
-"""How a layer over its budget could get back within it."""
