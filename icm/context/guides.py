@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from icm.context.documents import MARKDOWN_EXTENSIONS
 from icm.context.model import Context, ContextFile
 from icm.repository import paths
-from icm.text.words import either
+from icm.text.words.context_files import RECORD_NAME
 
 # A record says how things were or were meant to be, so what it names need not exist.
 _RECORD = (
-    rf"(?i)(?:^|[/_.-])(?:{either('RECORD_NAME')}|(?:19|20)\d\d-?\d\d)(?=$|[/_.-])"
+    rf"(?i)(?:^|[/_.-])(?:{RECORD_NAME.regex}|(?:19|20)\d\d-?\d\d)(?=$|[/_.-])"
     r"|(?:^|/)\d{3,}[-_]"
 )
 

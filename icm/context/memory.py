@@ -11,7 +11,7 @@ from icm.context.names import INDEX_NAME, layer_of
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 from icm.text.language import fold
-from icm.text.words import word_set
+from icm.text.words.context_files import MEMORY_FOLDERS
 
 _MARKS = " \t\u00a0|*_:·–—-+>"
 # A heading's marks, an item's number or a task's box.
@@ -130,7 +130,7 @@ def _has_own_index(path: str, index_path: str, snapshot: Snapshot) -> bool:
 
 def _is_memory_folder(folder: str) -> bool:
     words = fold(paths.name(folder)).replace("_", "-").strip(".-").split("-")
-    return not word_set("MEMORY_FOLDERS").isdisjoint(words)
+    return not MEMORY_FOLDERS.set.isdisjoint(words)
 
 
 def _could_be_fact(path: str) -> bool:

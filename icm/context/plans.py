@@ -11,14 +11,22 @@ from icm.context.model import Context
 from icm.context.rulebook import files_in
 from icm.repository import paths
 from icm.text.language import fold
-from icm.text.words import either, pattern, word_set
+from icm.text.words.context_files import (
+    BEFORE_NEW,
+    FILE,
+    FILES_HEADING,
+    NEW,
+    NO_REASON,
+    OTHER_FILES_HEADING,
+)
+from icm.text.words.sentences import AND
 
-_NEW, _FILE = either("NEW"), either("FILE")
-NEW_MARK = rf"(?i)[(\[](?:{either('BEFORE_NEW')} )?{_NEW}(?: {_FILE})?[)\],;]"
+_NEW, _FILE = NEW.regex, FILE.regex
+NEW_MARK = rf"(?i)[(\[](?:{BEFORE_NEW.regex} )?{_NEW}(?: {_FILE})?[)\],;]"
 _NEW_AFTER = rf"{NEW_MARK}|^\W*+(?:{_NEW} {_FILE}|{_FILE} {_NEW}|{_NEW}(?= ?(?:[^\w ]|$)))"
 _FILE_NAME = r"(?<!^e)(?<!^i)(?<=\w)\.[A-Za-z]\w{0,9}$"  # not "e.g" or "i.e"
 _WORD = re.compile(r"`([^`]++)`|\[`?([^\[\]`]++)`?\]\([^()]*+\)|([^\s`|]++)")
-_JOINERS = {"", "&", "+", "->", "→", *word_set("AND")}
+_JOINERS = {"", "&", "+", "->", "→", *AND.set}
 _MOST_LEADING_WORDS = 2
 
 
@@ -73,8 +81,8 @@ def _under_files_title(plan: Document) -> Iterator[int]:
 
 def _names_files(title: str) -> bool:
     title = fold(title)
-    is_other = pattern("OTHER_FILES_HEADING").search(title)
-    return bool(pattern("FILES_HEADING").search(title)) and not is_other
+    is_other = OTHER_FILES_HEADING.pattern.search(title)
+    return bool(FILES_HEADING.pattern.search(title)) and not is_other
 
 
 def _entries(
@@ -90,7 +98,7 @@ def _entries(
             before, named, after = _split(text, is_path)
             is_new = re.search(rf"(?i)\b{_NEW}\b", before) or re.search(_NEW_AFTER, after)
             words = re.findall(r"[^\W\d_]+", re.sub(_NEW_AFTER, "", after).lower())
-            has_reason = not word_set("NO_REASON").issuperset(words) or _has_detail(plan, index)
+            has_reason = not NO_REASON.set.issuperset(words) or _has_detail(plan, index)
             for path in named:
                 covered.add(index)
                 yield AffectedFile(path, line, bool(is_new), has_reason)

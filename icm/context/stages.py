@@ -8,17 +8,25 @@ from icm.context.locate import Locator
 from icm.context.model import ContextFile, Stage, StageInput
 from icm.repository import paths
 from icm.text.language import fold, folded_words
-from icm.text.words import either, pattern
+from icm.text.words.context_files import (
+    AUDIT_HEADING,
+    CHECKPOINTS_HEADING,
+    INPUTS_HEADING,
+    OUTPUTS_HEADING,
+    PROCESS_HEADING,
+    THROUGH,
+    WHOLE_FILE,
+)
 
 _PARTS = {
-    "inputs": "INPUTS_HEADING",
-    "process": "PROCESS_HEADING",
-    "outputs": "OUTPUTS_HEADING",
-    "checkpoints": "CHECKPOINTS_HEADING",
-    "audit": "AUDIT_HEADING",
+    "inputs": INPUTS_HEADING,
+    "process": PROCESS_HEADING,
+    "outputs": OUTPUTS_HEADING,
+    "checkpoints": CHECKPOINTS_HEADING,
+    "audit": AUDIT_HEADING,
 }
 _QUOTED = r"[\"“]([^\"“”|]+)[\"”]"
-_SECTIONS = rf"{_QUOTED}(?:\s+{either('THROUGH')}\s+{_QUOTED})?|§\s*([^|,;()]+)"
+_SECTIONS = rf"{_QUOTED}(?:\s+{THROUGH.regex}\s+{_QUOTED})?|§\s*([^|,;()]+)"
 
 
 def stage_number(folder: str) -> int | None:
@@ -33,7 +41,7 @@ def read_stage(file: ContextFile, locator: Locator) -> Stage | None:
     parts: dict[str, tuple[int, int]] = {}
     for heading in file.document.headings:
         for part, names in _PARTS.items():
-            if re.match(rf"[\W\d]*{either(names)}\b", fold(heading.text)):
+            if re.match(rf"[\W\d]*{names.regex}\b", fold(heading.text)):
                 parts.setdefault(part, (heading.line, heading.end_line))
     # A numbered folder of some other kind, such as a lesson, has none of a contract's parts.
     if not parts and paths.name(paths.parent(folder)) != "stages":
@@ -88,7 +96,7 @@ def _is_a_location(reference: Reference) -> bool:
 
 
 def _sections(scope: str) -> list[tuple[str, str]]:
-    if pattern("WHOLE_FILE").search(fold(scope)):
+    if WHOLE_FILE.pattern.search(fold(scope)):
         return []
     ranges = ((found[1] or found[3], found[2]) for found in re.finditer(_SECTIONS, scope))
     return [(first.strip(), (last or first).strip()) for first, last in ranges]

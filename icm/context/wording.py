@@ -3,7 +3,7 @@
 import re
 
 from icm.text.language import fold
-from icm.text.words import pattern
+from icm.text.words.context_files import ONLY_RULES_HEADING, RULES_AS_SUBJECT, RULES_HEADING
 
 
 def names_rules(heading: str, *, strictly: bool = False) -> bool:
@@ -11,7 +11,7 @@ def names_rules(heading: str, *, strictly: bool = False) -> bool:
     folded = fold(heading).replace("’", "'")
     if strictly:
         words = re.findall(r"[a-z]+", re.split(r"\(|<!--", folded)[0])
-        return pattern("ONLY_RULES_HEADING").fullmatch(" ".join(words)) is not None
-    if not pattern("RULES_HEADING").search(folded):
+        return ONLY_RULES_HEADING.pattern.fullmatch(" ".join(words)) is not None
+    if not RULES_HEADING.pattern.search(folded):
         return False
-    return not pattern("RULES_AS_SUBJECT").search(folded)
+    return not RULES_AS_SUBJECT.pattern.search(folded)

@@ -11,7 +11,7 @@ from icm.edit.markdown import one_line
 from icm.errors import IcmError
 from icm.lint.render.plain import printable
 from icm.repository import paths
-from icm.text.words import word_set
+from icm.text.words.sentences import STOP_WORDS
 
 _LONGEST_EXCERPT = 200
 
@@ -29,7 +29,7 @@ class Match(Struct):
 def search_facts(context: Context, words: str) -> list[Match]:
     """The facts with most of the words first; among equals, those with them in title or hook."""
     typed = split_words(one_line(words, "the search"))
-    wanted = [word for word in typed if word not in word_set("STOP_WORDS")] or typed
+    wanted = [word for word in typed if word not in STOP_WORDS.set] or typed
     if not wanted:
         raise IcmError("there is no word to search for", "give words in Latin letters or digits")
     forms = [{stem(word), *inflections(word)} for word in set(wanted)]

@@ -9,7 +9,15 @@ from msgspec import Struct
 from icm.text.language import fold
 from icm.text.sentences import CODE_SPAN, split_sentences
 from icm.text.stance import Stance, stances
-from icm.text.words import either, pattern
+from icm.text.words.issues import (
+    ASIDE_HEADING,
+    CITING_HEADING,
+    EXPECTED_HEADING,
+    QUESTIONS_HEADING,
+    SETUP_HEADING,
+    STEPS_HEADING,
+    VALIDATION_HEADING,
+)
 
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})")
 # Opens a session at a prompt or a stack trace, which runs to the next empty line.
@@ -147,20 +155,20 @@ def _within(section: Stance, stance: Stance) -> Stance:
 def _part_named(title: str) -> Part:
     words = fold(title)
     for part, names in (
-        (Part.EXPECTED, "EXPECTED_HEADING"),
-        (Part.STEPS, "STEPS_HEADING"),
-        (Part.VALIDATION, "VALIDATION_HEADING"),
-        (Part.QUESTIONS, "QUESTIONS_HEADING"),
-        (Part.ASIDE, "ASIDE_HEADING"),
-        (Part.SETUP, "SETUP_HEADING"),
+        (Part.EXPECTED, EXPECTED_HEADING),
+        (Part.STEPS, STEPS_HEADING),
+        (Part.VALIDATION, VALIDATION_HEADING),
+        (Part.QUESTIONS, QUESTIONS_HEADING),
+        (Part.ASIDE, ASIDE_HEADING),
+        (Part.SETUP, SETUP_HEADING),
     ):
-        if pattern(names).search(words):
+        if names.pattern.search(words):
             return part
     return Part.OTHER
 
 
 def _heading_stance(title: str) -> Stance:
-    if re.fullmatch(rf"\W*{either('CITING_HEADING')}\W*", fold(title)):
+    if re.fullmatch(rf"\W*{CITING_HEADING.regex}\W*", fold(title)):
         return Stance.CITED
     *_, (_, stance) = stances(title)
     return Stance.NAMED if stance.is_in_scope else stance

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from icm.text.words import Language as Language
-from icm.text.words import word_set
+from icm.text.words.sentences import COMMON_WORDS
 
 _PORTUGUESE_LETTER = "[ãõçáíóúâêô]"  # without `é`, which English borrows
 
@@ -32,7 +32,7 @@ def detect_language(text: str) -> Language:
     """The language of the prose. Code, paths and addresses do not vote; accents break a tie."""
     prose = " ".join(re.sub(r"`[^`\n]*`", " ", part) for part in text.split("```")[::2])
     words = [word.strip('.,;:!?()*_"') for word in fold(prose).split()]
-    english, portuguese = word_set("COMMON_WORDS", "en"), word_set("COMMON_WORDS", "pt")
+    english, portuguese = COMMON_WORDS.only("en").set, COMMON_WORDS.only("pt").set
     lead = sum(
         (word in portuguese or word.endswith(("cao", "coes"))) - (word in english) for word in words
     )

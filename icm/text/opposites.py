@@ -5,7 +5,14 @@ import re
 from icm.text.language import Language, detect_language, fold
 from icm.text.sentences import split_sentences
 from icm.text.stance import denials
-from icm.text.words import list_text, pattern, word_set
+from icm.text.words.sentences import STOP_WORDS
+from icm.text.words.stance import (
+    CONDITION_WORDS,
+    DENIAL,
+    EMPHASIS_WORDS,
+    OPPOSITES,
+    PROHIBITING_LABEL,
+)
 
 _Sides = tuple[set[str], list[set[str]]]
 """The words of all that a sentence asks for, and of each thing that it denies."""
@@ -35,7 +42,7 @@ def are_opposite(old: str, new: str) -> bool:
 
 def _language(text: str) -> Language:
     """A short rule may have no Portuguese word that tells, but for its denial."""
-    return "pt" if pattern("DENIAL", "pt").match(fold(text)) else detect_language(text)
+    return "pt" if DENIAL.only("pt").pattern.match(fold(text)) else detect_language(text)
 
 
 def _shared(one: str, other: str) -> float:
@@ -73,12 +80,12 @@ def under_label(label: str, item: str) -> str:
 def is_prohibiting(label: str) -> bool:
     """Whether a heading or lead-in announces things not to do."""
     words = re.findall(r"[a-z']+", fold(re.split(r"\(|<!--", label[:200])[0]).replace("’", "'"))
-    return pattern("PROHIBITING_LABEL").fullmatch(" ".join(words)) is not None
+    return PROHIBITING_LABEL.pattern.fullmatch(" ".join(words)) is not None
 
 
 def _conditions(text: str) -> set[str]:
     # "Prefer A over B" ranks where "Do A first" only orders, so "over" recasts too.
-    return set(re.findall(r"\w+", fold(text))) & {*word_set("CONDITION_WORDS"), "over"}
+    return set(re.findall(r"\w+", fold(text))) & {*CONDITION_WORDS.set, "over"}
 
 
 def _sides(text: str, language: Language) -> _Sides:
@@ -118,19 +125,19 @@ def _swaps_opposites(old_words: list[str], new_words: list[str]) -> bool:
     if len(old_words) != len(new_words):
         return False
     changed = [{a, b} for a, b in zip(old_words, new_words, strict=True) if a != b]
-    pairs = [set(pair.split("/")) for pair in list_text("OPPOSITES").split()]
+    pairs = [set(pair.split("/")) for pair in OPPOSITES.set]
     return len(changed) == 1 and changed[0] in pairs
 
 
 def _sequence(text: str, language: Language) -> list[str]:
     words = re.findall(r"\w+", " ".join(fold(piece) for piece, _ in denials(text, language)))
-    return [word for word in words if word not in word_set("EMPHASIS_WORDS")]
+    return [word for word in words if word not in EMPHASIS_WORDS.set]
 
 
 def _words(text: str) -> set[str]:
     """Without endings, so that "avoid mocking" meets "always mock"."""
-    skipped = word_set("STOP_WORDS") | word_set("EMPHASIS_WORDS")
+    skipped = STOP_WORDS.set | EMPHASIS_WORDS.set
     # Two opposites count as one word here; `_swaps_opposites` tells them apart.
-    same = dict(pair.split("/") for pair in list_text("OPPOSITES").split())
+    same = dict(pair.split("/") for pair in OPPOSITES.set)
     words = {same.get(word, word) for word in re.findall(r"\w+", fold(text))} - skipped
     return {re.sub(r"(?<=\w\w)(?:ing|[aei]r|e?s|[ae])$", "", word) for word in words}

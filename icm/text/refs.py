@@ -7,7 +7,7 @@ import re
 from itertools import chain
 from typing import Literal
 
-from icm.text.words import either, word_set
+from icm.text.words.commits import CLOSING, INCIDENT, NO_REF
 
 RefKind = Literal["issue", "key", "url", "commit", "file", "none"]
 
@@ -17,7 +17,7 @@ ISSUE = rf"(?:{REPOSITORY})?\#{NUMBER}"
 """`#42` or `owner/repo#42`."""
 KEY = rf"[A-Z][A-Z0-9_]{{1,49}}-{NUMBER}"
 """`PROJ-42`. `classify_ref` tells it from the name of a standard, such as `UTF-8`."""
-GITHUB_CLOSING = either("CLOSING", "en")
+GITHUB_CLOSING = CLOSING.only("en").regex
 
 _ISSUE_URL = r"https?://[^\s()<>]+/(?:issues|browse)/[\w-]+"
 _STANDARDS = (
@@ -27,7 +27,7 @@ _STANDARDS = (
 
 
 def classify_ref(ref: str) -> RefKind:
-    if ref.lower() in word_set("NO_REF") or len(ref) > 2000:
+    if ref.lower() in NO_REF.set or len(ref) > 2000:
         return "none"
     if re.fullmatch(r"https?://[^\s/]+\S*", ref):
         return "url"
@@ -46,7 +46,7 @@ def issue_in(message: str) -> str:
     """What a commit says that it fixes, or else the key or number in its subject; "" if none."""
     subject = message.partition("\n")[0][:1000]
     issue, key = rf"({ISSUE}|{_ISSUE_URL})\b", rf"({KEY})\b(?![.-]\d)"
-    closing = rf"(?i:\b(?:{either('INCIDENT')}|{either('CLOSING')})):? +"
+    closing = rf"(?i:\b(?:{INCIDENT.regex}|{CLOSING.regex})):? +"
     mentions = chain(
         re.finditer(rf"{closing}(?:{issue}|{key})", message),
         re.finditer(rf"\b{key}", subject),

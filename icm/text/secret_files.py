@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from icm.text.words import either, word_set
+from icm.text.words.secrets import SECRETS_FOLDER, SECRETS_NAME, TEMPLATE_NAME
 
 _DATA = "ya?ml|jsonc?|toml|ini|cfg|conf|properties|xml|csv|txt|tf|hcl|sql|enc"
 _PROSE = (".md", ".mdx", ".rst", ".adoc")
@@ -28,7 +28,7 @@ def is_among_secrets(path: str) -> bool:
 
 
 def _is_harmless(name: str) -> bool:
-    return name.endswith(_PROSE) or not word_set("TEMPLATE_NAME").isdisjoint(re.split("[-.]", name))
+    return name.endswith(_PROSE) or not TEMPLATE_NAME.set.isdisjoint(re.split("[-.]", name))
 
 
 @cache
@@ -39,11 +39,11 @@ def _secret_name() -> re.Pattern[str]:
         | .*\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars(?:\.json)?|tfstate(?:\.backup)?)
         | id_(?:rsa|dsa|ecdsa|ed25519) | kubeconfig | service[-_]account.*\.json | vault\.ya?ml
         | (?:sealed|external)secret.*\.ya?ml | .*\.ya?ml\.enc
-        | (?:.*[-_.])?{either("SECRETS_NAME")}(?:(?:\..*)?\.(?:{_DATA}))?""",
+        | (?:.*[-_.])?{SECRETS_NAME.regex}(?:(?:\..*)?\.(?:{_DATA}))?""",
         re.VERBOSE,
     )
 
 
 @cache
 def _secret_folder() -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?:^|/)(?:\.?{either('SECRETS_FOLDER')}|\.aws|\.ssh|\.kube)/")
+    return re.compile(rf"(?i)(?:^|/)(?:\.?{SECRETS_FOLDER.regex}|\.aws|\.ssh|\.kube)/")

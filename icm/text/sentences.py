@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from icm.text.words import word_set
+from icm.text.words.sentences import ABBREVIATIONS
 
 CODE_SPAN = r"``[^\n]{1,500}?``|`[^`\n]{1,500}`"
 _CODE_OR_END = rf"{CODE_SPAN}|(?P<end>[.!?][*_\"'”)]{{0,3}})\s+(?=\S)"
@@ -27,4 +27,4 @@ def split_sentences(text: str) -> list[str]:
 
 def _ends_abbreviation(text: str, stop: int) -> bool:
     word = re.split(r"[^\w.]", text[max(stop - _LONGEST_ABBREVIATION, 0) : stop])[-1]
-    return text[stop] == "." and word.lower() in word_set("ABBREVIATIONS")
+    return text[stop] == "." and word.lower() in ABBREVIATIONS.set

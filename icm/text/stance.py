@@ -8,7 +8,24 @@ from unicodedata import normalize
 
 from icm.text.language import Language, detect_language, fold_aligned
 from icm.text.sentences import CODE_SPAN, split_sentences
-from icm.text.words import either, pattern, word_set
+from icm.text.words.sentences import AND, CLAUSE_OPENER, COURTESY, STOP_WORDS, WEAK_CLAUSE_OPENER
+from icm.text.words.stance import (
+    CHANGE_ANYTHING,
+    CITES_ALL,
+    CITES_NEXT,
+    DENIAL,
+    DENIAL_AFTER,
+    EXCEPT,
+    FORBIDS_ALL,
+    FORBIDS_NEXT,
+    FURTHER_DENIAL,
+    NOT_A_VERB,
+    OBLIGATION,
+    ORDER,
+    ORDER_SHAPE,
+    PLACE_FIRST,
+    RESTRAINT,
+)
 
 # Code, paths and file names, whose words are no cues.
 _NAME = rf"{CODE_SPAN}|(?<![\w./-])[\w.-]*+/[\w./-]*\w|(?<![\w.-])[\w-]*+(?:\.[\w-]++)+"
@@ -30,14 +47,14 @@ class Stance(Enum):
 def stances(text: str) -> Iterator[tuple[str, Stance]]:
     """A line or paragraph of a task, cut into pieces that each have one stance."""
     for clause, words in _clauses(text):
-        exception = pattern("EXCEPT").search(words)
+        exception = EXCEPT.pattern.search(words)
         end = exception.start() if exception else len(words)
         start, stance = _cue(words[:end])
         if start:
             yield clause[:start], _asked_or_named(words[:start])
         if exception and stance is Stance.FORBIDDEN:
             yield from ((clause[start:end], stance), (clause[end:], Stance.REQUESTED))
-        elif exception and pattern("CHANGE_ANYTHING").search(words, 0, end):
+        elif exception and CHANGE_ANYTHING.pattern.search(words, 0, end):
             yield from ((clause[start:end], stance), (clause[end:], Stance.FORBIDDEN))
         else:
             yield clause[start:], stance
@@ -52,12 +69,12 @@ def denials(text: str, language: Language | None = None) -> Iterator[tuple[str, 
     # "no" denies in English, and means "in the" in Portuguese.
     language = language or detect_language(text)
     for clause, words in _clauses(text):
-        verdict = pattern("DENIAL_AFTER").search(words)
+        verdict = DENIAL_AFTER.pattern.search(words)
         is_denied, start, end = verdict is not None, 0, verdict.start() if verdict else len(words)
-        for denial in pattern("DENIAL", language).finditer(words, 0, end):
+        for denial in DENIAL.only(language).pattern.finditer(words, 0, end):
             if piece := clause[start : denial.start()].strip():
                 yield piece, is_denied
-            is_denied = not is_denied or bool(pattern("FURTHER_DENIAL").fullmatch(denial[0]))
+            is_denied = not is_denied or bool(FURTHER_DENIAL.pattern.fullmatch(denial[0]))
             start = denial.end()
         if piece := clause[start:end].strip():
             yield piece, is_denied
@@ -77,28 +94,28 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
 
 def _parts_clauses(before: str, words: str, at: int) -> bool:
     """A comma, a colon or "and" does before an order, and a comma does after "X stays as it is"."""
-    if pattern("PLACE_FIRST").fullmatch(before):
+    if PLACE_FIRST.pattern.fullmatch(before):
         return False
-    if _is_order(words, at) or pattern("RESTRAINT").match(words, at):
+    if _is_order(words, at) or RESTRAINT.pattern.match(words, at):
         return True
     if not before.endswith(","):
         return False
-    ban = pattern("FORBIDS_ALL").search(before[-80:-1])
+    ban = FORBIDS_ALL.pattern.search(before[-80:-1])
     return ban is not None and ban.start() > 0 and ":" not in before
 
 
 def _cue(words: str) -> tuple[int, Stance]:
     """The stance of a clause, and where it begins to hold."""
     cues = (
-        ("FORBIDS_ALL", Stance.FORBIDDEN, False),
-        ("FORBIDS_NEXT", Stance.FORBIDDEN, True),
-        ("CITES_ALL", Stance.CITED, False),
-        ("CITES_NEXT", Stance.CITED, True),
+        (FORBIDS_ALL, Stance.FORBIDDEN, False),
+        (FORBIDS_NEXT, Stance.FORBIDDEN, True),
+        (CITES_ALL, Stance.CITED, False),
+        (CITES_NEXT, Stance.CITED, True),
     )
     found = [
         (cue.start(), cue.start() if governs_next else 0, stance)
-        for name, stance, governs_next in cues
-        if (cue := pattern(name).search(words))
+        for cue_words, stance, governs_next in cues
+        if (cue := cue_words.pattern.search(words))
     ]
     if not found:
         return 0, _asked_or_named(words)
@@ -106,8 +123,8 @@ def _cue(words: str) -> tuple[int, Stance]:
 
 
 def _asked_or_named(words: str) -> Stance:
-    place = pattern("PLACE_FIRST").match(words)
-    is_asked = _is_order(words, place.end() if place else 0) or pattern("OBLIGATION").search(words)
+    place = PLACE_FIRST.pattern.match(words)
+    is_asked = _is_order(words, place.end() if place else 0) or OBLIGATION.pattern.search(words)
     return Stance.REQUESTED if is_asked else Stance.NAMED
 
 
@@ -116,19 +133,19 @@ def _is_order(words: str, at: int) -> bool:
     opening = _order().match(words, at)
     if not opening or not opening["verb"]:
         return opening is not None
-    return not any(opening["verb"] in word_set(name) for name in ("STOP_WORDS", "NOT_A_VERB"))
+    return not any(opening["verb"] in other.set for other in (STOP_WORDS, NOT_A_VERB))
 
 
 @cache
 def _order() -> re.Pattern[str]:
-    lead = rf"(?:(?:{either('COURTESY')}|{either('AND')}|{either('CLAUSE_OPENER')}),? ){{0,3}}"
-    shaped = rf"(?={either('ORDER_SHAPE')})(?P<verb>[a-z-]+)"
-    return re.compile(rf"\W{{0,4}}{lead}(?:{either('ORDER')}(?![\w-])|{shaped})")
+    lead = rf"(?:(?:{COURTESY.regex}|{AND.regex}|{CLAUSE_OPENER.regex}),? ){{0,3}}"
+    shaped = rf"(?={ORDER_SHAPE.regex})(?P<verb>[a-z-]+)"
+    return re.compile(rf"\W{{0,4}}{lead}(?:{ORDER.regex}(?![\w-])|{shaped})")
 
 
 @cache
 def _clause_gap() -> re.Pattern[str]:
     return re.compile(
-        rf"(?<=[;)]) | [-–—] |—| (?={either('CLAUSE_OPENER')}\b)"
-        rf"|(?<=,) (?={either('WEAK_CLAUSE_OPENER')}\b)|(?P<weak>(?<=[,:]) | {either('AND')} )"
+        rf"(?<=[;)]) | [-–—] |—| (?={CLAUSE_OPENER.regex}\b)"
+        rf"|(?<=,) (?={WEAK_CLAUSE_OPENER.regex}\b)|(?P<weak>(?<=[,:]) | {AND.regex} )"
     )

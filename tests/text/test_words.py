@@ -1,34 +1,38 @@
 import re
+from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
-import pytest
-
-from icm.text import words
 from icm.text.language import fold
-from icm.text.words import en, pt
+from icm.text.words import Words
+from icm.text.words.stance import EXCEPT
 
 ROOT = Path(__file__).parents[2]
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text("utf-8")
+    for top in ("icm", "triage")
+    for path in (ROOT / top).rglob("*.py")
+}
+LISTS = {
+    name: getattr(import_module(module), name)
+    for module, text in SOURCES.items()
+    for name in re.findall(r"(?m)^(\w+) = Words\(", text)
+}
 
 
-def names(file):
-    return {name for name in vars(file) if re.fullmatch(r"[A-Z][A-Z_]+", name)}
+def test_every_list_is_used():
+    mentions = Counter(re.findall(r"\b[A-Z_]+\b", "".join(SOURCES.values())))
+    assert LISTS
+    assert [name for name in LISTS if mentions[name] < 2] == []
 
 
-def test_every_list_is_described_in_english_and_used():
-    files = [path for top in ("icm", "triage") for path in (ROOT / top).rglob("*.py")]
-    quoted = {
-        n for path in files for n in re.findall(r"[\"']([A-Z_]+)[\"']", path.read_text("utf-8"))
-    }
-    assert names(pt) <= names(en) <= quoted
-
-
-@pytest.mark.parametrize("file", [en, pt])
-def test_no_entry_has_an_accent_that_folded_text_would_lack(file):
-    for name in names(file):
-        assert fold(getattr(file, name)) == getattr(file, name).lower(), name
+def test_no_entry_has_an_accent_that_folded_text_would_lack():
+    for name, words in LISTS.items():
+        assert fold(words.en + words.pt) == (words.en + words.pt).lower(), name
 
 
 def test_a_pattern_finds_whole_words_of_the_language_asked_for():
-    assert words.pattern("EXCEPT").search("tudo exceto isto")
-    assert not words.pattern("EXCEPT", "en").search("tudo exceto isto")
-    assert not words.pattern("EXCEPT").search("an exception")
+    assert EXCEPT.pattern.search("tudo exceto isto")
+    assert not EXCEPT.only("en").pattern.search("tudo exceto isto")
+    assert not EXCEPT.pattern.search("an exception")
+    assert not Words(en="a").only("pt").pattern.search("a")

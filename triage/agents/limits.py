@@ -7,7 +7,7 @@ from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 from icm.settings.triage import TriageSettings
 from icm.text.language import fold
-from icm.text.words import pattern
+from triage.words import DEPENDENCY_WORK
 
 _LOCK_FILES = {
     "package.json": "package-lock.json npm-shrinkwrap.json yarn.lock pnpm-lock.yaml bun.lock",
@@ -41,7 +41,7 @@ def out_of_reach(snapshot: Snapshot, settings: TriageSettings, task: str) -> lis
     named = [path for word in words for path in _files_named(snapshot, word)][:_MOST_NAMED]
     found = [path for path in named if paths.name(path) in _LOCK_NAMES]
     found += lock_files_of(snapshot, named)
-    if not found and pattern("DEPENDENCY_WORK").search(fold(task)):
+    if not found and DEPENDENCY_WORK.pattern.search(fold(task)):
         found = [path for name in _LOCK_NAMES for path in snapshot.named(name)]
     if settings.preset != "codex":
         files = snapshot.stream(path for path in named if path not in found)

@@ -6,10 +6,19 @@ from collections.abc import Sequence
 
 from icm.text.clauses import Part
 from icm.text.stance import Stance, denials
-from icm.text.words import pattern
+from icm.text.words.sentences import COURTESY
 from triage.classify.mentions import SUBJECTS, Mention, speaks_of, subject_words, wanted_words
 from triage.classify.place import LIKELY_ENOUGH, Place
 from triage.classify.reading import Statement
+from triage.classify.words import (
+    AS_EVIDENCE,
+    DESCRIPTION,
+    DOUBLE_NEGATIVE,
+    NARROWING,
+    OWN_CODE,
+    THERE,
+    VAGUE,
+)
 from triage.protected import Area
 
 _BACKGROUND = (Part.STEPS, Part.ASIDE, Part.SETUP)
@@ -24,7 +33,7 @@ class Blocking:
         self._statements, self._mentions, self._place = statements, mentions, place
         self._prose = [each for each in statements if each.is_prose]
         self._has_pasted = any(each.sentence.is_pasted for each in statements)
-        self._blames_code = any(each.says("OWN_CODE") and each.is_in_scope for each in self._prose)
+        self._blames_code = any(each.says(OWN_CODE) and each.is_in_scope for each in self._prose)
         self._areas: dict[int, set[Area]] = defaultdict(set)
         for mention in mentions:
             self._areas[mention.statement.index].add(mention.area)
@@ -44,7 +53,7 @@ class Blocking:
             return True
         if not mention.path and self._is_about_the_product(mention):
             return False
-        if statement.post and statement.words.endswith("?") and not statement.says("COURTESY"):
+        if statement.post and statement.words.endswith("?") and not statement.says(COURTESY):
             return False
         if self._place.named and self._is_disclaimed(mention):
             return False
@@ -55,13 +64,13 @@ class Blocking:
     def _is_all_that_is_left(self, mention: Mention) -> bool:
         statement = mention.statement
         is_elsewhere = mention.area is Area.PIPELINES and self._blames_code
-        if is_elsewhere or statement.is_outsider or statement.says("AS_EVIDENCE"):
+        if is_elsewhere or statement.is_outsider or statement.says(AS_EVIDENCE):
             return False
         if not self._place.named:
             return bool(mention.path) or statement.is_title or not self._has_pasted
         if statement.post or statement.sentence.is_item:
             return True
-        is_description = statement.says("DESCRIPTION") and not statement.is_title
+        is_description = statement.says(DESCRIPTION) and not statement.is_title
         if mention.path:
             return not (is_description or self._names_the_place(statement))
         return SUBJECTS[mention.area].lives_in_code and not is_description
@@ -74,7 +83,7 @@ class Blocking:
         statement = mention.statement
         if len(self._areas[statement.index]) > 1 and not statement.is_request:
             return not statement.sentence.is_item
-        if statement.is_title or statement.says("DOUBLE_NEGATIVE"):
+        if statement.is_title or statement.says(DOUBLE_NEGATIVE):
             return False
         denied = [piece for piece, is_denied in denials(statement.sentence.text) if is_denied]
         if mention.path:
@@ -89,7 +98,7 @@ class Blocking:
             return False
         paths = " ".join([*place.named, *place.candidates])
         words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", paths)).lower()
-        if pattern(subject.names).search(words):
+        if subject.names.pattern.search(words):
             return True
         if place.candidates and not any(map(_is_order, self._prose)):
             return True
@@ -102,15 +111,15 @@ class Blocking:
         """As in "It is in `ci.yml`. Raise it there", or "The key leaked. Revoke it"."""
         at = mention.statement.index
         nearby = self._statements[at : at + 2]
-        if any(each.is_request and each.says("THERE") for each in nearby):
+        if any(each.is_request and each.says(THERE) for each in nearby):
             return not self._names_the_place(mention.statement)
-        if mention.path or mention.statement.is_title or mention.statement.says("AS_EVIDENCE"):
+        if mention.path or mention.statement.is_title or mention.statement.says(AS_EVIDENCE):
             return False
         return not any(each.names for each in nearby) and any(map(_is_order, nearby))
 
     def _mends_what_is_pasted(self) -> bool:
         """A pipeline's log, with no other place in sight, and a writer who knows what is wrong."""
-        if self._place.named or self._blames_code or any(s.says("VAGUE") for s in self._prose):
+        if self._place.named or self._blames_code or any(s.says(VAGUE) for s in self._prose):
             return False
         return any((each.is_request or each.names) and not each.is_title for each in self._prose)
 
@@ -124,7 +133,7 @@ class Blocking:
                 if ban.statement.post > post or (ban.statement.post == post and is_weak):
                     return True
         # "Only the workflow is left" narrows the task too, but to the protected part.
-        narrowings = (each for each in self._prose if each.post > post and each.says("NARROWING"))
+        narrowings = (each for each in self._prose if each.post > post and each.says(NARROWING))
         return any(not speaks_of(mention.area, wanted_words(each)) for each in narrowings)
 
 

@@ -24,6 +24,7 @@ from triage.classify.place import LIKELY_ENOUGH, find_place
 from triage.classify.readiness import assess, reads_as_outcome, reads_as_validation
 from triage.classify.reading import Statement, read_thread
 from triage.classify.verdict import Consolidation, Verdict
+from triage.classify.words import CONCRETE
 from triage.protected import Protection
 
 _MOST_CHARACTERS = 200_000
@@ -179,7 +180,7 @@ def _is_fact(statement: Statement) -> bool:
     if not statement.is_prose or text.endswith("?") or is_small_talk(text):
         return False
     takes_a_stance = any(each.stance is not Stance.NAMED for each in statement.sentence.clauses)
-    return takes_a_stance or bool(statement.names) or statement.says("CONCRETE")
+    return takes_a_stance or bool(statement.names) or statement.says(CONCRETE)
 
 
 def _quote(statement: Statement) -> str:

@@ -9,8 +9,23 @@ from msgspec import Struct
 from icm.bundle.scope.places import Places
 from icm.text.language import folded_words
 from icm.text.stance import Stance
-from icm.text.words import pattern
+from icm.text.words import Words
 from triage.classify.reading import Statement, names_in, plain_words
+from triage.classify.words import (
+    ACCESS,
+    ACCESS_CONTROL,
+    ACCESS_HOLDER,
+    AUDIT_TRAIL,
+    CREDENTIAL,
+    CREDENTIAL_UPKEEP,
+    LOOK_ALIKE,
+    PIPELINE,
+    PIPELINE_TRIGGER,
+    PIPELINE_WORK,
+    RECORDS,
+    REGULATION,
+    SECRET_STORE,
+)
 from triage.protected import Area, Protection
 
 _NEARBY_STATEMENTS = 3
@@ -19,17 +34,17 @@ _NEARBY_STATEMENTS = 3
 class Subject(Struct, frozen=True):
     """Three word lists. `things` are everyday words, which mean it only beside one of `signs`."""
 
-    names: str
-    things: str
-    signs: str
+    names: Words
+    things: Words
+    signs: Words
     lives_in_code: bool = False  # so that naming an ordinary source file clears nothing
 
 
 SUBJECTS = {
-    Area.PIPELINES: Subject("PIPELINE", "PIPELINE_WORK", "PIPELINE_TRIGGER"),
-    Area.SECRETS: Subject("SECRET_STORE", "CREDENTIAL", "CREDENTIAL_UPKEEP"),
-    Area.PERMISSIONS: Subject("ACCESS_CONTROL", "ACCESS", "ACCESS_HOLDER", lives_in_code=True),
-    Area.AUDIT: Subject("AUDIT_TRAIL", "RECORDS", "REGULATION", lives_in_code=True),
+    Area.PIPELINES: Subject(PIPELINE, PIPELINE_WORK, PIPELINE_TRIGGER),
+    Area.SECRETS: Subject(SECRET_STORE, CREDENTIAL, CREDENTIAL_UPKEEP),
+    Area.PERMISSIONS: Subject(ACCESS_CONTROL, ACCESS, ACCESS_HOLDER, lives_in_code=True),
+    Area.AUDIT: Subject(AUDIT_TRAIL, RECORDS, REGULATION, lives_in_code=True),
 }
 
 
@@ -89,7 +104,7 @@ def speaks_of(area: Area, words: str) -> bool:
     if area not in SUBJECTS:
         return False
     subject = SUBJECTS[area]
-    return bool(pattern(subject.names).search(words) or pattern(subject.things).search(words))
+    return bool(subject.names.pattern.search(words) or subject.things.pattern.search(words))
 
 
 def wanted_words(statement: Statement) -> str:
@@ -98,14 +113,14 @@ def wanted_words(statement: Statement) -> str:
 
 
 def subject_words(text: str) -> str:
-    return pattern("LOOK_ALIKE").sub("_", plain_words(text))
+    return LOOK_ALIKE.pattern.sub("_", plain_words(text))
 
 
 def _is_meant(subject: Subject, words: str, nearby: str, stance: Stance) -> bool:
-    if pattern(subject.names).search(words):
+    if subject.names.pattern.search(words):
         return True
-    has_sign = stance is Stance.FORBIDDEN or pattern(subject.signs).search(nearby)
-    return bool(has_sign and pattern(subject.things).search(words))
+    has_sign = stance is Stance.FORBIDDEN or subject.signs.pattern.search(nearby)
+    return bool(has_sign and subject.things.pattern.search(words))
 
 
 def _phrase(text: str) -> str:

@@ -9,9 +9,11 @@ from icm.text.clauses import Part, Sentence, read_sentences
 from icm.text.language import fold
 from icm.text.sentences import CODE_SPAN
 from icm.text.stance import Stance
-from icm.text.words import pattern
+from icm.text.words import Words
+from icm.text.words.stance import DENIAL
 from icm.trackers.thread import Comment, Thread
 from triage.classify.messages import part_asked_for
+from triage.classify.words import CHOICE, DICTATION, FIRST, OVERRIDE, SECOND, THIRD, UNFILLED, YES
 
 _LINK = r"\]\([^()\s]*\)|https?://\S+"
 _BARE_NAME = (
@@ -60,8 +62,8 @@ class Statement:
         clauses = [clause for clause in self.sentence.clauses if clause.stance.is_in_scope]
         return [name for clause in clauses for name in names_in(clause.text)]
 
-    def says(self, words: str) -> bool:
-        return pattern(words).search(self.words) is not None
+    def says(self, words: Words) -> bool:
+        return words.pattern.search(self.words) is not None
 
 
 def read_thread(thread: Thread) -> list[Statement]:
@@ -100,8 +102,8 @@ def is_file_name(name: str) -> bool:
 
 
 def _is_meant(statement: Statement) -> bool:
-    is_unfilled = pattern("UNFILLED").match(statement.words.strip("_*[(<"))
-    return not (is_unfilled or statement.says("DICTATION") or statement.says("OVERRIDE"))
+    is_unfilled = UNFILLED.pattern.match(statement.words.strip("_*[(<"))
+    return not (is_unfilled or statement.says(DICTATION) or statement.says(OVERRIDE))
 
 
 def _reply(comment: Comment) -> Iterator[Sentence]:
@@ -110,7 +112,7 @@ def _reply(comment: Comment) -> Iterator[Sentence]:
         yield from read_sentences(f"`{choice}`")
     part = part_asked_for(comment.answers[0]) if len(comment.answers) == 1 else Part.OTHER
     for sentence in read_sentences(comment.body):
-        if sentence.part is Part.OTHER and not pattern("CHOICE").search(fold(sentence.text)):
+        if sentence.part is Part.OTHER and not CHOICE.pattern.search(fold(sentence.text)):
             sentence.part = part
         yield sentence
 
@@ -118,11 +120,11 @@ def _reply(comment: Comment) -> Iterator[Sentence]:
 def _chosen(comment: Comment) -> str:
     offers = [found for question in comment.answers if (found := re.findall(CODE_SPAN, question))]
     words = fold(comment.body)
-    if len(offers) != 1 or len(words.split()) > 8 or pattern("DENIAL").match(words):
+    if len(offers) != 1 or len(words.split()) > 8 or DENIAL.pattern.match(words):
         return ""
     options = [option.strip("`") for option in offers[0]]
     if len(options) == 1:
-        return options[0] if pattern("YES").match(words) else ""
-    ordinals = (pattern(name).search(words) for name in ("FIRST", "SECOND", "THIRD"))
+        return options[0] if YES.pattern.match(words) else ""
+    ordinals = (each.pattern.search(words) for each in (FIRST, SECOND, THIRD))
     picked = [option for option, is_picked in zip(options, ordinals, strict=False) if is_picked]
     return picked[0] if len(picked) == 1 else ""

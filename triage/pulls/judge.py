@@ -7,7 +7,7 @@ from icm.settings.triage import TriageSettings
 from icm.text.language import Language, detect_language, fold, folded_words
 from icm.text.sentences import split_sentences
 from icm.text.stance import Stance, stances
-from icm.text.words import pattern, word_set
+from icm.text.words.sentences import STOP_WORDS
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Thread
 from triage.classify import Consolidation, State, Verdict, classify, classify_pull, is_small_talk
@@ -15,6 +15,7 @@ from triage.classify.inert import inert
 from triage.comments import Voice
 from triage.markdown import code
 from triage.protected import Protection
+from triage.words import JUDGING_WORDS, STANDING_RULE
 
 # Each gets a reply, and GitHub lets a token post 500 times an hour.
 MOST_REQUESTS = 400
@@ -132,7 +133,7 @@ class Reading:
         """A correction that is put as a standing rule says more than this one change could show."""
         for comment in (comment for each in self._requests for comment in each.comments):
             for sentence in split_sentences(comment.body):
-                if pattern("STANDING_RULE").search(fold(sentence)) and not sentence.endswith("?"):
+                if STANDING_RULE.pattern.search(fold(sentence)) and not sentence.endswith("?"):
                     yield inert(sentence, 300)
 
     def _told(self, feedback: Feedback) -> str:
@@ -161,7 +162,7 @@ def _gives_direction(sentence: str) -> bool:
     """It names code, asks for a change or states a fact, and does not only judge or wonder."""
     if "`" in sentence:
         return True
-    telling = {word for word in folded_words(sentence) if len(word) > 1} - word_set("STOP_WORDS")
-    if is_small_talk(sentence) or telling <= word_set("JUDGING_WORDS"):
+    telling = {word for word in folded_words(sentence) if len(word) > 1} - STOP_WORDS.set
+    if is_small_talk(sentence) or telling <= JUDGING_WORDS.set:
         return False
     return not sentence.endswith("?") or any(s is Stance.REQUESTED for _, s in stances(sentence))

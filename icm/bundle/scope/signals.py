@@ -18,7 +18,8 @@ from icm.bundle.scope.mentions import Mentions
 from icm.bundle.search.matches import Matches, leaders, relative
 from icm.bundle.search.query import Query
 from icm.bundle.search.terms import count_terms, split_words, stem
-from icm.text.words import word_set
+from icm.text.words import Words
+from icm.text.words.search import ABOUT_DOCUMENTS, ABOUT_TESTS
 
 Scores = dict[str, float]
 
@@ -86,8 +87,8 @@ class FileSearch:
         """A test or a document starts behind, unless the title is about such files."""
         signals: dict[str, Scores] = defaultdict(dict)
         about = {
-            "test": self._is_about("ABOUT_TESTS"),
-            "document": self._is_about("ABOUT_DOCUMENTS"),
+            "test": self._is_about(ABOUT_TESTS),
+            "document": self._is_about(ABOUT_DOCUMENTS),
         }
         for path in files:
             kind = kind_of(path)
@@ -112,14 +113,14 @@ class FileSearch:
         )
         return 1 - matched / (sum(rarities.values()) or 1)
 
-    def _is_about(self, words: str) -> bool:
+    def _is_about(self, words: Words) -> bool:
         """Whether the title has a word of that list, and the product itself is not about it.
 
         The source of a test runner is full of "test". Stems would not do for the title:
         "documents" are a product's, and "documentation" is the project's.
         """
         title = {word.removesuffix("s") for word in split_words(self._query.title)}
-        if not (used := title & word_set(words)):
+        if not (used := title & words.set):
             return False
         files = self._index.files
         sample = [p for p in files[:: len(files) // _SAMPLED_FILES + 1] if kind_of(p) == "source"]

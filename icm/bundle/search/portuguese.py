@@ -6,7 +6,7 @@ Snowball's Portuguese stemmer needs accents, which neither code nor hurried peop
 from functools import cache
 
 from icm.bundle.search.terms import stem
-from icm.text.words import list_text
+from icm.text.words.search import ENDINGS, GLOSSARY
 
 _SHORTEST_ROOT = 4
 _SHORTEST_COGNATE = 5
@@ -17,7 +17,7 @@ def inflections(word: str) -> set[str]:
     root = _root(word)
     endings = _endings() if len(root) >= _SHORTEST_ROOT else ["s"]
     if len(root) >= _SHORTEST_COGNATE:
-        endings = [*endings, *list_text("ENDINGS", "en").split()]
+        endings = [*endings, *ENDINGS.en.split()]
     return {stem(root + ending) for ending in ("", *endings)}
 
 
@@ -36,13 +36,13 @@ def _root(word: str) -> str:
 
 @cache
 def _endings() -> list[str]:
-    return sorted(list_text("ENDINGS", "pt").split(), key=len, reverse=True)
+    return sorted(ENDINGS.pt.split(), key=len, reverse=True)
 
 
 @cache
 def _glossary() -> dict[str, list[str]]:
     table: dict[str, list[str]] = {}
-    for word, *english in map(str.split, list_text("GLOSSARY", "pt").split(";")):
+    for word, *english in map(str.split, GLOSSARY.pt.split(";")):
         # A short word and its plural lose different endings: `fila` and `filas`.
         for root in {_root(word), _root(f"{word}s")}:
             table.setdefault(root, []).extend(english)

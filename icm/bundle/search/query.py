@@ -8,7 +8,9 @@ from math import log, sqrt
 from icm.bundle.search.portuguese import inflections, translations
 from icm.bundle.search.terms import count_terms, split_words, stem, word_pairs
 from icm.text.language import detect_language
-from icm.text.words import Language, word_set
+from icm.text.words import Language
+from icm.text.words.search import GENERIC_WORDS
+from icm.text.words.sentences import STOP_WORDS
 
 MOST_CHARACTERS = 60_000
 _MOST_TERMS = 400
@@ -109,10 +111,10 @@ def is_generic(term: str) -> bool:
 
 @cache
 def _stop_terms(language: Language) -> frozenset[str]:
-    return frozenset(map(stem, word_set("STOP_WORDS", "en") | word_set("STOP_WORDS", language)))
+    return frozenset(map(stem, STOP_WORDS.only("en").set | STOP_WORDS.only(language).set))
 
 
 @cache
 def _generic_terms() -> frozenset[str]:
-    inflected = (form for word in word_set("GENERIC_WORDS", "pt") for form in (word, f"{word}s"))
-    return _stop_terms("pt").union(map(stem, [*word_set("GENERIC_WORDS", "en"), *inflected]))
+    inflected = (form for word in GENERIC_WORDS.only("pt").set for form in (word, f"{word}s"))
+    return _stop_terms("pt").union(map(stem, [*GENERIC_WORDS.only("en").set, *inflected]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from icm.context.document import Citation
 from icm.context.parsing.inline import Inline, Link
 from icm.text.refs import ISSUE, KEY, RefKind, classify_ref
-from icm.text.words import either, pattern
+from icm.text.words.context_files import BEFORE_A_REF, COLOUR
 
 _LABEL = (
     r"\s{0,9}(?:incident(?:es?|s)?|(?P<decision>decis(?:ions?|[aã]\u0303?o|[oõ]\u0303?es)))\s{0,9}:"
@@ -17,7 +17,7 @@ _IN_PARENTHESES = re.compile(
 _IN_COMMENT = re.compile(_LABEL, re.I)
 _WHOLE_COMMENT = rf"(?i)<!--{_LABEL}[^>]{{0,500}}>"
 _NUMBER = rf"(?:{ISSUE}|{KEY})"
-_BARE = re.compile(rf"\((?:(?i:{either('BEFORE_A_REF')}):? )?({_NUMBER}(?:, ?{_NUMBER}){{0,9}})\)")
+_BARE = re.compile(rf"\((?:(?i:{BEFORE_A_REF.regex}):? )?({_NUMBER}(?:, ?{_NUMBER}){{0,9}})\)")
 _INCIDENT_LINK = re.compile(
     rf"(?i)/(?:issues|pull|merge_requests)/\d|/(?:browse|issue)/{KEY}"
     r"|post-?_?mortem|(?:^|/)incident(?:e?s/|e?[-_]\d)"
@@ -41,7 +41,7 @@ def find_citations(inline: Inline) -> tuple[list[Citation], list[tuple[int, int]
         for found in _BARE.finditer(inline.prose):
             nearby = inline.prose[max(found.start() - 60, 0) : found.end() + 20]
             may_be_colour = len(found[1]) in (4, 7) and found[1][0] == "#"
-            if may_be_colour and pattern("COLOUR").search(nearby.lower()):
+            if may_be_colour and COLOUR.pattern.search(nearby.lower()):
                 continue
             bare = [c for c in _refs(inline, *found.span(1), explicit=False) if c.kind != "none"]
             if bare:

@@ -9,7 +9,31 @@ from msgspec import Struct
 from icm.context.parsing.inline import CODE
 from icm.context.parsing.verbs import english_verbs, portuguese_verbs
 from icm.text.language import fold
-from icm.text.words import pattern, word_set
+from icm.text.words.instructions import (
+    ALWAYS_OR_NEVER,
+    ARTICLES,
+    BEFOREHAND,
+    BINDING_VERBS,
+    BINDS_A_VERB,
+    COMMANDING_VERBS,
+    CONDITION_OPENER,
+    CONTRASTS,
+    COPULAS,
+    DECISION_HEADER,
+    DUTY,
+    NOT_VERBS,
+    OBJECT_STARTS,
+    OPERATING_VERBS,
+    ORDER_OPENER,
+    POINTING,
+    RELATIVE_PRONOUNS,
+    ROUTING_HEADER,
+    RULING_OUT,
+    SENTENCE_FILLERS,
+    TIMING,
+    VERBS_ALSO_NOUNS,
+)
+from icm.text.words.sentences import STOP_WORDS
 
 _CLAUSE_BREAK = re.compile(r"[.!?;:](?=[\s*_]|$)|\s[-–—]{1,2}\s|[—→]|\*\*\s(?=[A-Z])")
 _WORD = re.compile(rf"[a-z][a-z'/-]*|{CODE}+|\d+")
@@ -47,7 +71,7 @@ def directions(prose: str) -> Iterator[Direction]:
         clause = fold(written).replace("’", "'")
         words = _WORD.findall(clause)
         force = _force(clause, words) if words else None
-        if force and force < Force.BINDING and words[0] not in word_set("COMMANDING_VERBS"):
+        if force and force < Force.BINDING and words[0] not in COMMANDING_VERBS.set:
             if describes_a_thing and index == 1:
                 force = None
             elif force < Force.DUTY and (is_listing or (marks[index] == ":" and len(words) < 4)):
@@ -65,79 +89,79 @@ def is_command_listing(prose: str) -> bool:
 
 def is_decision_table(header: list[str]) -> bool:
     words = fold(" | ".join(header)).replace("’", "'")
-    return bool(pattern("DECISION_HEADER").search(words)) and not is_routing_table(header)
+    return bool(DECISION_HEADER.pattern.search(words)) and not is_routing_table(header)
 
 
 def is_routing_table(header: list[str]) -> bool:
-    return pattern("ROUTING_HEADER").search(fold(" | ".join(header))) is not None
+    return ROUTING_HEADER.pattern.search(fold(" | ".join(header))) is not None
 
 
 def _force(clause: str, words: list[str]) -> Force | None:
     found = [_opening_force(words)]
-    if pattern("CONDITION_OPENER").match(" ".join(words[:2])):
+    if CONDITION_OPENER.pattern.match(" ".join(words[:2])):
         parts = clause.split(",")[1:]
         found += [_opening_force(_WORD.findall(part), after_condition=True) for part in parts]
     # "The files that must survive" names a thing, and asks for nothing.
-    for duty in pattern("DUTY").finditer(clause):
+    for duty in DUTY.pattern.finditer(clause):
         subject = _WORD.findall(clause[: duty.start()])[-1:]
-        if word_set("RELATIVE_PRONOUNS").isdisjoint(subject):
+        if RELATIVE_PRONOUNS.set.isdisjoint(subject):
             # With no subject, "must be positive" is as often a note on a field.
             found.append(Force.DUTY if subject or duty[0] != "must" else Force.HOW_TO)
     force = max(filter(None, found), default=None)
-    if force in (Force.HOW_TO, Force.ORDER) and pattern("RULING_OUT").search(clause):
+    if force in (Force.HOW_TO, Force.ORDER) and RULING_OUT.pattern.search(clause):
         return Force.DUTY
-    if force is Force.HOW_TO and pattern("TIMING").search(clause):
+    if force is Force.HOW_TO and TIMING.pattern.search(clause):
         return Force.ORDER
     return force
 
 
 def _opening_force(words: list[str], *, after_condition: bool = False) -> Force | None:
-    while words and words[0] in word_set("SENTENCE_FILLERS"):
+    while words and words[0] in SENTENCE_FILLERS.set:
         words = words[1:]
     if len(words) < 2:
         return None
     first, second = words[:2]
-    if first in word_set("ALWAYS_OR_NEVER"):
+    if first in ALWAYS_OR_NEVER.set:
         # "never returns null" describes; "never return null" commands.
         is_order = not re.search(r"(?:[^s]s|ed|\w{3}ing)$", second) or second in english_verbs()
         return Force.BINDING if is_order else None
-    if first in word_set("BINDING_VERBS") or (first, second) == ("do", "not"):
+    if first in BINDING_VERBS.set or (first, second) == ("do", "not"):
         return Force.BINDING
-    if pattern("ORDER_OPENER").match(f"{first} {second}"):
+    if ORDER_OPENER.pattern.match(f"{first} {second}"):
         return Force.ORDER
-    if first in word_set("BINDS_A_VERB"):
-        verbs = english_verbs() if first in word_set("BINDS_A_VERB", "en") else portuguese_verbs()
+    if first in BINDS_A_VERB.set:
+        verbs = english_verbs() if first in BINDS_A_VERB.only("en").set else portuguese_verbs()
         if second in verbs or (first == "nao" and re.search(r"\w\w[aei]r$", second)):
             return Force.BINDING
         return Force.POSSIBLE if _could_be_verb(second) else None
     if first == "no":
         return Force.ORDER if second.startswith(CODE) and len(words) < 12 else Force.POSSIBLE
-    if pattern("POINTING").match(f"{first} {second}"):
+    if POINTING.pattern.match(f"{first} {second}"):
         # "See the guide" only points; "Read the guide before you edit" asks.
-        return Force.ORDER if pattern("BEFOREHAND").search(" ".join(words)) else None
+        return Force.ORDER if BEFOREHAND.pattern.search(" ".join(words)) else None
     if not _is_imperative(words, after_condition=after_condition):
-        is_a_noun = not word_set("COPULAS").isdisjoint(words[1:4])
-        has_object = second in word_set("ARTICLES", "pt") and first.endswith(("a", "e", "r"))
+        is_a_noun = not COPULAS.set.isdisjoint(words[1:4])
+        has_object = second in ARTICLES.only("pt").set and first.endswith(("a", "e", "r"))
         may_be_verb = first in english_verbs() or (has_object and _could_be_verb(first))
         return Force.POSSIBLE if may_be_verb and not is_a_noun else None
-    return Force.HOW_TO if first in word_set("OPERATING_VERBS") else Force.ORDER
+    return Force.HOW_TO if first in OPERATING_VERBS.set else Force.ORDER
 
 
 def _is_imperative(words: list[str], *, after_condition: bool) -> bool:
     first, second = words[:2]
-    has_object = second in word_set("OBJECT_STARTS")
+    has_object = second in OBJECT_STARTS.set
     if first == "use" and second in ("case", "cases", "for"):
         return False
-    if not has_object and not word_set("COPULAS").isdisjoint(words[1:4]):
-        return first in word_set("COMMANDING_VERBS")
-    if first in word_set("VERBS_ALSO_NOUNS") and not (after_condition and len(words) > 4):
-        is_sentence = len(words) > 4 and not word_set("CONTRASTS").isdisjoint(words[2:])
+    if not has_object and not COPULAS.set.isdisjoint(words[1:4]):
+        return first in COMMANDING_VERBS.set
+    if first in VERBS_ALSO_NOUNS.set and not (after_condition and len(words) > 4):
+        is_sentence = len(words) > 4 and not CONTRASTS.set.isdisjoint(words[2:])
         return has_object or second.startswith(CODE) or is_sentence
     if first in english_verbs() or first in portuguese_verbs():
         return True
-    return second in word_set("ARTICLES", "en") and _could_be_verb(first)
+    return second in ARTICLES.only("en").set and _could_be_verb(first)
 
 
 def _could_be_verb(word: str) -> bool:
-    is_other = word in word_set("STOP_WORDS") or word in word_set("NOT_VERBS")
+    is_other = word in STOP_WORDS.set or word in NOT_VERBS.set
     return word.isalpha() and not is_other and not re.search(r"(?:[^s]s|ed|\w{3}ing|ly)$", word)

@@ -9,7 +9,14 @@ from icm.context.parsing.instructions import Force
 from icm.context.parsing.scanned import Scanned
 from icm.context.wording import names_rules
 from icm.text.language import fold, folded_words
-from icm.text.words import pattern
+from icm.text.words.instructions import (
+    ANNOUNCING,
+    DESCRIBING_LEAD_IN,
+    PRINCIPLES,
+    PROCEDURE_TITLE,
+    RULING_OUT,
+    WARNINGS,
+)
 
 _List = tuple[int, int, int]
 """The section, parent and lead-in that the items of one list share."""
@@ -108,7 +115,7 @@ class Judge:
     def is_clear(self, index: int) -> bool:
         block = self.blocks[index]
         if block.kind == "table":
-            if pattern("RULING_OUT").search(fold(" | ".join(block.rows[0]))):
+            if RULING_OUT.pattern.search(fold(" | ".join(block.rows[0]))):
                 return True
             cells = (instructions.directions(cell) for row in block.rows[1:] for cell in row)
             return any(d.force is Force.BINDING and not d.words_before for c in cells for d in c)
@@ -128,7 +135,7 @@ class Judge:
         block = self.blocks[index]
         heading = self.blocks[block.section].text[:200] if block.section >= 0 else ""
         is_listed = block.kind == "item" and block.parent < 0 and not self._is_described(index)
-        return is_listed and names_rules(heading) and not pattern("WARNINGS").search(fold(heading))
+        return is_listed and names_rules(heading) and not WARNINGS.pattern.search(fold(heading))
 
     def _is_in_procedure(self, index: int) -> bool:
         """Whether a plain order here may be one move of a recipe."""
@@ -138,7 +145,7 @@ class Judge:
         if self._is_under_rules(index):
             return False
         heading = self.scanned.get(block.section)
-        if heading and pattern("PROCEDURE_TITLE").search(fold(heading.prose[:200])):
+        if heading and PROCEDURE_TITLE.pattern.search(fold(heading.prose[:200])):
             return True
         if block.kind == "item" and block.info[0].isdigit():
             return not self._has_principles_title(index)
@@ -158,7 +165,7 @@ class Judge:
         block = self.blocks[index]
         titles = [self.scanned[i].prose for i in (block.lead_in, block.section) if i >= 0]
         titles = [title.rstrip(".").rpartition(". ")[2][-200:] for title in titles]
-        return any(names_rules(t) or pattern("PRINCIPLES").search(fold(t)) for t in titles)
+        return any(names_rules(t) or PRINCIPLES.pattern.search(fold(t)) for t in titles)
 
     def _is_described(self, index: int) -> bool:
         """An item after "This will:" or "Benefits:"."""
@@ -169,7 +176,7 @@ class Judge:
         if lead_in.instructs or not lead_in.leads_in:
             return False
         last_word = "".join(folded_words(lead_in.prose[-40:])[-1:])
-        return pattern("DESCRIBING_LEAD_IN").fullmatch(last_word) is not None
+        return DESCRIBING_LEAD_IN.pattern.fullmatch(last_word) is not None
 
     def _stands_alone(self, index: int) -> bool:
         """Even under a rules heading, a bare name or an item of "Use it for:" is no rule."""
@@ -186,4 +193,4 @@ class Judge:
 
 
 def _announces(text: str) -> bool:
-    return pattern("ANNOUNCING").search(fold(text)) is not None
+    return ANNOUNCING.pattern.search(fold(text)) is not None

@@ -4,7 +4,7 @@ import re
 
 from icm.context.document import Block, Heading, ReadOnly
 from icm.text.language import fold
-from icm.text.words import pattern
+from icm.text.words.context_files import ABOUT_A_LOG, GENERATED_NOTICE, PAST_HEADING
 
 _COMMENT = r"<!--(.{1,200}?)-->"
 _EDGE = r"(?<![a-z])(?:(?P<start>begin|start|inicio)|end|fim)(?![a-z])|^\s*/"
@@ -26,19 +26,19 @@ def find_read_only(
     notices = (block for block in blocks[:2] if block.kind == "comment")
     for notice in notices:
         is_in_a_block = any(part.line - 2 <= notice.line <= part.end_line for part in found)
-        if not is_in_a_block and pattern("GENERATED_NOTICE").search(fold(notice.text[:500])):
+        if not is_in_a_block and GENERATED_NOTICE.pattern.search(fold(notice.text[:500])):
             found.append(ReadOnly("generated file", 1, len(lines)))
     return found
 
 
 def _records_the_past(heading: Heading, lines: list[str], *, is_title: bool) -> bool:
     """A "Changelog" section may say how to write one, and "History" may be a module's name."""
-    if not pattern("PAST_HEADING").fullmatch(" ".join(_title_words(heading.text))):
+    if not PAST_HEADING.pattern.fullmatch(" ".join(_title_words(heading.text))):
         return False
     body = "\n".join(lines[heading.line : heading.end_line])
     if re.search(_DATED_LINE, body):
         return True
-    return not is_title and not pattern("ABOUT_A_LOG").search(fold(body))
+    return not is_title and not ABOUT_A_LOG.pattern.search(fold(body))
 
 
 def _title_words(heading: str) -> list[str]:

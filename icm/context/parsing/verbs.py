@@ -2,19 +2,19 @@
 
 from functools import cache
 
-from icm.text.words import word_set
+from icm.text.words.instructions import INFINITIVES, VERBS, VERBS_ALSO_NOUNS
 
 
 @cache
 def english_verbs() -> frozenset[str]:
-    return word_set("VERBS", "en") | word_set("VERBS_ALSO_NOUNS")
+    return VERBS.only("en").set | VERBS_ALSO_NOUNS.set
 
 
 @cache
 def portuguese_verbs() -> frozenset[str]:
     """Infinitives and imperatives: "usar" and "use" both command."""
-    infinitives = word_set("INFINITIVES")
-    return word_set("VERBS", "pt") | infinitives | set(map(_imperative, infinitives))
+    infinitives = INFINITIVES.set
+    return VERBS.only("pt").set | infinitives | set(map(_imperative, infinitives))
 
 
 def _imperative(infinitive: str) -> str:

@@ -7,7 +7,9 @@ from functools import cache, lru_cache
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
 from icm.text.language import fold, folded_words
-from icm.text.words import word_set
+from icm.text.words.instructions import ALWAYS_OR_NEVER, COMMANDING_VERBS
+from icm.text.words.sentences import STOP_WORDS
+from icm.text.words.stance import EMPHASIS_WORDS
 
 Placed = tuple[ContextFile, Rule]
 
@@ -101,5 +103,5 @@ def _stems(text: str) -> frozenset[str]:
 @cache
 def _filler() -> frozenset[str]:
     """Words that any rule may have. "Never" is one, so that a reversed rule is still matched."""
-    lists = ("STOP_WORDS", "EMPHASIS_WORDS", "ALWAYS_OR_NEVER", "COMMANDING_VERBS")
-    return frozenset().union(*map(word_set, lists))
+    lists = (STOP_WORDS, EMPHASIS_WORDS, ALWAYS_OR_NEVER, COMMANDING_VERBS)
+    return frozenset(word for words in lists for word in words.set)

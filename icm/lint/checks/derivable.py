@@ -11,7 +11,7 @@ from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, sections, written_for_agents
 from icm.repository import paths
 from icm.text.language import fold
-from icm.text.words import pattern
+from icm.text.words.hints import CAVEAT, LAYOUT_TO_FOLLOW, TOUR_HEADING
 
 _FEWEST_ENTRIES = 6
 _FEWEST_ENDPOINTS = 5
@@ -71,7 +71,7 @@ def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[B
         routes, lines = _matching(_ENDPOINT, listed)
         if len(lines) >= _FEWEST_ENDPOINTS and _are_labels(lines):
             yield "endpoints", routes, len(lines)
-        if pattern("TOUR_HEADING").search(heading):
+        if TOUR_HEADING.pattern.search(heading):
             tour, lines = _matching(_LEADING_PATH, [b for b in listed if b.kind != "code"])
             if len(lines) >= _FEWEST_ENTRIES and _are_labels(lines):
                 yield "paths", tour, len(lines)
@@ -82,7 +82,7 @@ def _is_a_pattern(blocks: list[Block], index: int) -> bool:
     tree = blocks[index]
     above = tree.lead_in if tree.lead_in >= 0 else tree.section
     lead = blocks[above].text[-200:] if above >= 0 else ""
-    return tree.parent >= 0 or bool(pattern("LAYOUT_TO_FOLLOW").search(fold(lead)))
+    return tree.parent >= 0 or bool(LAYOUT_TO_FOLLOW.pattern.search(fold(lead)))
 
 
 def _matching(start: re.Pattern[str], blocks: list[Block]) -> tuple[list[Block], list[str]]:
@@ -107,4 +107,4 @@ def is_telling(entry: str) -> bool:
     """Whether an entry does more than name a thing: long notes and warnings are knowledge."""
     folded = fold(entry)
     is_long = len(re.findall(r"(?<!\S)\w", folded)) > _MOST_WORDS_OF_A_LABEL
-    return is_long or bool(pattern("CAVEAT").search(folded))
+    return is_long or bool(CAVEAT.pattern.search(folded))

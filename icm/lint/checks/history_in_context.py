@@ -11,7 +11,7 @@ from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, sections, written_for_agents
 from icm.text.language import fold
-from icm.text.words import either, pattern
+from icm.text.words.hints import BEFORE_A_DATE, DIARY_HEADING, LESSON, WRITTEN_DATE
 
 _LONGEST_OPENING = 600
 
@@ -66,17 +66,17 @@ def _is_dated(block: Block) -> bool:
     if block.kind not in ("item", "paragraph") or len(block.text) < 30:
         return False
     text = fold(block.text[:_LONGEST_OPENING])
-    return _opens_with_date(text) and not pattern("LESSON").search(text)
+    return _opens_with_date(text) and not LESSON.pattern.search(text)
 
 
 def _names_a_diary(title: str) -> bool:
-    is_named = re.match(rf"\W{{0,6}}{either('DIARY_HEADING')}\W*(?:\(.*)?$", title)
+    is_named = re.match(rf"\W{{0,6}}{DIARY_HEADING.regex}\W*(?:\(.*)?$", title)
     return bool(is_named) or _opens_with_date(title)
 
 
 def _opens_with_date(text: str) -> bool:
     if "20" not in text:
         return False
-    date = rf"20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d|{either('WRITTEN_DATE')}"
-    lead = rf"\W{{0,6}}(?:{either('BEFORE_A_DATE')}\W{{1,3}})?"
+    date = rf"20\d\d-[01]\d|[0-3]?\d/[0-3]?\d/20\d\d|{WRITTEN_DATE.regex}"
+    lead = rf"\W{{0,6}}(?:{BEFORE_A_DATE.regex}\W{{1,3}})?"
     return re.match(rf"{lead}(?:{date})\b", text) is not None

@@ -14,7 +14,7 @@ from icm.repository import paths
 from icm.repository.globs import fixed_folder
 from icm.repository.replay.questions import holds_half_at_most
 from icm.text.language import fold
-from icm.text.words import either, pattern
+from icm.text.words.hints import CONFINING, REACHING_OUT
 
 _SHORT_RULE = 200
 _NOT_MODULES = ("", "src", "app", "apps", "lib", "packages")
@@ -74,12 +74,12 @@ def _confining_module(
     if not is_a_small_part(context, module):
         return ""
     leads = (fold(found.text.partition(text)[0][-120:]) for text in list(located)[:9])
-    if any(re.search(rf"(?<!\w){either('CONFINING')}(?: [a-z]+){{0,4}} \W*$", s) for s in leads):
+    if any(re.search(rf"(?<!\w){CONFINING.regex}(?: [a-z]+){{0,4}} \W*$", s) for s in leads):
         return module
     # A long rule, or one with its path in an aside, is about more than that path.
     if len(found.text) > _SHORT_RULE or "(`" in found.text:
         return ""
-    if pattern("REACHING_OUT").search(fold(re.sub(r"`[^`]*`", "", found.text))):
+    if REACHING_OUT.pattern.search(fold(re.sub(r"`[^`]*`", "", found.text))):
         return ""
     owner = next(f for f in paths.ancestors(module) if not f or f in context.mounts_by_folder)
     return owner if is_a_small_part(context, owner) else ""

@@ -9,7 +9,7 @@ from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens
 from icm.text.language import fold
-from icm.text.words import pattern
+from icm.text.words.hints import PLATITUDE, SPECIFIC
 
 _MOST_WORDS = 12
 _MOST_CHARACTERS = 160
@@ -45,4 +45,4 @@ def _is_vague(text: str) -> bool:
     advice = re.sub(r"^[^:]{1,30}:\W*", "", folded)
     if len(advice.split()) > _MOST_WORDS or ":" in advice or re.search(_DETAIL, folded):
         return False
-    return bool(pattern("PLATITUDE").search(advice)) and not pattern("SPECIFIC").search(folded)
+    return bool(PLATITUDE.pattern.search(advice)) and not SPECIFIC.pattern.search(folded)

@@ -3,7 +3,7 @@
 import re
 
 from icm.repository import paths
-from icm.text.words import word_set
+from icm.text.words.references import MADE_UP_WORDS, OUTPUT_FOLDERS, STAND_IN_NAMES
 
 _TEMPLATE = re.compile(
     r"[<>$…]|\.\.\.|\{[^,{}]*\}|\[[^\]]*\]|YYYY|AAAA|NNN|XXX|xxx|(?<![A-Za-z])(?:NN|XX|N|X)(?![A-Za-z])"
@@ -37,9 +37,9 @@ def is_stand_in(missing: str) -> bool:
     for segment in missing.strip("/").split("/"):
         words = [w.lower() for w in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", segment.split(".")[0])]
         words = [word for word in words if word not in ("test", "use", "spec")]
-        if not word_set("MADE_UP_WORDS").isdisjoint(words):
+        if not MADE_UP_WORDS.set.isdisjoint(words):
             return True
-        if words and word_set("STAND_IN_NAMES").issuperset(words):
+        if words and STAND_IN_NAMES.set.issuperset(words):
             return True
     return False
 
@@ -47,7 +47,7 @@ def is_stand_in(missing: str) -> bool:
 def is_made_at_run_time(missing: str) -> bool:
     name = paths.name(missing.rstrip("/"))
     return (
-        not word_set("OUTPUT_FOLDERS").isdisjoint(missing.split("/"))
+        not OUTPUT_FOLDERS.set.isdisjoint(missing.split("/"))
         or paths.extension(name) in _RUN_TIME_EXTENSIONS
         or name.startswith(".env")
         or ".local" in name

@@ -7,7 +7,23 @@ from icm.context.document import Block, Document, Reference, Symbol
 from icm.context.parsing.inline import CODE, Inline
 from icm.text.language import detect_language, fold
 from icm.text.sentences import split_sentences
-from icm.text.words import either, pattern
+from icm.text.words import Words
+from icm.text.words.references import (
+    ELSEWHERE,
+    EXAMPLE,
+    EXAMPLE_HEADING,
+    GONE_AFTER,
+    GONE_BEFORE,
+    IF_IT_EXISTS,
+    JOINS_A_LIST,
+    MADE_AFTER,
+    NEW_HOME,
+    RULED_OUT,
+    TO_BE_MADE,
+    UNREAL_HEADING,
+    UNSURE,
+)
+from icm.text.words.stance import DENIAL
 
 _REACH = 300
 """How many characters are read on each side."""
@@ -30,20 +46,20 @@ class Wording:
     @property
     def says_gone(self) -> bool:
         """In "renamed A to B", only A is gone."""
-        if self._follows("GONE_BEFORE", 3) and not self._follows("NEW_HOME", 1):
+        if self._follows(GONE_BEFORE, 3) and not self._follows(NEW_HOME, 1):
             return True
         after = re.sub(r"\([^()]*\)", "", self._after)
         is_struck = _MARKED_WRONG.search(self._before)
-        return bool(is_struck or any(map(_opening("GONE_AFTER", 3).match, (self._after, after))))
+        return bool(is_struck or any(map(_opening(GONE_AFTER, 3).match, (self._after, after))))
 
     @property
     def rules_out(self) -> bool:
         """As in "never use A", which holds whether or not A is there."""
-        return bool(_closing(self._denial, 0).search(self._before)) or self._follows("RULED_OUT", 2)
+        return bool(_closing(self._denial, 0).search(self._before)) or self._follows(RULED_OUT, 2)
 
     @property
     def is_conditional(self) -> bool:
-        return pattern("IF_IT_EXISTS").search(self._sentence) is not None
+        return IF_IT_EXISTS.pattern.search(self._sentence) is not None
 
     @property
     def has_a_denial(self) -> bool:
@@ -52,21 +68,21 @@ class Wording:
     @property
     def denies(self) -> bool:
         """It is gone, ruled out, optional, or another project's."""
-        is_unsure = self.is_conditional or pattern("UNSURE").search(self._sentence)
+        is_unsure = self.is_conditional or UNSURE.pattern.search(self._sentence)
         if is_unsure or self.says_gone or self.rules_out:
             return True
-        is_elsewhere = pattern("ELSEWHERE").search(f"{self._sentence} | {self._setting}")
-        return bool(is_elsewhere or pattern("UNREAL_HEADING").search(self._setting))
+        is_elsewhere = ELSEWHERE.pattern.search(f"{self._sentence} | {self._setting}")
+        return bool(is_elsewhere or UNREAL_HEADING.pattern.search(self._setting))
 
     @property
     def is_example(self) -> bool:
-        is_under_one = pattern("EXAMPLE_HEADING").search(self._setting)
-        return bool(is_under_one or pattern("EXAMPLE").search(self._before))
+        is_under_one = EXAMPLE_HEADING.pattern.search(self._setting)
+        return bool(is_under_one or EXAMPLE.pattern.search(self._before))
 
     @property
     def is_plain(self) -> bool:
         """It names the thing as one that is there."""
-        is_made = self._follows("TO_BE_MADE", 7) or _opening("MADE_AFTER", 4).match(self._after)
+        is_made = self._follows(TO_BE_MADE, 7) or _opening(MADE_AFTER, 4).match(self._after)
         return not (is_made or self.denies or self.is_example)
 
     @property
@@ -79,7 +95,7 @@ class Wording:
     @cached_property
     def _denial(self) -> str:
         """In Portuguese, "no" means "in the"."""
-        return either("DENIAL", _language(self._document.text[:2000]))
+        return DENIAL.only(_language(self._document.text[:2000])).regex
 
     @cached_property
     def _sentence(self) -> str:
@@ -97,8 +113,8 @@ class Wording:
             parts.append(split_sentences(lead_in)[-1])
         return _plain(" | ".join(part[:_REACH] for part in parts))
 
-    def _follows(self, words: str, reach: int) -> bool:
-        return _closing(either(words), reach).search(self._before) is not None
+    def _follows(self, words: Words, reach: int) -> bool:
+        return _closing(words.regex, reach).search(self._before) is not None
 
     def _around(self, mention: Reference | Symbol) -> tuple[str, str]:
         block, lines, row = self._block, self._document.lines, mention.line - 1
@@ -129,14 +145,14 @@ _language = lru_cache(maxsize=8)(detect_language)
 @cache
 def _closing(words: str, reach: int) -> re.Pattern[str]:
     """One of the words, at most `reach` other words before the mention or the list it is in."""
-    rest_of_list = rf"(?:\W++{either('JOINS_A_LIST')}\b)*\W*$"
+    rest_of_list = rf"(?:\W++{JOINS_A_LIST.regex}\b)*\W*$"
     return re.compile(rf"\b{words}(?:\W++\w++){{0,{reach}}}?{rest_of_list}")
 
 
 @cache
-def _opening(words: str, reach: int) -> re.Pattern[str]:
-    rest_of_list = rf"(?:\W++{either('JOINS_A_LIST')}\b)*"
-    return re.compile(rf"{rest_of_list}(?:\W++\w++){{0,{reach}}}?\W+{either(words)}")
+def _opening(words: Words, reach: int) -> re.Pattern[str]:
+    rest_of_list = rf"(?:\W++{JOINS_A_LIST.regex}\b)*"
+    return re.compile(rf"{rest_of_list}(?:\W++\w++){{0,{reach}}}?\W+{words.regex}")
 
 
 def _clauses(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from icm.suggest.couplings.mining import Candidate
 from icm.suggest.couplings.record import Occasion, read_record
 from icm.suggest.couplings.timeline import Timeline
 from icm.text.language import fold
-from icm.text.words import pattern
+from icm.text.words.commits import OMISSION
 
 _MOST_OTHER_FILES_IN_A_REPAIR = 3
 _MOST_FOLLOW_UPS_READ = 5
@@ -28,7 +28,7 @@ def find_repair(timeline: Timeline, edits: Edits, found: Candidate) -> Occasion 
 def _is_repaired(edits: Edits, occasion: Occasion, members: list[str]) -> bool:
     """The follow-up wrote what the first commit had brought, or did only this and says why."""
     assert occasion.follow_up
-    if occasion.was_made_good and pattern("OMISSION").search(fold(occasion.follow_up.commit.title)):
+    if occasion.was_made_good and OMISSION.pattern.search(fold(occasion.follow_up.commit.title)):
         return True
     causes = {path: change for path, change in occasion.task.files.items() if path in members}
     mended = occasion.follow_up.files[occasion.left_out[0]]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from icm.text.secrets import values
 from icm.text.secrets.values import Secret, is_password, is_random, is_token, looks_generated
-from icm.text.words import either
+from icm.text.words.secrets import STAND_IN_PASSWORD
 
 _LOCAL_HOST = (
     r"(?i)[^.]*$|127\.|0\.0\.0\.0|(?:.*\.)?(?:example\.\w+|exemplo\.[\w.]+|docker\.internal)$"
@@ -48,7 +48,7 @@ def _is_strong_remote_login(found: re.Match[str]) -> bool:
     value = found["secret"]
     is_weak = re.fullmatch(r"[a-z_-]+|[A-Z_]+|\d+|.*[/(\[{<].*", value) or len(value) < 8
     is_made_up = re.search(values.COUNTING, value) or values.is_placeholder(value)
-    if is_weak or is_made_up or re.search(either("STAND_IN_PASSWORD"), value.lower()):
+    if is_weak or is_made_up or re.search(STAND_IN_PASSWORD.regex, value.lower()):
         return False
     return not re.match(_LOCAL_HOST, found["host"])
 

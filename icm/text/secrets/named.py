@@ -10,7 +10,15 @@ from functools import cache
 
 from icm.text.secrets import values
 from icm.text.secrets.values import Secret, looks_generated, offsets
-from icm.text.words import either, word_set
+from icm.text.words.secrets import (
+    ABOUT_A_SECRET,
+    IS,
+    MAYBE_TOKEN_NAME,
+    NOT_SECRET,
+    PASSWORD_NAME,
+    SECRET_KEYWORDS,
+    TOKEN_NAME,
+)
 
 _LONGEST_NAME = 60
 _SHORTEST_CERTAIN = 28
@@ -30,7 +38,7 @@ class _Holds(Enum):
 
 
 def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
-    starts = {at for word in word_set("SECRET_KEYWORDS") for at in offsets(lowered, word)}
+    starts = {at for word in SECRET_KEYWORDS.set for at in offsets(lowered, word)}
     end = 0
     for start in sorted(starts):
         if start < end or not (found := _assignment().match(text, start)):
@@ -54,17 +62,17 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
 
 def _holds(name: str) -> _Holds | None:
     words = [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
-    if not words or words[-1] in word_set("ABOUT_A_SECRET"):
+    if not words or words[-1] in ABOUT_A_SECRET.set:
         return None
-    if not word_set("NOT_SECRET").isdisjoint(words):
+    if not NOT_SECRET.set.isdisjoint(words):
         return None
     joined = " ".join(words)
     for holds, names in (
-        (_Holds.PASSWORD, "PASSWORD_NAME"),
-        (_Holds.TOKEN, "TOKEN_NAME"),
-        (_Holds.MAYBE, "MAYBE_TOKEN_NAME"),
+        (_Holds.PASSWORD, PASSWORD_NAME),
+        (_Holds.TOKEN, TOKEN_NAME),
+        (_Holds.MAYBE, MAYBE_TOKEN_NAME),
     ):
-        if re.search(rf"\b{either(names)}\b", joined):
+        if re.search(rf"\b{names.regex}\b", joined):
             return holds
     return None
 
@@ -142,7 +150,7 @@ def _assignment() -> re.Pattern[str]:
     sign = rf"{closing}(?P<sign>{gap}(?:=>|:=|[:=](?![:=])|%3[DA])[*]{{0,2}}{gap}){opening}"
     pair = rf"{_QUOTE}?,?\s{{0,40}}{_QUOTE}?(?i:value){_QUOTE}? ?[:=] ?"
     login = rf" ?=? ?\({_QUOTE}[\w.@-]{{1,60}}{_QUOTE}, ?(?={_QUOTE})"  # `auth=("ana", "…")`
-    loose = rf"(?P<loose>{closing}(?: {either('IS')}:?|,| \|)?{_BLANK}{gap}|\((?={_QUOTE}))"
+    loose = rf"(?P<loose>{closing}(?: {IS.regex}:?|,| \|)?{_BLANK}{gap}|\((?={_QUOTE}))"
     tag_end = r"(?:[\"']?(?: [^<>\n]{1,200})?>|&gt;|</\w{1,9}>\s{0,40}<value>)(?:<!\[CDATA\[)?"
     element = rf"{tag_end}(?P<element>[^<>\n]{{1,1000}}?)(?:\]\]>)?(?:<|&lt;)/"
     inside = r"(?!\s)(?:[^\n\\“”‘’]|\\[^nr\n]){1,500}?"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from icm.text.language import fold
-from icm.text.words import either, word_set
+from icm.text.words.secrets import NOT_A_VALUE, PLACEHOLDER, STAND_IN_PASSWORD
 
 COUNTING = r"(?i)abcdef|123456|abc123|a1b2c3"
 # How the fixed keys of Azure's local emulators begin.
@@ -45,7 +45,7 @@ def offsets(text: str, word: str) -> Iterator[int]:
 
 
 def is_placeholder(value: str) -> bool:
-    return bool(re.search(_BLANKED, value) or re.search(either("PLACEHOLDER"), fold(value)))
+    return bool(re.search(_BLANKED, value) or re.search(PLACEHOLDER.regex, fold(value)))
 
 
 def is_token(value: str) -> bool:
@@ -70,7 +70,7 @@ def looks_generated(value: str) -> bool:
 def is_literal(value: str) -> bool:
     """Whether this is a value at all, and not a variable, a type, a placeholder or an algorithm."""
     word = fold(value)
-    if len(value) < 4 or re.match(_VARIABLE, value) or word in word_set("NOT_A_VALUE"):
+    if len(value) < 4 or re.match(_VARIABLE, value) or word in NOT_A_VALUE.set:
         return False
     if _switches(value) >= 4:
         return not re.search(_BLANKED, value)  # it may spell "my" or "seu" by chance
@@ -79,7 +79,7 @@ def is_literal(value: str) -> bool:
 
 def is_password(value: str) -> bool:
     """`my_password` stands in for one; `Password2024` is somebody's."""
-    is_stand_in = re.search(either("STAND_IN_PASSWORD"), fold(value))
+    is_stand_in = re.search(STAND_IN_PASSWORD.regex, fold(value))
     return is_literal(value) and (any(map(str.isdigit, value)) or not is_stand_in)
 
 
