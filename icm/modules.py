@@ -3,6 +3,9 @@
 import os
 from functools import cache
 
+REMOVED_CHECKS = ("rule-reversed",)
+"""Checks of earlier releases, which stored settings may still name."""
+
 
 @cache
 def modules_in(folder: str) -> list[str]:

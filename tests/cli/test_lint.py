@@ -10,7 +10,7 @@ LEVELS = {
     "error": "dead-path dead-link dead-anchor dead-import dead-command truncated broken-incident "
     "secret hidden-text unreadable bad-directive",
     "warning": "stale-symbol stale-version over-budget missing-incident memory-orphan memory-entry "
-    "forbidden-change rule-reversed "
+    "forbidden-change "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "
     "drifted-copy "
     "duplicate-rule",

@@ -196,3 +196,25 @@ def test_files_that_were_never_the_same_have_not_drifted(repo):
 def test_a_copy_that_became_an_import_has_not_drifted(repo):
     repo.commit({"CLAUDE.md": STEPS, "AGENTS.md": STEPS})
     assert places(repo.write({"CLAUDE.md": "@AGENTS.md\n\nAnswer briefly.\n"})) == []
+
+
+@pytest.mark.parametrize(
+    ("imports", "closing"),
+    [
+        ({"CLAUDE": "top", "top": "end mid", "mid": "end", "end": "top"}, ["end.md:1"]),
+        ({"CLAUDE": "hub", "hub": "x y", "x": "hub", "y": "hub"}, ["x.md:1", "y.md:1"]),
+        ({"CLAUDE": "hub", "hub": "x y", "x": "CLAUDE", "y": "CLAUDE"}, ["x.md:1", "y.md:1"]),
+        ({"CLAUDE": "AGENTS", "AGENTS": "CLAUDE"}, ["AGENTS.md:1"]),
+        ({"CLAUDE": "x y", "x": "y", "y": "y"}, ["y.md:1"]),
+    ],
+)
+def test_a_circle_is_reported_at_the_imports_that_lead_back(repo, imports, closing):
+    repo.commit({f"{n}.md": "".join(f"@{t}.md\n" for t in to.split()) for n, to in imports.items()})
+    assert places(repo, rule="import-cycle") == [f"import-cycle {place}" for place in closing]
+
+
+def test_networkx_is_not_loaded_without_a_circle(repo):
+    repo.commit({"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Shop.\n"})
+    imported = repo.icm("lint", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "graphlib" in imported
+    assert "networkx" not in imported

@@ -2,7 +2,6 @@
 
 import pytest
 
-from icm.text.opposites import are_opposite
 from tests.support.lint import filler, findings, places, run
 
 BASE = ("--base", "HEAD")
@@ -10,83 +9,6 @@ BASE = ("--base", "HEAD")
 
 def summary(repo):
     return run(repo, *BASE, "--format", "markdown").out
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("Never call the ledger from a handler.", "Always call the ledger from a handler."),
-        ("Don't cache prices.", "Cache prices."),
-        ("Handlers must retry a timeout.", "Handlers must **not** retry a timeout."),
-        ("Use pnpm, never npm.", "Use npm, never pnpm."),
-        (
-            "Use `Decimal` instead of `float` for money.",
-            "Use `float` instead of `Decimal` for money.",
-        ),
-        ("Handlers must be async.", "Handlers must not be async."),
-        ("Use cents instead of floats.", "Use floats instead of cents."),
-        ("Prefer composition over inheritance.", "Prefer inheritance over composition."),
-        ("Prefer real files over mocked ones.", "Prefer mocked ones over real files."),
-        ("Avoid mocking the database.", "Always mock the database."),
-        ("Run the migration before the deploy.", "Run the migration after the deploy."),
-        ("Never retry a charge: it bills twice.", "Always retry a charge: it is safe now."),
-        ("Raw SQL is forbidden in views.", "Raw SQL is allowed in views."),
-        ("Keep it short. Never log tokens.", "Keep it short. Log tokens when debugging."),
-        ("Nunca repasse um 4xx ao cliente.", "Sempre repasse um 4xx ao cliente."),
-        ("Use float no banco.", "Não use float no banco."),
-        ("É proibido apagar a fila.", "É obrigatório apagar a fila."),
-    ],
-)
-def test_opposites(old, new):
-    assert are_opposite(old, new)
-    assert are_opposite(new, old)
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("Never call the ledger.", "Do not call the ledger."),
-        ("Never call the ledger.", "Avoid calling the ledger directly."),
-        ("Never push without a review.", "Always get a review before you push."),
-        ("Never skip the review.", "Always do the review."),
-        ("Never use floats for money.", "Use integer cents for money."),
-        ("Never use floats for money.", "Use cents for money, never floats."),
-        ("Use pnpm.", "Use pnpm, never npm."),
-        ("Always run the tests.", "Never forget to run the tests."),
-        ("Never deploy before the migration.", "Always deploy after the migration."),
-        ("Never call X from a handler.", "Call X from a worker, never from a handler."),
-        ("Never edit `a.py`.", "Never edit `a.py`; edit `b.py`, which makes `a.py`."),
-        ("Use Decimal no controller.", "Sempre use Decimal no controller."),
-        ("Use the base tokens here.", "Use the base and component tokens here."),
-        ("Never block. Handlers call the pool.", "Handlers call the pool. Never block."),
-        ("Prefer a loader over guessing from memory.", "Prefer a loader over memory."),
-        (
-            "Fontes em `assets/fonts/`, nunca na rede.",
-            "Fonts are in `assets/fonts/`, never online.",
-        ),
-        ("Use named exports over default ones.", "Prefer named exports over default ones."),
-        ("Nunca faça deploy sem testes.", "Só faça deploy com testes."),
-    ],
-)
-def test_rewordings_are_no_opposites(old, new):
-    assert not are_opposite(old, new)
-    assert not are_opposite(new, old)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "is_reported"),
-    [
-        ("- Never retry. (#1)", "- Always retry. (#1)", True),
-        ("## Pay (#1)\n- Never retry.", "## Pay (#1)\n- Always retry.", True),
-        ("Never:\n- Use a retry. (#1)", "Always:\n- Use a retry. (#1)", True),
-        ("## Never\n- Use a retry. (#1)", "## Rules\n- Never use a retry. (#1)", False),
-        ("- Never retry. (#1)", "- Always retry. (#1, #2)", False),
-        ("- Never retry.", "- Always retry.", False),
-    ],
-)
-def test_a_reversed_rule_needs_a_new_citation(repo, old, new, is_reported):
-    repo.commit({"AGENTS.md": old})
-    assert bool(places(repo.write({"AGENTS.md": new}), *BASE, rule="rule-rev")) == is_reported
 
 
 LONG = "keep the ledger's totals in step with the view, the nightly load and each partner's export"
@@ -172,10 +94,18 @@ def test_only_a_clear_instruction_stops_a_merge(repo):
         ("- Never use `any`. (#1)", "- Always use `any`. (#1)"),
         ("- Jamais apague a fila. (#1)", "- Apague a fila. (#1)"),
         ("- ❌ Retry a charge. (incident: #1)", "- ✅ Retry a charge. (incident: #1)"),
-        ("Nunca:\n\n- Apagar a fila do banco. (#1)", "Sempre:\n\n- Apagar a fila do banco. (#1)"),
     ],
 )
-def test_a_short_or_marked_rule_is_seen_reversed(repo, old, new):
+def test_a_reversed_rule_stops_nobody_and_the_summary_shows_both_wordings(repo, old, new):
     repo.commit({"AGENTS.md": f"{old}\n"})
-    found = findings(repo.write({"AGENTS.md": f"{new}\n"}), "--base", "HEAD")
-    assert [finding["rule"] for finding in found] == ["rule-reversed"]
+    assert findings(repo.write({"AGENTS.md": f"{new}\n"}), *BASE) == []
+    before, after = (text[2:].partition(" (")[0] for text in (old, new))
+    assert f"| {before} | {after} | `#1` |" in summary(repo).partition("Rules changed")[2]
+
+
+def test_settings_and_ignores_that_name_a_removed_check_still_open(repo):
+    layer = "See [this](gone.md). <!-- icm: ignore rule-reversed, dead-link -->\n\n"
+    layer += "Shop. <!-- icm: ignore rule-reversed -->\n"
+    repo.commit({"icm.toml": 'rules.rule-reversed = "error"', "AGENTS.md": layer})
+    assert places(repo) == []
+    assert places(repo, rule="unused-ignore") == ["unused-ignore AGENTS.md:3"]

@@ -130,3 +130,11 @@ def test_the_short_way_loads_no_library(project, mode):
     imports = project.icm("lint", *mode, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "icm.lint.caching.shortcut" in imports
     assert not [name for name in ("msgspec", "markdown_it", "tiktoken", "typer") if name in imports]
+
+
+def test_a_warm_hook_tells_text_that_moved_from_text_that_was_copied(repo):
+    repo.commit({"a/AGENTS.md": f"# A\n\n{DEAD}", "b/AGENTS.md": "# B\n"})
+    repo.stage({"a/AGENTS.md": "# A\n", "b/AGENTS.md": f"# B\n\n{DEAD}"})
+    assert "No new findings" in run(repo, *HOOK).out
+    repo.stage({"a/AGENTS.md": f"# The a folder\n\n{DEAD}"})
+    assert "b/AGENTS.md:3" in run(repo, *HOOK).out

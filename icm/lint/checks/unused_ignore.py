@@ -8,7 +8,7 @@ from icm.context.rulebook import ConstraintError, read_constraint
 from icm.lint.check import final_check
 from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
-from icm.modules import check_names
+from icm.modules import REMOVED_CHECKS, check_names
 from icm.settings import suggest
 
 _ACTIONS = ["ignore", "ignore-file", "budget", "together", "when", "forbid", "forbid-pattern"]
@@ -42,7 +42,7 @@ def _fault(ignores: Ignores, file: ContextFile, directive: Directive) -> tuple[s
     if not directive.action.startswith("ignore") or ignores.is_used(directive):
         return None
     names, known = directive.arguments, check_names()
-    if names and names[0] not in known:
+    if names and names[0] not in (*known, *REMOVED_CHECKS):
         return f"`{names[0]}` is no check, so this silences nothing", suggest(names[0], known)
     if not ignores.settled.issuperset(name for name in names if name in known):
         return None

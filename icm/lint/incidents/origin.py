@@ -20,7 +20,6 @@ from icm.repository.history.log import read_commits
 from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 from icm.text.language import fold
-from icm.text.opposites import are_opposite
 from icm.text.refs import issue_in
 
 Key = tuple[str, str]
@@ -210,8 +209,7 @@ class _Tracer:
         """The passage that the change removed and that said the same."""
         lost = self._lost(change.before, change.after)
         closest = max(lost, key=lambda passage: (likeness(words, passage), passage), default="")
-        is_alike = likeness(words, closest) >= _LEAST_LIKENESS
-        return closest if is_alike and not are_opposite(closest.strip(), words.strip()) else None
+        return closest if likeness(words, closest) >= _LEAST_LIKENESS else None
 
     def _lost(self, old: str, new: str) -> list[str]:
         """The passages of one version that another lacks."""

@@ -136,20 +136,4 @@ DENIAL_AFTER = Words(
 
 # A rule turned into its opposite
 
-PROHIBITING_LABEL = Words(
-    en=r"""
-    (?:\w+ ){0,2}(?:never|don'?ts?|do not|must not|avoid)(?: do)?(?: any of)?(?: th\w+(?: \w+)?)?
-    """,
-    pt=r"(?:o que )?(?:nunca|nao|jamais|evite|evitar|proibido)(?: fa\w+)?(?: is\w+)?",
-)
-# These recast a rule, so that a denial may come or go with no change of meaning.
-CONDITION_WORDS = Words(
-    en="without unless until only except", pt="sem so somente apenas exceto salvo"
-)
 EMPHASIS_WORDS = Words(en="always must should shall do", pt="sempre deve devem")
-OPPOSITES = Words(
-    en="""before/after enable/disable enabled/disabled true/false include/exclude first/last on/off
-        required/optional allow/deny sync/async""",
-    pt="""antes/depois ative/desative habilite/desabilite inclua/exclua obrigatorio/opcional
-        permita/bloqueie""",
-)
