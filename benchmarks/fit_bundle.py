@@ -27,8 +27,8 @@ from icm.bundle.scope.kinds import kind_of
 from icm.bundle.scope.odds import area_signals
 from icm.bundle.scope.places import ELSEWHERE, find_places
 from icm.bundle.scope.weights import WEIGHTS, WEIGHTS_FILE
-from icm.bundle.vendors import usable_mounts
 from icm.context.compile import compile_context
+from icm.context.loading import usable_mounts
 from icm.context.model import Context
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits

@@ -14,7 +14,7 @@ from icm.bundle.scope.areas import Area
 from icm.bundle.scope.infer import Scope, infer_scope
 from icm.bundle.scope.places import MOST_NAMED
 from icm.bundle.stages import input_pieces
-from icm.bundle.vendors import usable_mounts
+from icm.context.loading import usable_mounts
 from icm.context.model import Context
 from icm.context.tokens import count_each
 from icm.text.secret_files import is_secret_file

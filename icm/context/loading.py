@@ -1,12 +1,18 @@
-"""The one answer to "what does this agent read here?"."""
+"""Which layers apply where: to one agent, or to a reader who could be any agent."""
 
 import re
 
 from msgspec import Struct
 
+from icm.agents.registry import check_agent
 from icm.context.model import Context, ContextFile, Mount
-from icm.context.names import INDEX_NAME
+from icm.context.names import FAMILIES, INDEX_NAME, is_private
 from icm.repository import paths
+
+Mounted = tuple[ContextFile, Mount]
+
+_PREFERRED_FAMILIES = frozenset(("agents", "claude", "context"))
+_NEUTRAL_FAMILIES = ("context", "readme")
 
 
 class Load(Struct):
@@ -61,6 +67,45 @@ def loads(context: Context) -> list[Load]:
     folders, agents = sorted(context.mounts_by_folder), context.agents or ("codex",)
     found = (load(context, agent, folder) for folder in folders for agent in agents)
     return [each for each in found if each.files]
+
+
+def layers_at(context: Context, path: str) -> list[ContextFile]:
+    """The team's layers that apply to a file or folder, whichever the agent, widest first."""
+    found: dict[str, ContextFile] = {}
+    for folder in reversed(list(paths.ancestors(path))):
+        for file, mount in _of_one_vendor(_shared(context.mounts_by_folder.get(folder, []))):
+            if mount.applies_to(path):
+                found.setdefault(file.path, file)
+    return list(found.values())
+
+
+def usable_mounts(context: Context, agent: str | None) -> list[Mounted]:
+    """The team's layers for one agent, or for any agent if none is named or it has no files."""
+    check_agent(agent)
+    mounted = _shared([(file, m) for file in context.of_kind("layer") for m in file.mounts])
+    # What a layer imports goes with it, even to an agent that would not follow the import.
+    opened = {mount.path for _, mount in mounted if agent in mount.readers}
+    own = [(file, m) for file, m in mounted if m.path in opened or m.family in _NEUTRAL_FAMILIES]
+    has_own = any(mount.family not in _NEUTRAL_FAMILIES for _, mount in own)
+    return own if has_own else _of_one_vendor(mounted)
+
+
+def _shared(mounted: list[Mounted]) -> list[Mounted]:
+    """Leave out each developer's local files."""
+    return [(file, m) for file, m in mounted if not (file.is_private or is_private(m.path))]
+
+
+def _of_one_vendor(mounted: list[Mounted]) -> list[Mounted]:
+    """Of each folder's always-on layers, keep one vendor's: many teams tell each the same."""
+    present: dict[str, set[str]] = {}
+    for _, mount in mounted:
+        if mount.always:
+            present.setdefault(mount.folder, set()).add(mount.family)
+    chosen: dict[str, set[str]] = {}
+    for folder, families in present.items():
+        vendors = [vendor for vendor in FAMILIES.values() if vendor in families]
+        chosen[folder] = {*(families & _PREFERRED_FAMILIES or vendors[:1]), *_NEUTRAL_FAMILIES}
+    return [(file, m) for file, m in mounted if not m.always or m.family in chosen[m.folder]]
 
 
 def points_to_index(layer: ContextFile, index: ContextFile) -> bool:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from unicodedata import normalize
-from urllib.parse import unquote
 
 from icm.context.document import Document, Entry, Reference
 from icm.context.model import Context, ContextFile, Fact
 from icm.context.names import INDEX_NAME, layer_of
+from icm.context.parsing.pathlike import split_address
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 from icm.text.language import fold
@@ -29,7 +28,7 @@ def served_folder(index_path: str) -> str:
 
 def entry_path(snapshot: Snapshot, index_path: str, entry: Entry) -> str | None:
     """The real file that an entry names."""
-    target = normalize("NFC", unquote(entry.target.partition("#")[0])).replace("\\", "/")
+    target, _ = split_address(entry.target) or ("", "")
     for base in ("",) if target.startswith("/") else (paths.parent(index_path), ""):
         path = paths.join(base, target.lstrip("/"))
         if path and (real := snapshot.resolve(path)) in snapshot.files:

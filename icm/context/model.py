@@ -15,7 +15,7 @@ from icm.context.documents import Documents
 from icm.context.locate import Locator
 from icm.context.names import is_private
 from icm.repository import paths
-from icm.repository.globs import Glob
+from icm.repository.globs import cached_glob
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings
 
@@ -23,8 +23,6 @@ Kind = Literal[
     "layer", "index", "memory", "skill", "reference", "command", "subagent", "guide", "hooks"
 ]
 """A `reference` is a stage's input, and a `guide` is a page that a layer or a skill names."""
-
-_COMMON_FAMILIES = ("agents", "claude", "context", "readme")
 
 
 class Mount(Struct, frozen=True):
@@ -57,6 +55,17 @@ class Mount(Struct, frozen=True):
     def always(self) -> bool:
         return not (self.globs or self.on_request)
 
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The globs, or else the folder, that the layer is meant for."""
+        return self.globs or (self.folder,)
+
+    def applies_to(self, path: str) -> bool:
+        """Whether the layer is meant to be loaded for work on a file or folder."""
+        if self.on_request or not paths.is_within(path, self.folder):
+            return False
+        return not self.globs or any(cached_glob(glob).matches(path) for glob in self.globs)
+
 
 class ContextFile(Struct):
     """A file that agents read."""
@@ -84,6 +93,12 @@ class ContextFile(Struct):
     def folder(self) -> str:
         """The widest folder that it applies to."""
         return min((m.folder for m in self.mounts), key=len, default=paths.parent(self.path))
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The folders and globs that a layer's rules govern, unless they name their own."""
+        mounts = [m for m in self.mounts if m.family == "topic" or not m.on_request]
+        return tuple(dict.fromkeys(place for mount in mounts for place in mount.scope))
 
     @property
     def folder_of_subject(self) -> str:
@@ -179,7 +194,6 @@ class Context:
         self.profiles: dict[str, Profile] = {name: of(snapshot) for name, of in PROFILES.items()}
         self.vendored_layers: list[str] = []
         """Layers that were skipped because they lie in a folder such as `vendor`."""
-        self._globs: dict[str, Glob] = {}
 
     def of_kind(self, *kinds: Kind) -> list[ContextFile]:
         return [file for file in self.files.values() if file.kind in kinds]
@@ -201,26 +215,6 @@ class Context:
             for agent in mount.readers
             if agent in self.agents and self.profiles[agent].follows_imports_in(mount.path)
         }
-
-    def applies(self, mount: Mount, path: str) -> bool:
-        """Whether work on `path`, a file or a folder, loads this mount."""
-        if mount.on_request or not paths.is_within(path, mount.folder):
-            return False
-        return not mount.globs or any(self.glob(glob).matches(path) for glob in mount.globs)
-
-    def layers_at(self, path: str) -> list[ContextFile]:
-        """The commonly shared layers that apply to a file or folder, widest first."""
-        found: dict[str, ContextFile] = {}
-        for folder in reversed(list(paths.ancestors(path))):
-            for file, mount in self.mounts_by_folder.get(folder, ()):
-                if mount.family in _COMMON_FAMILIES and self.applies(mount, path):
-                    found.setdefault(file.path, file)
-        return list(found.values())
-
-    def glob(self, glob: str) -> Glob:
-        if glob not in self._globs:
-            self._globs[glob] = Glob(glob)
-        return self._globs[glob]
 
     def budget(self, file: ContextFile) -> int | None:
         """None for the kinds that have no budget."""

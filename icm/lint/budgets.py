@@ -1,11 +1,16 @@
 """How much an agent is given to read, against the budgets."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
+from icm.context.document import Heading
 from icm.context.loading import Load, loads
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
 from icm.repository import paths
+
+_MOST_SECTIONS_NAMED = 3
+_MOST_TITLE_CHARACTERS = 60
 
 
 def file_finding(context: Context, file: ContextFile) -> Finding | None:
@@ -15,12 +20,44 @@ def file_finding(context: Context, file: ContextFile) -> Finding | None:
     return Finding(
         path=file.path,
         message=f"{file.tokens:,} tokens, against a budget of {budget:,}",
-        help="move module detail to that module, history to memory, and cut what the code shows",
+        help=_what_to_cut(file),
     )
 
 
+def _what_to_cut(file: ContextFile) -> str:
+    advice = "move module detail to that module, history to memory, and cut what the code shows"
+    named = [
+        f'"{heading.text[:_MOST_TITLE_CHARACTERS]}" (line {heading.line}, about {tokens:,} tokens)'
+        for heading, tokens in _largest_sections(file)
+    ]
+    return f"the largest sections: {', '.join(named)}; {advice}" if named else advice
+
+
+def _largest_sections(file: ContextFile) -> list[tuple[Heading, int]]:
+    """Sections that do not overlap, each with its share of the file's tokens."""
+    document = file.document
+    offsets = [0, *accumulate(len(line) + 1 for line in document.lines)]
+
+    def size(heading: Heading) -> int:
+        return offsets[heading.end_line] - offsets[heading.line - 1]
+
+    def holds(outer: Heading, inner: Heading) -> bool:
+        return outer.line < inner.line <= outer.end_line
+
+    headings = sorted((h for h in document.headings if file.holds(h.line)), key=size, reverse=True)
+    chosen: list[Heading] = []
+    for heading in headings:
+        # A title, or a heading over most of the file, says less than its subsections do.
+        is_wrapper = 2 * size(heading) > len(file.text) and any(holds(heading, h) for h in headings)
+        if not is_wrapper and not any(holds(outer, heading) for outer in chosen):
+            chosen.append(heading)
+        if len(chosen) == _MOST_SECTIONS_NAMED:
+            break
+    return [(heading, file.tokens * size(heading) // len(file.text)) for heading in chosen]
+
+
 def excessive_loads(context: Context) -> list[Load]:
-    """Only the outermost: a folder inside one that is already too large adds no news."""
+    """The loads over the chain budget, less those inside a folder that is over it already."""
     found: dict[tuple[str, str], Load] = {}
     for load in loads(context):
         is_inside = any((load.agent, folder) in found for folder in paths.ancestors(load.path))

@@ -16,7 +16,7 @@ from icm.repository.snapshot import Snapshot
 
 
 def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
-    """`wanted` are the paths to report on; with none, all are."""
+    """Lint a snapshot, and report on the `wanted` paths, or on all if none is given."""
     for path in wanted:
         _require(snapshot, path)
     notes: list[str] = []
@@ -32,17 +32,29 @@ def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
     failing = ("error", "warning") if options.strict or options.base else ("error",)
     report = Report(context, findings, failing, change, notes)
     if wanted:
-        chosen = set(wanted)
-        report.findings = [f for f in findings if not chosen.isdisjoint(paths.ancestors(f.path))]
-        report.selected = [p for p in context.files if not chosen.isdisjoint(paths.ancestors(p))]
+        _narrow(report, set(wanted))
     report.is_overview = options.format == "text" and not (wanted or change or options.verbose)
-    if snapshot.on_disk and not report.is_overview:
-        advice.offer_origins(context, report.findings, for_all=options.verbose)
-    if change:
-        advice.offer_pull_request(context, report.findings)
-    if limitation := snapshot.history.advice:
-        notes.append(limitation)
+    _advise(report, options)
     return report
+
+
+def _narrow(report: Report, wanted: set[str]) -> None:
+    def is_wanted(path: str) -> bool:
+        return not wanted.isdisjoint(paths.ancestors(path))
+
+    report.findings = [finding for finding in report.findings if is_wanted(finding.path)]
+    report.selected = list(filter(is_wanted, report.context.files))
+
+
+def _advise(report: Report, options: Options) -> None:
+    """Add the citations to paste, and a note on what this clone's history cannot show."""
+    context = report.context
+    if context.snapshot.on_disk and not report.is_overview:
+        advice.offer_origins(context, report.findings, for_all=options.verbose)
+    if report.change:
+        advice.offer_pull_request(context, report.findings)
+    if limitation := context.snapshot.history.advice:
+        report.notes.append(limitation)
 
 
 def _require(snapshot: Snapshot, path: str) -> None:

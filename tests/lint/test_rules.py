@@ -1,5 +1,7 @@
 """Each rule but the dead references: what it reports, and the near miss that it leaves alone."""
 
+import re
+
 import pytest
 
 from tests.support.lint import filler, findings, places
@@ -188,3 +190,16 @@ def test_one_unreadable_file_leaves_the_others_checked(repo):
 def test_a_missing_cited_file_is_reported_once(repo):
     repo.write({"docs/a.md": "", "AGENTS.md": "- Never log. (incident: [why](docs/b.md))\n"})
     assert len(places(repo)) == 1
+
+
+def test_a_file_over_its_budget_is_told_its_largest_sections(repo):
+    sizes = {"## Setup": 20, "## Modules": 5, "### Web": 300, "### Jobs": 500, "## Style": 100}
+    layer = "".join(f"{heading}\n\n{filler(size)}\n" for heading, size in sizes.items())
+    repo.commit({"icm.toml": "budgets.root = 500", "AGENTS.md": f"# Shop\n\n{layer}"})
+    [found] = findings(repo, rule="over-budget")
+    named = re.findall(r'"(\w+)" \(line \d+, about (\d+) tokens', found["help"])
+    assert [(title, round(int(n), -2)) for title, n in named] == [
+        ("Jobs", 500),
+        ("Web", 300),
+        ("Style", 100),
+    ]

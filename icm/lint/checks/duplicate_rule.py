@@ -111,7 +111,7 @@ def _overlap(context: Context, one: Mount, other: Mount) -> bool:
         return False
     if one.globs and other.globs and set(one.globs).isdisjoint(other.globs):
         return False
-    if one.globs and other.folder and not context.applies(one, other.folder):
+    if one.globs and other.folder and not one.applies_to(other.folder):
         return False
     families = {one.family, other.family}
     if one.path == other.path or not families.isdisjoint(("context", "readme")):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from posixpath import commonpath
 
 from icm.context.document import Reference, Rule
+from icm.context.loading import layers_at
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Finding
@@ -71,18 +72,27 @@ def _confining_module(
     if not named or len(named) < len(located) or any(path in context.files for path in named):
         return ""
     module = commonpath([folder_of(context, path) for path in named])
-    if not is_a_small_part(context, module):
+    if not _is_a_small_part(context, module):
         return ""
-    leads = (fold(found.text.partition(text)[0][-120:]) for text in list(located)[:9])
-    if any(re.search(rf"(?<!\w){CONFINING.regex}(?: [a-z]+){{0,4}} \W*$", s) for s in leads):
+    if any(_is_confined_to(found.text, path) for path in list(located)[:9]):
         return module
-    # A long rule, or one with its path in an aside, is about more than that path.
-    if len(found.text) > _SHORT_RULE or "(`" in found.text:
-        return ""
-    if REACHING_OUT.pattern.search(fold(re.sub(r"`[^`]*`", "", found.text))):
+    if _reaches_further(found.text):
         return ""
     owner = next(f for f in paths.ancestors(module) if not f or f in context.mounts_by_folder)
-    return owner if is_a_small_part(context, owner) else ""
+    return owner if _is_a_small_part(context, owner) else ""
+
+
+def _is_confined_to(text: str, path: str) -> bool:
+    """Whether words such as "when editing" lead up to the path in a rule's text."""
+    lead = fold(text.partition(path)[0][-120:])
+    return bool(re.search(rf"(?<!\w){CONFINING.regex}(?: [a-z]+){{0,4}} \W*$", lead))
+
+
+def _reaches_further(text: str) -> bool:
+    """A long rule, or one with its path in an aside, is about more than that path."""
+    if len(text) > _SHORT_RULE or "(`" in text:
+        return True
+    return bool(REACHING_OUT.pattern.search(fold(re.sub(r"`[^`]*`", "", text))))
 
 
 def folder_of(context: Context, path: str) -> str:
@@ -92,7 +102,7 @@ def folder_of(context: Context, path: str) -> str:
     return paths.parent(path) if path in context.snapshot.files else fixed_folder(path)
 
 
-def is_a_small_part(context: Context, folder: str) -> bool:
+def _is_a_small_part(context: Context, folder: str) -> bool:
     if folder.startswith(".") or folder in _NOT_MODULES:
         return False
     return context.snapshot.ask(holds_half_at_most, folder)
@@ -100,7 +110,7 @@ def is_a_small_part(context: Context, folder: str) -> bool:
 
 def _layer_for(context: Context, file: ContextFile, module: str) -> str:
     """The module's nearest layer, or else a new one named as the root's is."""
-    if local := [layer for layer in context.layers_at(module) if layer.folder]:
+    if local := [layer for layer in layers_at(context, module) if layer.folder]:
         # Of one folder's files, not the one that only imports another.
         return max(
             local, key=lambda layer: (len(layer.folder), len(layer.rules), layer.tokens)

@@ -14,7 +14,8 @@ def over_budget(context: Context) -> Iterator[Finding]:
     """A file, or all that one agent loads in one folder, has more tokens than its budget.
 
     Every token is paid for on every task, and competes with the ones that matter. The budgets are
-    in the `[budgets]` settings; `<!-- icm: budget 5000 -->` sets one file's.
+    in the `[budgets]` settings; `<!-- icm: budget 5000 -->` sets one file's. The finding names
+    the file's largest sections.
     """
     yield from filter(None, (file_finding(context, file) for file in context.files.values()))
     yield from load_findings(context, excessive_loads(context))

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from icm.context.document import Rule
 from icm.context.governing import Governing
+from icm.context.loading import layers_at
 from icm.context.model import Context
 from icm.context.rulebook import read_rule, read_rulebook
 from icm.lint.changes.change import Change
@@ -135,7 +136,7 @@ def _token_changes(change: Change) -> Iterator[str]:
 
 def _applying(context: Context, folder: str) -> int:
     indexes = [index for index in context.indexes if paths.is_within(folder, index.folder)]
-    return sum(file.tokens for file in indexes + context.layers_at(folder))
+    return sum(file.tokens for file in indexes + layers_at(context, folder))
 
 
 def _growth(path: str, old: int, new: int) -> Row:
