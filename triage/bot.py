@@ -19,7 +19,7 @@ from triage.github.payload import Payload
 
 
 class Bot:
-    """The checkout is the default branch's."""
+    """The default branch's checkout, its settings, and the repository on GitHub."""
 
     def __init__(self, payload: Payload, *, dry_run: bool = False) -> None:
         self.dry_run = dry_run

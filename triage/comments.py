@@ -17,7 +17,7 @@ from triage.markdown import bullets, code, fenced, paragraphs
 
 
 class Voice:
-    """On a pull request, a phrase's `pull-` form is used where it has one."""
+    """The bot's phrases in one language. A pull request gets a phrase's `pull-` form, if any."""
 
     def __init__(self, language: Language, *, is_for_pull_request: bool = False) -> None:
         self._language = language
@@ -29,7 +29,7 @@ class Voice:
         return phrase[self._language].format(**commands, **values)
 
     def describe(self, token: Label | Command) -> str:
-        """One line, for help replies, labels' descriptions and the manual."""
+        """A label's or a command's meaning, for help replies, GitHub's labels and the manual."""
         return self.say(_key(token))
 
     def triage(self, label: Label | None, verdict: Verdict | None, notes: Sequence[str]) -> str:
@@ -72,7 +72,7 @@ class Voice:
         return paragraphs(self.say(key, word=inert(slip.word, 80)), bullets(listing))
 
     def refusal(self, refusal: Refusal, label: Label | None, detail: str) -> str:
-        """`detail` names what stands in the way, such as a task or a pull request."""
+        """The reply to a refused command. `detail` names the task or pull request in the way."""
         return paragraphs(f"{self.say('refused')} {self.reason(refusal, label)}", detail)
 
     def reason(self, refusal: Refusal, label: Label | None = None) -> str:

@@ -1,4 +1,4 @@
-"""From one of GitHub's events to the machine's: which issue or pull request, and who asked."""
+"""Translates GitHub's events into the machine's, for the issue or pull request they concern."""
 
 import logging
 
@@ -65,7 +65,7 @@ def _matters(bot: Bot, payload: Payload) -> bool:
 
 
 def _is_said(payload: Payload) -> bool:
-    """On an edit the sender is the editor, and the words are theirs whoever wrote first."""
+    """Whether a person wrote the comment. On an edit, the editor must be a person too."""
     comment = payload.comment
     if not (comment and payload.sender) or is_icm_comment(comment.body or ""):
         return False
@@ -131,7 +131,7 @@ def _follow(bot: Bot, number: int, cause: str) -> None:
 
 
 def _link_changed(bot: Bot, payload: Payload, seen: PullRequest) -> None:
-    """What a pull request's event means for the issues that it closes."""
+    """Pass a pull request's event on to the issues that it closes."""
     numbers = issues_closed_by(seen.body or "", bot.forge.repository)
     branch = payload.repository.default_branch
     if not numbers or (branch and seen.base.ref and seen.base.ref != branch):

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Journal:
-    """Writes one event's comments. Each comment, old or new, also goes to the ledger."""
+    """The writer of one event's comments. It passes each comment, old or new, to the ledger."""
 
     def __init__(self, forge: Forge, number: int, live: Thread, cause: str, ledger: Ledger) -> None:
         self._forge = forge
@@ -29,7 +29,7 @@ class Journal:
                 self._take_in(comment)
 
     def find(self, step: str) -> CommentRecord | None:
-        """The comment of this kind that this very event has led to."""
+        """The record of the comment that this event has posted for `step`, if any."""
         return self._records.get(step)
 
     def has(self, *steps: str) -> bool:

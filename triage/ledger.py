@@ -12,13 +12,13 @@ TASK_TIMEOUT = timedelta(hours=2)
 
 
 class Ledger:
-    """A comment that was tampered with can take an approval away, and can never give one."""
+    """The state so far. A tampered comment can take an approval away, and never give one."""
 
     def __init__(self, issue: int) -> None:
         self.judgement: Judgement | None = None  # the last triage
         self.label: Label | None = None  # what icm last meant the label to be
-        self.labelled_by = ""  # the cause of that; empty when it cannot be trusted
-        self.task: Task | None = None  # the open one
+        self.labelled_by = ""  # the event that set `label`; empty if that cannot be trusted
+        self.task: Task | None = None  # the open task
         self.started: dict[str, datetime] = {}  # each task ever recorded, by its id
         self.is_invited = False  # the helper was posted since the issue became ready
         self.newest: Marker | None = None  # the kind of icm's last comment
@@ -28,7 +28,7 @@ class Ledger:
         self._ended: set[str] = set()
 
     def add(self, comment: Comment) -> CommentRecord | None:
-        """Takes a comment by the bot's account, and returns its record if that can be trusted."""
+        """Read a comment by the bot's account, and return its record if that can be trusted."""
         marker = marker_of(comment.body)
         record, is_sealed = unseal(comment.body, CommentRecord)
         is_edited = comment.updated_at > comment.created_at
@@ -44,7 +44,7 @@ class Ledger:
         return None
 
     def judge(self, judgement: Judgement, cause: str) -> None:
-        """A round of triage, whether or not a comment tells of it."""
+        """Record a round of triage, whether or not it posted a comment."""
         self.judgement, self.head = judgement, judgement.head
         self.label, self.labelled_by = judgement.label, cause
 
@@ -54,7 +54,7 @@ class Ledger:
         return last is not None and self.label is Label.READY and last.thread == fingerprint
 
     def judgement_unless_of(self, fingerprint: str) -> Judgement | None:
-        """The last triage, if it read another thread than this."""
+        """The last judgement, unless it is of the thread with this fingerprint."""
         return self.judgement if self.judgement and self.judgement.thread != fingerprint else None
 
     def has_timed_out(self, now: datetime) -> bool:

@@ -93,14 +93,14 @@ class CitedCommand(Struct, frozen=True):
 
 
 class ImproveContext(Struct, frozen=True, kw_only=True):
-    """The command of that name."""
+    """Someone commented `improve-context`."""
 
     is_allowed: bool = True
     is_by_writer: bool = True
 
 
 class Resolve(Struct, frozen=True, kw_only=True):
-    """The command of that name."""
+    """Someone commented `resolve`."""
 
     is_allowed: bool = True
     is_exact: bool = True
@@ -112,7 +112,7 @@ class Resolve(Struct, frozen=True, kw_only=True):
 
 
 class Cancel(Struct, frozen=True, kw_only=True):
-    """The command of that name."""
+    """Someone commented `cancel`."""
 
     is_allowed: bool = True
     is_answered: bool = False
@@ -125,11 +125,11 @@ class Linked(Struct, frozen=True):
 
 
 class TaskEnded(Struct, frozen=True):
-    """`detail` is safe to post."""
+    """The open task is over. `detail` is safe to post."""
 
     ending: Ending
     detail: str = ""
-    commit: str = ""  # the one pushed to a pull request
+    commit: str = ""  # the commit pushed to a pull request
 
 
 Slip = UnknownCommand | CitedCommand

@@ -51,7 +51,7 @@ _LONGEST_LESSON = 2000
 
 
 class Run(ABC):
-    """Issues and pull requests differ in what is read and judged, and share all the rest."""
+    """What issues and pull requests share. Subclasses say what is read and judged."""
 
     def __init__(self, bot: Bot, number: int, live: Thread, cause: str) -> None:
         self.bot = bot
@@ -69,7 +69,7 @@ class Run(ABC):
     @property
     @abstractmethod
     def fingerprint(self) -> str:
-        """Of what is judged and handed over."""
+        """A hash of the text that is judged and handed over."""
 
     @abstractmethod
     def approve(self, approval: Approval) -> bool:
@@ -80,7 +80,7 @@ class Run(ABC):
 
     @abstractmethod
     def _verdict(self) -> Verdict | None:
-        """None if nothing is asked."""
+        """The classifier's verdict, or None if nothing is asked."""
 
     @abstractmethod
     def _consolidation(self) -> Consolidation: ...
@@ -109,10 +109,8 @@ class Run(ABC):
     @property
     def is_exempt(self) -> bool:
         labels = {label.casefold() for label in self.live.labels}
-        only, skip = (
-            self.bot.settings.only_label.casefold(),
-            self.bot.settings.skip_label.casefold(),
-        )
+        only = self.bot.settings.only_label.casefold()
+        skip = self.bot.settings.skip_label.casefold()
         return skip in labels or not (only in ("", *labels) or self.live.is_pull_request)
 
     def dispatch(self, event: Event) -> None:
@@ -193,7 +191,7 @@ class Run(ABC):
                 assert_never(effect)
 
     def _set_label(self, label: Label | None) -> None:
-        """Removal comes first, so that the issue is never in two states."""
+        """Leave one state label. Removal comes first, so the issue never has two."""
         for old in self._labels:
             if old is not label:
                 self.bot.forge.remove_label(self.number, old)
@@ -226,7 +224,7 @@ class Run(ABC):
 
     @property
     def _consolidated(self) -> Consolidation | None:
-        """What this event's `improve-context` posted."""
+        """The consolidation that this event's `improve-context` posted."""
         record = self.journal.find("consolidation")
         return record.consolidation if record else None
 

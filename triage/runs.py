@@ -1,4 +1,4 @@
-"""From a number to the run of that issue or pull request."""
+"""Opens the run of an issue or a pull request by its number."""
 
 import logging
 
@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 def open_run(bot: Bot, number: int, cause: str) -> IssueRun | PullRun | None:
-    """A typed number may be nobody's, and spam is deleted before its turn."""
+    """The run, or None if the number was mistyped or the issue has been deleted."""
     try:
         live = bot.forge.thread(number)
     except HttpError as error:

@@ -34,7 +34,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
 
 
 class CommentRecord(Struct, frozen=True, omit_defaults=True):
-    """Later releases may add optional fields; any other change needs a new version."""
+    """One comment's hidden state. Any change but a new optional field needs a new version."""
 
     issue: int
     cause: str  # the event that led to the comment
@@ -54,6 +54,6 @@ def opening_of(thread: Thread) -> str:
 
 
 def fingerprint(thread: Thread) -> str:
-    """Changes whenever the people's words that a model would read change."""
+    """A hash of the people's words that a model would read."""
     comments = [(comment.author, comment.body) for comment in thread.comments]
     return digest(thread.title, thread.body, comments)

@@ -16,7 +16,7 @@ class SourceBlock(Struct, frozen=True):
 
 
 def split_blocks(markdown: str) -> Iterator[SourceBlock]:
-    """Joined again, the blocks give the text back. Line ends must be `\\n`."""
+    """The blocks, which join to give the text back. Line ends must be `\\n`."""
     from icm.text.markdown import block_tokens
 
     lines = [f"{line}\n" for line in markdown.split("\n")]

@@ -1,4 +1,4 @@
-"""What people's comments owe to the bot's: the text they quote, and the questions they answer."""
+"""Removes quotes of the bot from people's comments, and finds the questions that they answer."""
 
 import re
 from itertools import groupby
@@ -13,7 +13,7 @@ from icm.trackers.thread import Comment
 _QUOTE_MARKS = re.compile(r"(?>(?: {0,3}>)+)\s*")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+\.)\s+")
 _REACTION = re.compile(r"(?>(?:[+-]1+|:[\w+-]+:|\W)*)")
-# Fewer could be anyone's, such as the `> test` that npm prints.
+# A quote of fewer words could be anyone's, such as the `> test` that npm prints.
 _TELLING_WORDS = 3
 _WORD = re.compile(r"[^\W_]+")
 
@@ -27,13 +27,13 @@ class _Record(Struct):
 
 
 class Dialogue:
-    """Takes a thread's comments in order, once they are clean."""
+    """The bot's exchange with people. Give it a thread's clean comments in order."""
 
     def __init__(self, opening: str) -> None:
         self._people = [_words(opening)]
         self._bot: dict[str, None] = {}  # the words of each distinct comment
         self._asked: dict[str, str] = {}  # every question so far, by its words
-        self._open: tuple[str, ...] = ()  # the last triage's
+        self._open: tuple[str, ...] = ()  # the last triage's questions
         self._answered: tuple[str, ...] = ()
 
     def bot_said(self, comment: Comment, shown: str) -> None:
@@ -58,12 +58,13 @@ class Dialogue:
         return replace(comment, body=body, answers=answers)
 
     def _without_quotes(self, body: str) -> tuple[str, tuple[str, ...]]:
-        """What is left, and the questions that were quoted."""
+        """The body without its quotes of the bot, and the questions that it quoted."""
         if ">" not in body:
             return body, ()
         runs = groupby(body.split("\n"), key=lambda line: bool(_QUOTE_MARKS.match(line)))
         parts = [(is_quote, list(lines)) for is_quote, lines in runs]
-        asking = [found for is_quote, lines in parts if is_quote and (found := self._quoted(lines))]
+        quotes = [lines for is_quote, lines in parts if is_quote]
+        asking = list(filter(None, map(self._quoted, quotes)))
         kept: list[str] = []
         for is_quote, lines in parts:
             kept += self._rest_of(lines, keeps_questions=len(asking) > 1) if is_quote else lines
@@ -71,7 +72,8 @@ class Dialogue:
         return "\n".join(kept).strip("\n"), tuple(questions)
 
     def _quoted(self, lines: list[str]) -> list[str]:
-        words = [text for line in lines if (text := _words(line)).strip()]
+        """The bot's questions of which one of these lines repeats more than half."""
+        words = [text for text in map(_words, lines) if text.strip()]
         return [
             question
             for asked, question in self._asked.items()
@@ -79,7 +81,7 @@ class Dialogue:
         ]
 
     def _rest_of(self, quote: list[str], *, keeps_questions: bool) -> list[str]:
-        """Where answers stand between the questions, only their order says which is which."""
+        """A quote less the bot's lines. Several quoted questions stay, to tell answers apart."""
         is_whole_comment = is_icm_comment(_QUOTE_MARKS.sub("", "\n".join(quote)))
         bots = filter(self._is_the_bots, quote)
         most_words = max((len(_words(line).split()) for line in bots), default=0)
@@ -94,7 +96,7 @@ class Dialogue:
         return rest if _words("".join(rest)).strip() else []
 
     def _is_the_bots(self, line: str) -> bool:
-        """The bot quotes people too, and those words stay theirs."""
+        """Whether the bot wrote this line first. Words that it quoted from people stay theirs."""
         words = _words(line)
         if not words.strip() or not any(words in said for said in self._bot):
             return False
@@ -102,7 +104,7 @@ class Dialogue:
 
 
 def _questions(body: str, shown: str) -> tuple[str, ...]:
-    """Only those on show. A copy that has lost its hidden state is read by its question marks."""
+    """A triage comment's visible questions. Without its hidden state, the lines with `?`."""
     record, is_sealed = unseal(body, _Record)
     lines = [_BULLET.sub("", line, 1) for line in shown.split("\n") if _BULLET.match(line)]
     if record and record.judgement and is_sealed:
@@ -113,5 +115,5 @@ def _questions(body: str, shown: str) -> tuple[str, ...]:
 
 
 def _words(text: str) -> str:
-    """A quote is made from the page as it is shown, so its markup differs from the source."""
+    """The text's bare words, since a quote is copied from the page and has other markup."""
     return f" {' '.join(_WORD.findall(text.casefold()))} "

@@ -52,7 +52,7 @@ class _Issue(_Post):
 
 
 def read_thread(path: str | Path) -> Thread:
-    """`-` is standard input."""
+    """The thread in a JSON or Markdown file. The path `-` is standard input."""
     name = "standard input" if str(path) == "-" else str(path)
     text = read_text(path).strip()
     if not text:

@@ -39,7 +39,7 @@ class HttpError(IcmError):
 
 
 class Api:
-    """One service at one address. Its credential goes there and nowhere else."""
+    """A client of one service. The credential is sent to that address and nowhere else."""
 
     service = "the tracker"
 

@@ -58,7 +58,7 @@ class Trackers:
         self._jira = cache(partial(connect, settings.jira))
 
     def open(self, reference: str) -> Issue:
-        """`reference` is `42`, `#42`, `owner/repo#42`, a Jira key or either tracker's URL."""
+        """The issue that `42`, `#42`, `owner/repo#42`, a Jira key or a tracker's URL names."""
         reference = reference.strip()
         if match := re.fullmatch(_GITHUB_URL, reference):
             return self._on_github(host_named(match["host"]), match["repository"], match["number"])

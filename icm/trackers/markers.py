@@ -8,12 +8,12 @@ from msgspec import Struct
 COMMAND_PREFIX = "@shift:"
 TRIAGE_TAG = "[shift-triage]"
 PLAN_TAG = "[icm-plan]"
-# Jobs of icm's workflows that show among a pull request's checks, and that no agent can mend.
+# The jobs of icm's workflows that show among a pull request's checks, and that no agent can mend.
 OWN_JOBS = ("Handle the event", "No protected path")
 
 
 class Command(StrEnum):
-    """What a person may ask for. The value is what they type."""
+    """A request to the bot. The value is what a person types."""
 
     RESOLVE = "@shift:cmd:resolve"
     IMPROVE_CONTEXT = "@shift:cmd:improve-context"
@@ -45,7 +45,7 @@ class TypedCommand(Struct, frozen=True):
 
 
 def parse_command(body: str) -> TypedCommand | None:
-    """Only a comment's first word can be a command, so quoting or citing one does nothing."""
+    """The command in a comment's first word. Quoting or citing one does nothing."""
     body = body.removeprefix("\ufeff").strip()
     if body[: len(COMMAND_PREFIX)].lower() != COMMAND_PREFIX:
         return None
@@ -69,7 +69,7 @@ def marker_of(body: str) -> Marker | None:
 
 
 def is_icm_comment(body: str) -> bool:
-    """Whether icm wrote this for itself, even if a copy has lost the hidden marker."""
+    """Whether this is one of the bot's comments, even if a copy has lost the hidden marker."""
     if marker := marker_of(body):
         return marker is not Marker.PLAN
     return bool(re.match(rf"[\s#*]*+{re.escape(TRIAGE_TAG)}", body))

@@ -23,7 +23,7 @@ class Feedback(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """Changes with each new or edited comment, which opens answered feedback again."""
+        """A hash of the comments, so a new or edited one opens answered feedback again."""
         return digest([(comment.id, comment.body) for comment in self.comments])[:10]
 
     @property
@@ -36,7 +36,7 @@ class Feedback(Struct, frozen=True):
 
 
 class FailedCheck(Struct, frozen=True):
-    """`log` is the masked end of its output, and empty if none could be read."""
+    """A check that failed. `log` is a masked excerpt of its output, or empty if unreadable."""
 
     name: str
     log: str = ""
@@ -50,7 +50,7 @@ class Review(Struct, frozen=True, kw_only=True):
     head: str
     paths: tuple[str, ...] = ()
     diff: str = ""
-    issues: tuple[Thread, ...] = ()  # those that it closes, already clean
+    issues: tuple[Thread, ...] = ()  # the issues that it closes, already clean
     feedback: tuple[Feedback, ...] = ()  # not resolved, but perhaps answered
     checks: tuple[FailedCheck, ...] = ()
     answered: frozenset[str] = frozenset()  # the keys of what earlier tasks dealt with
@@ -74,7 +74,7 @@ class Review(Struct, frozen=True, kw_only=True):
 
     @property
     def fingerprint(self) -> str:
-        """Changes with the code, the words that a model would read, or which checks fail."""
+        """A hash of the commit, the words that a model would read and the failed checks' names."""
         opening = human_thread(replace(self.conversation, comments=()))
         return digest(
             self.head,
@@ -84,7 +84,7 @@ class Review(Struct, frozen=True, kw_only=True):
         )
 
     def until(self, time: str) -> "Review":
-        """Without the review comments and the failures that came later."""
+        """The review as it was at `time`, without later comments and failures."""
 
         def was_there(at: str) -> bool:
             return not at or moment(at) <= moment(time)
@@ -101,7 +101,7 @@ class Review(Struct, frozen=True, kw_only=True):
         )
 
     def as_thread(self) -> Thread:
-        """What the bundle is built from."""
+        """The review as a thread with attachments, from which the bundle is built."""
         wanted = {comment.id for each in self.requests for comment in each.comments}
         comments = (c for c in self.conversation.comments if c.id in wanted or not is_human(c))
         attachments = tuple(self._attachments())

@@ -44,7 +44,7 @@ def unseal(body: str, shape: type[Shape]) -> tuple[Shape | None, bool]:
 
 
 def digest(*values: object) -> str:
-    """Stored comments hold these, so the method cannot change."""
+    """A hash of the values. Stored comments hold such hashes, so the method cannot change."""
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:32]
 
 

@@ -12,7 +12,7 @@ MAX_CHARACTERS = 10_000_000
 
 
 class Comment(Struct, frozen=True, kw_only=True):
-    """Times are ISO 8601, as the tracker wrote them; what a source lacks is empty."""
+    """One comment. Times are ISO 8601, and a field that the source lacks is empty."""
 
     body: str
     author: str = ""
@@ -27,7 +27,7 @@ class Comment(Struct, frozen=True, kw_only=True):
 
     @property
     def questions(self) -> "list[Attachment]":
-        """What goes before it in a bundle."""
+        """The bot's questions, as the attachment that precedes this comment in a bundle."""
         about = {"asked-by": "the triage bot", "answered-by": "the next comment"}
         return [Attachment("question", "\n".join(self.answers), about)] if self.answers else []
 
@@ -41,7 +41,7 @@ class Attachment(Struct, frozen=True):
 
 
 class Thread(Struct, frozen=True, kw_only=True):
-    """Every text is Markdown, and comments are oldest first."""
+    """An issue or a pull request's conversation, in Markdown, with the oldest comment first."""
 
     title: str
     body: str = ""
@@ -65,7 +65,7 @@ class Thread(Struct, frozen=True, kw_only=True):
 
 
 def moment(timestamp: str | None) -> datetime:
-    """One of a tracker's times; the present where it gave none."""
+    """A tracker's timestamp in UTC, or the present if it gave none."""
     return datetime.fromisoformat(timestamp).astimezone(UTC) if timestamp else datetime.now(UTC)
 
 

@@ -29,7 +29,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
 def visible_text(markdown: str) -> str:
-    """Without comments, attributes, alt text and empty form fields. Code is left as it is."""
+    """The text without comments, attributes, alt text and empty form fields. Code is untouched."""
     if not _MAY_HIDE.search(markdown):
         return markdown
     blocks = list(_without_empty_fields(list(split_blocks(markdown))))

@@ -19,7 +19,7 @@ from triage.markdown import code
 
 
 class PatchCommit:
-    """The same arguments give the same commit, so pushing it again after a crash is harmless."""
+    """A patch's commit. Equal arguments give equal commits, so a second push is harmless."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class PatchCommit:
         self.commit = ""
         self.paths: set[str] = set()
         self.objections: list[str] = []
-        """Why the guard refuses it. Such a patch is not run, repaired or pushed."""
+        """The guard's reasons to refuse the patch. Such a patch is not run, repaired or pushed."""
         if len(patch) > MOST_PATCH_BYTES:
             self.objections = [f"it is over {MOST_PATCH_BYTES:,} bytes"]
             return
@@ -58,7 +58,7 @@ class PatchCommit:
 
     @cached_property
     def findings(self) -> list[str]:
-        """What would fail the pull request's `icm lint --base`."""
+        """The findings that would fail the pull request's `icm lint --base`."""
         try:
             report = Workspace(self._git.folder).lint(base=self._brief.base, head=self.commit)
         except IcmError as error:
@@ -66,7 +66,7 @@ class PatchCommit:
         return [_line(finding) for finding in report.findings if finding.severity in report.failing]
 
     def cited_rules(self) -> list[Governing]:
-        """Those of the base that govern the changed files, the most specific first."""
+        """The base's cited rules that govern the changed files, the most specific first."""
         rulebook = read_rulebook(compile_context(commit_tree(self._git, self._brief.base)))
         cited = [rule for rule in rulebook.governing(self.paths) if rule.cited]
         return sorted(cited, key=lambda rule: not rule.is_specific)

@@ -19,7 +19,7 @@ _MINUTES = 12
 
 
 def check(git: Git, folder: TaskFolder) -> None:
-    """A patch that fails is this job's result, and no failure of the job."""
+    """Check the patch and save the report. A patch that fails does not fail the job."""
     if (patch := folder.patch()) is None:
         raise IcmError("there is no patch to check", "download the work job's artifact")
     given = folder.brief()
@@ -29,7 +29,7 @@ def check(git: Git, folder: TaskFolder) -> None:
         log.info("the patch is empty or will be refused, so it is not run")
         folder.save_check(CheckReport(digest(patch), "not run"))
         return
-    # These come first: the agent's code may leave the repository in any state.
+    # icm's checks come first: the agent's code may leave the repository in any state.
     findings = candidate.findings
     for finding in findings:
         log.info("icm | %s", " ".join(finding.replace("##[", "## [").split()))

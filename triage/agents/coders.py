@@ -59,7 +59,7 @@ class Request(Struct, frozen=True):
 def run_coder(
     settings: TriageSettings, root: str, bundle: str, *, is_pull_request: bool, seconds: float
 ) -> str:
-    """Lets the program edit the work tree, and returns its last message."""
+    """Let the program edit the work tree, and return its last message."""
     instructions = f"{_PULL_REQUEST if is_pull_request else _ISSUE} {_ALWAYS}"
     prepare = _teams_own if settings.coder_command else _PRESETS[settings.coder]
     with prepare(Request(instructions, bundle, settings, Path(root))) as call:
@@ -85,7 +85,7 @@ def _teams_own(request: Request) -> Iterator[Call]:
 
 @contextmanager
 def _claude(request: Request) -> Iterator[Call]:
-    # These two keep out the repository's hooks and MCP servers, and its CLAUDE.md.
+    # These two options keep out the repository's hooks and MCP servers, and its CLAUDE.md.
     command = ["claude", "-p", request.instructions, "--restricted", "--strict-mcp-config"]
     command += ["--permission-mode", "acceptEdits", "--tools", "Read,Edit,Write,Glob,Grep"]
     yield Call(command + request.model, request.bundle, {"CLAUDE_CODE_DISABLE_FILE_MENTIONS": "1"})
@@ -105,9 +105,9 @@ def _codex(request: Request) -> Iterator[Call]:
 
 @contextmanager
 def _gemini(request: Request) -> Iterator[Call]:
-    """It rewrites `@word` in a prompt but not in a session's past, so the bundle goes there."""
+    """Gemini CLI rewrites `@word` in a prompt, so the bundle goes in a session's history."""
     instructions = request.instructions
-    # No setting keeps it from loading this file, which the bundle already holds.
+    # No setting keeps Gemini CLI from loading this file, which the bundle already holds.
     layer, aside = request.root / "GEMINI.md", request.root / "GEMINI.md.aside"
     if is_aside := layer.exists():
         layer.rename(aside)

@@ -52,7 +52,7 @@ class TaskFolder:
         self._folder = Path(os.environ.get("RUNNER_TEMP") or tempfile.gettempdir(), "icm-task")
 
     def hand_over(self, task: Task, bundle: str, settings: TriageSettings, checkout: str) -> None:
-        """The later jobs install icm from the commit `checkout`, never from a pull request."""
+        """Write the task's files. Later jobs install icm from `checkout`, not a pull request."""
         brief = Brief(task.commit, task.base or task.commit, is_pull_request=bool(task.base))
         self._folder.mkdir(parents=True, exist_ok=True)
         (self._folder / "bundle.md").write_bytes(bundle.encode())
@@ -74,7 +74,7 @@ class TaskFolder:
         return bundle
 
     def patch(self) -> bytes | None:
-        """Of one that is too large, only enough to show that."""
+        """The agent's patch, cut one byte past the limit so that its excess shows."""
         if not (path := self._folder / "change.patch").is_file():
             return None
         with path.open("rb") as file:
@@ -84,7 +84,7 @@ class TaskFolder:
         return self._read("work.json", Account) or Account()
 
     def check_report(self) -> CheckReport | None:
-        """Only one about this very patch."""
+        """The check's report, if it is about the patch in this folder."""
         report = self._read("check.json", CheckReport)
         return report if report and report.patch == digest(self.patch()) else None
 

@@ -11,7 +11,7 @@ _MOVE = re.compile(r"delete\s+(?P<gone>.+)|rename\s+(?P<old>.+?) -> (?P<new>.+)"
 
 
 def carry_out_moves(root: Path) -> list[str]:
-    """Removes the list, and returns those of its lines that could not be carried out."""
+    """Carry out and remove the agent's list of moves. Returns the lines that failed."""
     listing = root / MOVES_FILE
     if listing.is_symlink() or not listing.is_file():
         return []
@@ -38,7 +38,7 @@ def _carry_out(root: Path, line: str) -> bool:
 
 
 def _inside(root: Path, written: str) -> Path:
-    """Raises ValueError for a path that leaves the work tree. A link is itself, not its target."""
+    """The path, with a final link unresolved. Raises ValueError if it leaves the work tree."""
     path = root / written.strip()
     real = path.parent.resolve() / path.name
     parts = normalise(real.relative_to(root).as_posix()).split("/")

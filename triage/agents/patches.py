@@ -43,7 +43,7 @@ def commit_patch(
 
 
 def push(git: Git, commit: str, branch: str, *, expected: str = "") -> None:
-    """Only if the branch is at `expected`, or does not exist when that is empty."""
+    """Push only if the branch is at `expected`, or does not exist when that is empty."""
     ref = f"refs/heads/{branch}"
     try:
         lease = f"--force-with-lease={ref}:{expected}"
@@ -55,7 +55,7 @@ def push(git: Git, commit: str, branch: str, *, expected: str = "") -> None:
 
 
 def require_commit(git: Git, commit: str) -> str:
-    """Its id. One that the checkout lacks is fetched."""
+    """The commit's full id. A commit that the checkout lacks is fetched."""
     if not git.commit(commit):
         with suppress(IcmError):
             run_git(git, _signed_in(), "fetch", "--end-of-options", "origin", commit)
@@ -65,7 +65,7 @@ def require_commit(git: Git, commit: str) -> str:
 
 
 def _signed_in() -> dict[str, str]:
-    """The token goes only to GitHub, and stays off the command line and the disk."""
+    """Variables that give git the token for GitHub alone, off the command line and the disk."""
     environment = {"GIT_TERMINAL_PROMPT": "0"}
     if token := configured_host().token():
         credential = base64.b64encode(f"x-access-token:{token}".encode()).decode()

@@ -35,7 +35,7 @@ def find_program(name: str, folder: str) -> str | None:
 
 
 def environment(*, with_credentials: bool) -> dict[str, str]:
-    """Never with a token of GitHub's, or the files through which a step commands the runner."""
+    """A program's variables, without GitHub's tokens and the runner's command files."""
     return {
         name: value
         for name, value in os.environ.items()
@@ -60,7 +60,7 @@ def run_program(
     stdin: str = "",
     with_errors: bool = False,
 ) -> Finished:
-    """`with_errors` mixes standard error into the output. Both are logged either way."""
+    """Run a program and log what it prints. `with_errors` adds standard error to the output."""
     with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
         given.write(stdin.encode())
         given.seek(0)
@@ -87,7 +87,7 @@ def run_program(
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    """With whatever it left running."""
+    """Kill a process and whatever it left running."""
     if hasattr(os, "killpg"):
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)

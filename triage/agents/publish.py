@@ -39,7 +39,7 @@ _LONGEST_REFUSAL = 1500
 
 
 def publish(git: Git, payload: Payload, folder: TaskFolder, *, is_cancelled: bool) -> bool:
-    """Ends this run's task either way, and returns whether it ended as it was meant to."""
+    """End this run's task, and return whether it ended as it was meant to."""
     if not payload.issue:
         raise IcmError("this run's event names no issue", "publish belongs to the run of `resolve`")
     cause = digest("publish", actions.this_run())
@@ -51,7 +51,7 @@ def publish(git: Git, payload: Payload, folder: TaskFolder, *, is_cancelled: boo
         job = _Publication(git, payload, folder, run, task)
         outcome = TaskEnded(Ending.CANCELLED) if is_cancelled else job.outcome()
         run = job.run
-        if run.ledger.task == task:  # another may have begun in the meantime
+        if run.ledger.task == task:  # another task may have begun in the meantime
             run.dispatch(outcome)
         log.info("the task ended: %s", outcome.ending.name.lower().replace("_", " "))
     else:
@@ -114,16 +114,20 @@ class _Publication:
         return None
 
     def _is_cancelled(self) -> bool:
-        """By the run's button, or by a command whose own event still waits in the queue."""
+        """Whether the run was cancelled, or a writer's `cancel` still waits in the queue."""
         forge, command = self.run.bot.forge, self._payload.comment
-        since = (command and command.updated_at) or ""
-        return forge.run(self._task.run).conclusion == "cancelled" or any(
-            (said := parse_command(comment.body))
-            and said.command is Command.CANCEL
-            and forge.people.may_write(comment.author)
-            for comment in filter(is_human, self.run.live.comments)
-            if command and int(comment.id) > command.id and comment.created_at >= since
-        )
+        if forge.run(self._task.run).conclusion == "cancelled":
+            return True
+        if not command:
+            return False
+        for comment in filter(is_human, self.run.live.comments):
+            said = parse_command(comment.body)
+            is_later = int(comment.id) > command.id
+            is_later &= comment.created_at >= (command.updated_at or "")
+            if is_later and said and said.command is Command.CANCEL:
+                if forge.people.may_write(comment.author):
+                    return True
+        return False
 
     def _candidate(self, patch: bytes) -> PatchCommit:
         git, run, task = self._git, self.run, self._task

@@ -25,7 +25,7 @@ _ANSWER = re.compile(
 
 
 class CommitReport:
-    """It is put together before the push, so that a fault here pushes nothing."""
+    """The report on a commit. It is built before the push, so a fault here pushes nothing."""
 
     def __init__(self, run: Run, candidate: PatchCommit, folder: TaskFolder) -> None:
         self._voice = run.voice
@@ -109,6 +109,6 @@ class CommitReport:
 
 
 def _rule(rule: Governing) -> str:
-    """Its references stay text, or each pull request would show up on every old incident."""
+    """A rule's line. References stay text, or each pull request would link to old incidents."""
     cited = ", ".join(map(code, (rule.incidents + rule.decisions)[:3]))
     return f"{inert(rule.text, 300)} ({cited}; {code(f'{rule.path}:{rule.line}')})"

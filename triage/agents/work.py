@@ -37,7 +37,7 @@ _REPAIR = (
 
 
 def work(git: Git, folder: TaskFolder) -> None:
-    """If the folder holds a patch that was checked, this is its repair round."""
+    """Run the agent, or its repair round if the folder holds a patch that was checked."""
     job = _Job(git, folder)
     if report := folder.check_report():
         job.repair(report, _MINUTES_TO_REPAIR * 60)
@@ -65,17 +65,17 @@ class _Job:
         self._git_settings = git.ask("config", "--list")
 
     def attempt(self, seconds: float) -> bool:
-        """Whether the agent changed anything."""
+        """Run the agent on the bundle, and return whether it changed anything."""
         patch, text = self._run(self._brief.start, self._bundle, seconds)
         self._folder.save_work(patch, Account(text))
         return bool(patch)
 
     def repair(self, report: CheckReport | None, seconds: float) -> None:
-        """If the round itself fails, the first patch stands."""
+        """Run the repair round. If that fails, the first patch is left as it is."""
         patch, first = self._folder.patch(), self._folder.account()
         if not patch or first.is_repaired:
             return
-        # They can name commands, which git would then run beside the key.
+        # Git's settings can name commands, which git would then run beside the key.
         if self._git.ask("config", "--list") != self._git_settings:
             log.warning("the agent changed git's settings, so it gets no repair round")
             return

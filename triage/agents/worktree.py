@@ -12,7 +12,7 @@ from triage.agents.patches import run_git
 
 
 def check_out(git: Git, start: str, commit: str) -> None:
-    """HEAD goes to `start`, and the index and the files to `commit`, which builds on it."""
+    """Move HEAD to `start`, and the index and the files to `commit`, which builds on it."""
     if git.commit("HEAD") != git.commit(start):
         run_git(git, {}, "checkout", "--force", "--detach", start)
     if commit != start:
@@ -45,7 +45,7 @@ class WorkTreeWatch:
             self._untracked = self._others(run)
 
     def patch(self) -> bytes:
-        """Binary files stay unencoded, so that the patch can be searched."""
+        """The changes as a patch. Binary files stay unencoded, so that it can be searched."""
         with self._clean_git() as run:
             raw = run("diff-tree", "-r", *RAW_OPTIONS, self._before, self._tree(run))
             run("read-tree", self._commit)
@@ -55,7 +55,7 @@ class WorkTreeWatch:
             return run("diff-index", "--cached", "--patch", "--text", "--full-index", self._start)
 
     def remove_ignored(self) -> None:
-        """What the agent wrote that no patch holds, such as a `.env`, must not steer a repair."""
+        """Delete new ignored files, such as a `.env`, which must not steer a repair."""
         with self._clean_git() as run:
             self._tree(run)
             for name in self._others(run) - self._untracked:

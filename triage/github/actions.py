@@ -38,7 +38,7 @@ def missing_secret(settings: TriageSettings) -> str:
 
 
 def set_output(name: str, value: str) -> None:
-    """An output is what lets a later job start."""
+    """Set a step's output, on which a later job's condition depends."""
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with open(outputs, "a", encoding="utf-8") as file:
             file.write(f"{name}={value}\n")

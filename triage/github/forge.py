@@ -41,7 +41,7 @@ class Forge:
         return GitHubIssue(self._github, self.repository, number)
 
     def thread(self, number: int) -> Thread:
-        """GitHub can move `updated_at` without an edit, which must not void icm's own state."""
+        """The thread. An `updated_at` that GitHub moved without an edit is put back."""
         thread = self.issue(number).thread()
         if any(
             self.people.is_icm(c.author) and c.updated_at > c.created_at for c in thread.comments
@@ -55,17 +55,17 @@ class Forge:
         return thread
 
     def check_access(self) -> None:
-        """Raises if the whole repository is out of sight, which GitHub also answers with 404."""
+        """Raise if the token cannot see the repository, which GitHub also answers with 404."""
         self._get("issues?per_page=1")
 
     def is_writer_or_agent(self, user: User | None) -> bool:
-        """An app can open pull requests only where the repository's admins installed it."""
+        """Whether this is a writer or an app, which only the repository's admins can install."""
         if user is None:
             return False
         return user.is_bot or self.people.is_icm(user.login) or self.people.may_write(user.login)
 
     def is_agents(self, pull: PullRequest) -> bool:
-        """Whether icm opened it. Other workflows share the account."""
+        """Whether icm opened the pull request. Other workflows share its account."""
         is_by_icm = pull.user is not None and self.people.is_icm(pull.user.login)
         return is_by_icm and pull.head.ref.startswith(BRANCH_PREFIX)
 
@@ -85,7 +85,7 @@ class Forge:
         return self._github.convert(answer, Repository).default_branch
 
     def run(self, run_id: str) -> WorkflowRun:
-        """A run that cannot be seen may still be going; its task is left to time out."""
+        """A workflow run. One out of sight may still be going, so its task is left to time out."""
         with tolerating(403, 404):
             return self._github.convert(self._get(f"actions/runs/{quote(run_id, '')}"), WorkflowRun)
         return WorkflowRun()
@@ -100,7 +100,7 @@ class Forge:
         return None
 
     def to_sweep(self, since: datetime) -> list[int]:
-        """What is running, and what is recent, whose task may have lost its label."""
+        """The running issues, and the recent ones, whose task may have lost its label."""
         running = self._issues(state="all", labels=Label.RUNNING)
         recent = self._issues(state="open", sort="updated", since=f"{since:%Y-%m-%dT%H:%M:%SZ}")
         return list(dict.fromkeys([*running, *islice(recent, _MOST_RECENT_ISSUES)]))
@@ -133,13 +133,13 @@ class Forge:
             self._github.request("DELETE", path)
 
     def reply(self, number: int, first_comment: str, body: str) -> None:
-        """In a review thread, unless that has been deleted or takes no reply."""
+        """Reply in a review thread, unless that has been deleted or takes no reply."""
         with tolerating(404, 422):
             path = f"{self._path}/pulls/{number}/comments/{quote(first_comment, '')}/replies"
             self._github.request("POST", path, {"body": body})
 
     def open_pull_request(self, *, head: str, base: str, title: str, body: str, draft: bool) -> str:
-        """Its address. One that an earlier attempt opened is used as it is."""
+        """The address of a new pull request, or of the one that an earlier attempt opened."""
         query = urlencode({"state": "open", "head": f"{self.repository.partition('/')[0]}:{head}"})
         for pull in self._github.convert(self._get(f"pulls?{query}"), list[PullRequest]):
             if pull.head.ref == head:
@@ -151,7 +151,7 @@ class Forge:
         return self._create_pull_request(request)
 
     def make_draft(self, pull: PullRequest) -> None:
-        """Where the plan and the token allow it."""
+        """Turn a pull request into a draft, where the plan and the token allow it."""
         if not pull.draft:
             with tolerating(403, *NO_SUCH_QUERY):
                 self._github.graphql(queries.TO_DRAFT, {"id": pull.node_id})
@@ -186,7 +186,7 @@ class Forge:
                     self._github.request("POST", f"{self._path}/labels", details, repeatable=True)
 
     def _issues(self, **query: str) -> Iterator[int]:
-        """Other people's pull requests are listed only by their label."""
+        """The matching numbers. Others' pull requests count only in a query by label."""
         for answer in self._github.paginate(f"{self._path}/issues?{urlencode(query)}"):
             issue = self._github.convert(answer, IssuePayload)
             is_icms = issue.user is not None and self.people.is_icm(issue.user.login)

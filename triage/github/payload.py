@@ -51,7 +51,7 @@ class IssueEvent(Struct, frozen=True):
 
 
 class WorkflowRun(Struct, frozen=True):
-    """With no fields, a run that the token cannot see."""
+    """A workflow run. One that the token cannot see has only the defaults."""
 
     id: int = 0
     status: str | None = None

@@ -42,7 +42,7 @@ class _Edit(Struct):
 
 
 def linked_pull_requests(issue: GitHubIssue) -> list[PullRequest]:
-    """The open ones that close the issue, by a keyword or by a link made in the sidebar."""
+    """The open pull requests that close the issue, by a keyword or a link in the sidebar."""
     nodes = _nodes(issue, LINKED_PULL_REQUESTS, "issue.closedByPullRequestsReferences")
     return [
         PullRequest(link.number, html_url=link.url, user=User(link.author.login, link.author.type))
@@ -52,7 +52,7 @@ def linked_pull_requests(issue: GitHubIssue) -> list[PullRequest]:
 
 
 def unedited_comments(issue: GitHubIssue, *, is_pull_request: bool) -> set[str]:
-    """The ids, among the last hundred comments, of those that nobody has edited."""
+    """The ids of the unedited comments among the last hundred."""
     kind = "pullRequest" if is_pull_request else "issue"
     nodes = _nodes(issue, COMMENT_EDITS % kind, f"{kind}.comments")
     edits = issue.github.convert(nodes, list[_Edit])
@@ -60,7 +60,5 @@ def unedited_comments(issue: GitHubIssue, *, is_pull_request: bool) -> set[str]:
 
 
 def _nodes(issue: GitHubIssue, query: str, connection: str) -> list[object]:
-    owner, _, name = issue.project.partition("/")
-    variables = {"owner": owner, "name": name, "number": issue.number}
-    answer = issue.github.field(query, variables, f"repository.{connection}.nodes")
+    answer = issue.query(query, f"{connection}.nodes")
     return list(filter(None, issue.github.convert(answer or [], list)))

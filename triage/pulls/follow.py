@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 def follow(run: PullRun, now: datetime) -> None:
-    """Something may have happened to it. Nobody asked, so a lack of access fails no job."""
+    """Bring a pull request's label up to date. Nobody asked, so a lack of access fails no job."""
     try:
         run.catch_up(now)
         run.dispatch(Notice.SWEPT)

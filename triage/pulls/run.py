@@ -26,7 +26,7 @@ from triage.state import CommentRecord, Task
 
 
 class PullRun(Run):
-    """Its open feedback and failed checks are what is judged and handed over."""
+    """A pull request, whose open feedback and failed checks are judged and handed over."""
 
     @cached_property
     def pull(self) -> GitHubPull:
@@ -72,7 +72,7 @@ class PullRun(Run):
         return True
 
     def answer_threads(self, task: Task, answers: list[str]) -> None:
-        """One reply in each of the task's review threads, unless it has been resolved since."""
+        """Reply once in each of the task's review threads that is still unresolved."""
         threads = {thread.reply_to: thread for thread in self.pull.threads}
         record = CommentRecord(self.number, task.id, "answer")
         for first, answer in zip(task.threads, answers, strict=True):
@@ -84,7 +84,7 @@ class PullRun(Run):
                 self.bot.forge.reply(self.number, first, seal(Marker.REPLY, record, answer))
 
     def _is_abandoned(self, task: Task) -> bool:
-        """Not once its commit, which names it, is pushed: a rerun can still answer the threads."""
+        """A task whose commit is pushed is not abandoned: a rerun can still answer the threads."""
         git = self.bot.checkout.git
         message = git and git.ask("log", "-1", "--format=%B", self.head, "--")
         return task.url not in (message or "").splitlines() and super()._is_abandoned(task)

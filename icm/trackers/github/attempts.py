@@ -19,13 +19,13 @@ _LONGEST_DIFF = 12_000
 def with_attempts(issue: GitHubIssue, thread: Thread, people: People, until: str = "") -> Thread:
     """The thread, with its last attempts attached. Nothing written after `until` is told."""
     endings = [each for each in task_endings(thread, people) if each.pull_request or each.lesson]
-    told = (
-        _dropped(GitHubIssue(issue.github, issue.project, each.pull_request), people, until)
-        if each.pull_request
-        else Attachment("earlier-attempt", each.lesson)
-        for each in endings[-_MOST_ATTEMPTS:]
-    )
-    return replace(thread, attachments=tuple(filter(None, told)))
+    attempts = []
+    for ending in endings[-_MOST_ATTEMPTS:]:
+        if not ending.pull_request:
+            attempts.append(Attachment("earlier-attempt", ending.lesson))
+        elif dropped := _dropped(issue.sibling(ending.pull_request), people, until):
+            attempts.append(dropped)
+    return replace(thread, attachments=tuple(attempts))
 
 
 def _dropped(issue: GitHubIssue, people: People, until: str) -> Attachment | None:
@@ -34,12 +34,12 @@ def _dropped(issue: GitHubIssue, people: People, until: str) -> Attachment | Non
         if pull.details.state == "closed" and not pull.details.is_merged:
             lines.append("It was closed without being merged.")
             if issue.github.has_token:
-                lines += _told_of(pull.discussion(issue.thread(), people), until)
+                lines += _feedback_and_diff(pull.discussion(issue.thread(), people), until)
     about = {"key": f"#{issue.number}"}
     return Attachment("earlier-attempt", "\n\n".join(lines), about) if lines else None
 
 
-def _told_of(review: Review, until: str) -> Iterator[str]:
+def _feedback_and_diff(review: Review, until: str) -> Iterator[str]:
     for feedback in review.requests:
         told = [c for c in feedback.comments if not until or moment(c.updated_at) <= moment(until)]
         if told:

@@ -53,7 +53,7 @@ class _Status(Struct):
 
 
 def failed_checks(github: GitHub, repository: str, commit: str) -> list[FailedCheck]:
-    """A token that may not read checks or logs sees none."""
+    """The commit's failed check runs and statuses, as far as the token may read them."""
     path = f"/repos/{repository}"
     runs, statuses = [], []
     with tolerating(*_OUT_OF_SIGHT):
@@ -78,7 +78,7 @@ def failed_checks(github: GitHub, repository: str, commit: str) -> list[FailedCh
 
 
 def last_lines(log: str) -> str:
-    """Masked. A job's log goes on after its last error, with the runner's cleaning up."""
+    """A log's masked last lines, up to its last error: the runner's clean-up follows that."""
     if (error := log.rfind("##[error]")) >= 0:
         log = log[:error] + log[error:].partition("\n")[0]
     lines = (_TIMESTAMP.sub("", line) for line in log.rstrip().splitlines()[-_MASKED_LINES:])

@@ -19,7 +19,7 @@ _MAX_PAGES = 1_000
 
 
 class GitHub(Api):
-    """REST through `request` and `paginate`, with paths such as `/repos/o/r/issues/1`."""
+    """GitHub's GraphQL and REST APIs. REST paths look like `/repos/o/r/issues/1`."""
 
     service = "GitHub"
 

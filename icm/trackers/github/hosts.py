@@ -23,7 +23,7 @@ class Host(Struct, frozen=True):
         return self.name
 
     def token(self) -> str:
-        """From this host's variables, or else what `gh` has stored for this very host."""
+        """The token in this host's variables, or else the one that `gh` has stored for it."""
         values = (os.environ.get(name, "").strip() for name in self.token_variables)
         return next(filter(None, values), "") or _stored_token(self.name)
 

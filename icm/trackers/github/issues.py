@@ -77,8 +77,17 @@ class GitHubIssue:
     def __str__(self) -> str:
         return f"{self.project}#{self.number}"
 
+    def sibling(self, number: int) -> "GitHubIssue":
+        return GitHubIssue(self.github, self.project, number)
+
+    def query(self, query: str, place: str, **variables: object) -> Any:
+        """The field `repository.PLACE` of a query that takes `$owner`, `$name` and `$number`."""
+        owner, _, name = self.project.partition("/")
+        variables |= {"owner": owner, "name": name, "number": self.number}
+        return self.github.field(query, variables, f"repository.{place}")
+
     def thread(self) -> Thread:
-        """Everything, as GitHub holds it; `human_thread` filters it."""
+        """The whole thread, as GitHub holds it; `human_thread` filters it."""
         issue = self._fetch()
         comments = within_limits(self._comments(), issue.title + (issue.body or ""))
         return Thread(
@@ -96,7 +105,7 @@ class GitHubIssue:
         )
 
     def post_comment(self, markdown: str) -> Comment:
-        """One try: an `HttpError` says whether the comment may have been posted all the same."""
+        """Post once, with no retry. An `HttpError` says whether it may have been posted."""
         answer = self.github.request("POST", f"{self.path}/comments", {"body": markdown})
         return _comment(self.github.convert(answer, _Comment))
 
@@ -105,7 +114,7 @@ class GitHubIssue:
         return markdown
 
     def exists(self) -> bool:
-        """Raises if that cannot be told, as when the whole repository is out of sight."""
+        """Whether the issue exists. Raises if the token cannot see the repository at all."""
         try:
             self.github.request("GET", self.path)
         except HttpError as error:
@@ -121,9 +130,8 @@ class GitHubIssue:
         repository = self.github.request("GET", f"/repos/{self.project}")
         if not self.github.convert(repository, dict).get("has_discussions"):
             return False
-        owner, name = self.project.split("/")
         try:
-            self.github.graphql(_DISCUSSION, {"owner": owner, "name": name, "number": self.number})
+            self.query(_DISCUSSION, "discussion")
         except HttpError as error:
             if error.status != 404:
                 raise

@@ -7,7 +7,7 @@ from icm.trackers.github.client import GitHub, tolerating
 
 
 class People:
-    """Asks GitHub once about each account."""
+    """The roles of a repository's accounts. GitHub is asked once about each."""
 
     def __init__(self, github: GitHub, repository: str, settings: TriageSettings) -> None:
         self._github = github
@@ -29,7 +29,7 @@ class People:
         return self._writers[login]
 
     def is_reviewer(self, login: str, *, is_bot: bool) -> bool:
-        """A person with write permission, or any account that the settings name."""
+        """Whether this is a person with write permission, or an account in `reviewers`."""
         if {login.lower(), login.lower().removesuffix("[bot]")} & self._reviewers:
             return True
         return not is_bot and self.may_write(login)

@@ -85,7 +85,7 @@ class _File(Struct):
 
 
 class GitHubPull:
-    """Each part is fetched once, when it is first needed."""
+    """One pull request. Each part is fetched once, when it is first needed."""
 
     def __init__(self, issue: GitHubIssue) -> None:
         self._issue = issue
@@ -98,7 +98,7 @@ class GitHubPull:
 
     @cached_property
     def threads(self) -> list[Feedback]:
-        """The unresolved ones, with everyone's comments."""
+        """The unresolved review threads, with everyone's comments."""
         if not self._github.has_token:
             raise IcmError(
                 f"{self._issue} is a pull request, and GitHub shows its reviews only to a token",
@@ -107,7 +107,7 @@ class GitHubPull:
         return unresolved_threads(self._issue)
 
     def review(self, conversation: Thread, people: People) -> Review:
-        """`conversation` is the pull request's own thread, as GitHub holds it."""
+        """The whole review. `conversation` is the pull request's thread, as GitHub holds it."""
         said = self.discussion(conversation, people)
         head = self.details.head.sha
         return replace(
@@ -119,40 +119,45 @@ class GitHubPull:
     def discussion(self, conversation: Thread, people: People) -> Review:
         """The review without its issues and checks."""
         written = [*self.threads, *standing_reviews(self._issue)]
-        feedback = [_trusted_part(each, people) for each in written]
-        comments = [
-            replace(comment, is_bot=False) if _counts(comment, people) else comment
-            for comment in conversation.comments
-            if _counts(comment, people)
-            or (people.is_icm(comment.author) and is_icm_comment(comment.body))
-        ]
+        trusted = (_trusted_part(each, people) for each in written)
+        feedback = tuple(each for each in trusted if each.comments)
         everything = [*conversation.comments, *(c for each in written for c in each.comments)]
-        author = self.details.user or User()
-        is_trusted = people.is_reviewer(author.login, is_bot=author.is_bot)
-        body = conversation.body if is_trusted and not people.is_icm(author.login) else ""
         endings = task_endings(conversation, people)
         listing = list(self._github.paginate(f"{self._path}/files"))
         files = self._github.convert(listing, list[_File])
         return Review(
-            conversation=replace(conversation, body=body, comments=tuple(comments)),
+            conversation=self._trusted_conversation(conversation, people),
             head=self.details.head.sha,
             paths=tuple(file.filename for file in files),
-            diff=_diff(files, first={each.path for each in feedback if each.comments}),
-            feedback=tuple(each for each in feedback if each.comments),
+            diff=_diff(files, first={each.path for each in feedback}),
+            feedback=feedback,
             answered=frozenset(key for ending in endings for key in ending.answered),
             lesson=endings[-1].lesson if endings else "",
             left_out=sum(_is_strangers(comment, people) for comment in everything),
         )
 
+    def _trusted_conversation(self, conversation: Thread, people: People) -> Thread:
+        """What reviewers wrote, with the bot's comments, whose questions they may answer."""
+        comments = []
+        for comment in conversation.comments:
+            if _counts(comment, people):
+                comments.append(replace(comment, is_bot=False))
+            elif people.is_icm(comment.author) and is_icm_comment(comment.body):
+                comments.append(comment)
+        author = self.details.user or User()
+        is_trusted = people.is_reviewer(author.login, is_bot=author.is_bot)
+        body = conversation.body if is_trusted and not people.is_icm(author.login) else ""
+        return replace(conversation, body=body, comments=tuple(comments))
+
     def _closed_issues(self, body: str, people: People) -> Iterator[Thread]:
         for number in issues_closed_by(body, self._issue.project)[:_MOST_ISSUES]:
-            issue = GitHubIssue(self._github, self._issue.project, number)
+            issue = self._issue.sibling(number)
             with tolerating(404, 410):
                 if not (thread := issue.thread()).is_pull_request:
                     yield human_thread(self._as_approved(issue, thread, people))
 
     def _as_approved(self, issue: GitHubIssue, thread: Thread, people: People) -> Thread:
-        """Nobody has approved what strangers added or rewrote once the issue's work had begun."""
+        """The issue without what strangers added or rewrote once its work had begun."""
         begun = self.details.created_at
         earlier = [comment for comment in thread.comments if comment.created_at <= begun]
         for index, comment in reversed(list(enumerate(earlier))):
@@ -199,7 +204,7 @@ def _trusted_part(feedback: Feedback, people: People) -> Feedback:
 
 
 def _diff(files: list[_File], first: set[str]) -> str:
-    """Files that were commented on get room first. The rest of a long diff is only named."""
+    """The diff, with the files in `first` first. Files beyond the limit are only named."""
     room, parts = _LONGEST_DIFF, []
     for file in sorted(files, key=lambda file: file.filename not in first):
         origin = f", from {file.previous_filename}" if file.previous_filename else ""

@@ -1,6 +1,6 @@
 """A pull request's reviews and review threads. Only GraphQL knows which are resolved or hidden."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct, field
@@ -45,7 +45,7 @@ class Actor(Struct):
 
     @property
     def rest_login(self) -> str:
-        """GraphQL leaves out an app's `[bot]`, and so gives it a name that a person may have."""
+        """The login with the `[bot]` that GraphQL omits, since a person may have the bare name."""
         return f"{self.login.removesuffix('[bot]')}[bot]" if self.type == "Bot" else self.login
 
 
@@ -96,13 +96,11 @@ class _Thread(Struct, rename="camel"):
 
 
 def unresolved_threads(pull: GitHubIssue) -> list[Feedback]:
-    """With everyone's comments, as they were written."""
+    """The unresolved review threads, with everyone's comments as they were written."""
     github, threads = pull.github, []
     for thread in github.convert(_nodes(pull, THREADS, "reviewThreads"), list[_Thread]):
-        if thread.is_resolved:
-            continue
-        nodes = _all(github, thread.comments, MORE_COMMENTS, {"id": thread.id}, "node.comments")
-        if posts := [p for p in github.convert(nodes, list[_Post]) if p.state != "PENDING"]:
+        posts = [] if thread.is_resolved else _posts(github, thread)
+        if posts:
             threads.append(
                 Feedback(
                     tuple(post.comment() for post in posts),
@@ -128,24 +126,30 @@ def standing_reviews(pull: GitHubIssue) -> Iterator[Feedback]:
 
 
 def _nodes(pull: GitHubIssue, query: str, connection: str) -> list[Any]:
-    owner, _, name = pull.project.partition("/")
-    variables = {"owner": owner, "name": name, "number": pull.number}
-    place = f"repository.pullRequest.{connection}"
-    return _all(pull.github, _page(pull.github, query, variables, place), query, variables, place)
+    return _all_pages(
+        pull.github, lambda after: pull.query(query, f"pullRequest.{connection}", after=after)
+    )
 
 
-def _all(
-    github: GitHub, page: _Page, query: str, variables: dict[str, Any], place: str
+def _posts(github: GitHub, thread: _Thread) -> list[_Post]:
+    """A thread's published comments. Its first page of them came with the thread."""
+
+    def fetch(after: str | None) -> object:
+        return github.field(MORE_COMMENTS, {"id": thread.id, "after": after}, "node.comments")
+
+    posts = github.convert(_all_pages(github, fetch, thread.comments), list[_Post])
+    return [post for post in posts if post.state != "PENDING"]
+
+
+def _all_pages(
+    github: GitHub, fetch: Callable[[str | None], object], first: _Page | None = None
 ) -> list[Any]:
-    """The nodes of this page and of those that follow."""
+    """A connection's nodes. `fetch` gives the page after a cursor."""
+    page = first or github.convert(fetch(None) or {}, _Page)
     nodes = list(page.nodes)
     while page.page_info.has_next_page and page.nodes:
         if len(nodes) > MAX_COMMENTS:
             raise thread_too_large()
-        page = _page(github, query, {**variables, "after": page.page_info.end_cursor}, place)
+        page = github.convert(fetch(page.page_info.end_cursor) or {}, _Page)
         nodes += page.nodes
     return list(filter(None, nodes))
-
-
-def _page(github: GitHub, query: str, variables: dict[str, Any], place: str) -> _Page:
-    return github.convert(github.field(query, variables, place) or {}, _Page)

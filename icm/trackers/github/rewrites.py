@@ -39,17 +39,14 @@ class _Rewrites(Struct, rename="camel"):
 
 
 def without_rewrites(issue: GitHubIssue, thread: Thread, people: People, *, since: str) -> Thread:
-    """Without the title or the body, if a stranger was the last to change it, after `since`."""
+    """The thread without a title or a body that a stranger last changed after `since`."""
 
     def is_unapproved(actor: Actor | None, at: str | None) -> bool:
         if (at or "") <= since:
             return False
         return not (actor and people.is_reviewer(actor.rest_login, is_bot=actor.type == "Bot"))
 
-    owner, _, name = issue.project.partition("/")
-    variables = {"owner": owner, "name": name, "number": issue.number}
-    answer = issue.github.field(_REWRITES, variables, "repository.issue")
-    last = issue.github.convert(answer or {}, _Rewrites)
+    last = issue.github.convert(issue.query(_REWRITES, "issue") or {}, _Rewrites)
     renamings = filter(None, last.timeline_items.nodes)
     return replace(
         thread,

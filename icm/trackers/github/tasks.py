@@ -26,7 +26,7 @@ def people_at(issue: GitHubIssue, snapshot: Snapshot) -> People:
 
 
 def base_of(checkout: Snapshot, base: PullBranch) -> Snapshot:
-    """A pull request must not choose the settings and the rules that it is judged by."""
+    """The base branch's snapshot: a pull request must not choose its own settings and rules."""
     if (git := checkout.git) and git.ask("branch", "--show-current") != base.ref:
         for name in (f"refs/remotes/origin/{base.ref}", f"refs/heads/{base.ref}", base.sha):
             if commit := git.commit(name):

@@ -56,14 +56,14 @@ class Jira(Api):
 
     @cached_property
     def is_cloud(self) -> bool:
-        """Cloud can have a domain of its own, so any other site is asked."""
+        """Whether this is Jira Cloud. That can have its own domain, so unknown sites are asked."""
         if self._is_gateway or self.origin.endswith(_CLOUD_DOMAINS):
             return True
         return self._ask("/rest/api/2/serverInfo", "deploymentType") == "Cloud"
 
     @property
     def root(self) -> str:
-        """Version 3 speaks Atlassian Document Format; Data Center has only version 2."""
+        """The API's path: version 3 has Atlassian Document Format, and Data Center lacks it."""
         return "/rest/api/3" if self.is_cloud else "/rest/api/2"
 
     def refusal(self, status: int, answer: Any) -> tuple[str, str]:
@@ -114,7 +114,7 @@ def configured_site(settings: JiraSettings) -> str:
 
 
 def connect(settings: JiraSettings, site: str | None = None) -> Jira:
-    """`site` comes from a card's address; a bare key has none."""
+    """A client for `site`, from a card's address, or else for the configured Jira."""
     if not (url := site or configured_site(settings)):
         raise IcmError(
             "a Jira key was given, but no Jira address is set",

@@ -9,7 +9,7 @@ from icm.text.backticks import code_span
 from icm.trackers.jira import markdown
 
 _CODE = re.compile(
-    r"(?<![\\{])\{(code|noformat)(?::([^{}\n]*+))?\}\n?(.*?)(?:\n?\{\1\}|\Z)",
+    r"(?<![\\{])\{(code|noformat)(?::(?P<options>[^{}\n]*+))?\}\n?(?P<text>.*?)(?:\n?\{\1\}|\Z)",
     re.DOTALL | re.IGNORECASE,
 )
 _QUOTE = re.compile(r"(?<!\\)\{quote\}")
@@ -38,17 +38,18 @@ _SIGNS = {"*": "**", "_": "*", "-": "~~"}
 
 
 def wiki_to_markdown(wiki: str) -> str:
-    """Text between two `{quote}` tags is quoted, and may hold code."""
+    """The text as Markdown. Each odd section lies between `{quote}` tags, and may hold code."""
     sections: list[list[str]] = [[]]
-    parts = _CODE.split(wiki.replace("\r\n", "\n"))
-    for index in range(0, len(parts), 4):
-        first, *others = _QUOTE.split(parts[index])
+    wiki, position = wiki.replace("\r\n", "\n"), 0
+    for code in [*_CODE.finditer(wiki), None]:
+        first, *others = _QUOTE.split(wiki[position : code.start() if code else None])
         sections[-1] += _blocks(first)
         sections += [list(_blocks(prose)) for prose in others]
-        if index + 1 < len(parts):
-            options = (parts[index + 2] or "").replace("language=", "").split("|")
+        if code:
+            position = code.end()
+            options = (code["options"] or "").replace("language=", "").split("|")
             language = next((option for option in options if "=" not in option), "")
-            sections[-1].append(markdown.code_block(parts[index + 3], language))
+            sections[-1].append(markdown.code_block(code["text"], language))
     texts = ("\n\n".join(blocks) for blocks in sections)
     return "\n\n".join(markdown.quoted(t) if n % 2 else t for n, t in enumerate(texts) if t)
 

@@ -87,15 +87,14 @@ class JiraIssue:
         return self.key
 
     def thread(self) -> Thread:
-        """Everything, as Jira holds it; `human_thread` filters it."""
+        """The whole thread, as Jira holds it; `human_thread` filters it."""
         extra = self.jira.settings.fields
         card = self._fetch(*_FIELDS, *extra)
         fields = self.jira.convert(card.fields, _Fields)
-        sections = [self._field(card, "description")] + [
-            f"## {(card.names or {}).get(name, name)}\n\n{text}"
-            for name in ("environment", *extra)
-            if (text := self._field(card, name))
-        ]
+        sections = [self._field(card, "description")]
+        for name in ("environment", *extra):
+            if text := self._field(card, name):
+                sections.append(f"## {(card.names or {}).get(name, name)}\n\n{text}")
         body = "\n\n".join(filter(None, sections))
         comments = within_limits(map(self._comment, self._comments()), body)
         if restricted := sum(comment.is_minimized for comment in comments):
@@ -113,7 +112,7 @@ class JiraIssue:
         )
 
     def post_comment(self, markdown: str) -> Comment:
-        """One try: an `HttpError` says whether the comment may have been posted all the same."""
+        """Post once, with no retry. An `HttpError` says whether it may have been posted."""
         body = {"body": self._rich_text(markdown), "properties": [_INTERNAL]}
         answer = self.jira.request("POST", f"{self._path}/comment", body)
         return self._comment(self.jira.convert(answer, _Comment))
@@ -123,7 +122,7 @@ class JiraIssue:
         return _markdown(self._rich_text(markdown))
 
     def exists(self) -> bool:
-        """Raises if that cannot be told: Jira also answers 404 for a project out of sight."""
+        """Whether the card exists. Raises if the project is out of sight, which is a 404 too."""
         try:
             self._fetch("summary")
         except HttpError as error:
@@ -154,7 +153,7 @@ class JiraIssue:
         return wiki_to_markdown(value) if isinstance(value, str) else _choices(value)
 
     def _comments(self) -> Iterator[_Comment]:
-        """A server may give fewer than were asked for, so each page starts where the last ended."""
+        """All comments. A server may send short pages, so each starts where the last ended."""
         start = 0
         while True:
             query = f"startAt={start}&maxResults=100&orderBy=created&expand=properties"
