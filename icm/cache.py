@@ -64,7 +64,7 @@ class Cache:
                 _prune(os.path.dirname(path))
 
     def in_memory(self) -> Cache:
-        """For unsaved text: it sees what is on disk, and adds nothing there."""
+        """A cache for unsaved text, which reads the entries on disk and adds none there."""
         return _MemoryCache(self._repository, enabled=self.enabled)
 
     def _path(self, key: str) -> str:
@@ -101,7 +101,7 @@ def cache_home() -> str:
 
 @cache
 def _build() -> str:
-    """Two commits of icm may share a version number, so its files count too."""
+    """A key for this build of icm. Two commits may share a version, so its files count too."""
     stamps = [__version__, sys.version]
     folders = [os.path.dirname(__file__)]
     for folder in folders:

@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from functools import cached_property
+from itertools import zip_longest
 
 from icm.cache import digest
 from icm.repository.git import Git, native
 
+_PRINTED = ("git dir", "common dir", "prefix", "commit")
+
 
 class Clone:
-    """One answer from git, asked for at once and waited for only when it is needed."""
+    """A clone's folders and one commit. git is started at once, and waited for on first use."""
 
     def __init__(self, git: Git, ref: str) -> None:
         self.git = git
@@ -21,12 +24,12 @@ class Clone:
 
     @property
     def commit(self) -> str | None:
-        return self._answer[3] or None
+        return self._answer["commit"] or None
 
     @property
     def prefix(self) -> str:
         """The way from git's own root to icm's."""
-        return self._answer[2]
+        return self._answer["prefix"]
 
     @property
     def is_shallow(self) -> bool:
@@ -34,7 +37,7 @@ class Clone:
 
     @cached_property
     def state(self) -> str:
-        """Changes when the clone is deepened, downloads objects or is configured anew."""
+        """A key that changes when the clone is deepened, downloads objects or is reconfigured."""
         stamps = []
         for name in ("config", "objects/pack"):
             with suppress(OSError):
@@ -44,16 +47,16 @@ class Clone:
     @property
     def being_merged(self) -> list[str]:
         """The other parents of the commit that is being made."""
-        if noted := _read(os.path.join(native(self._answer[0]), "MERGE_HEAD")):
+        if noted := _read(os.path.join(native(self._answer["git dir"]), "MERGE_HEAD")):
             return noted.decode().split()
         # A merge without conflicts runs its hook before it writes that file.
         names = (name for name in os.environ if name.startswith("GITHEAD_"))
         return sorted({name.removeprefix("GITHEAD_").lower() for name in names} - {self.commit})
 
     @cached_property
-    def _answer(self) -> list[str]:
+    def _answer(self) -> dict[str, str]:
         lines = self._process.communicate()[0].decode(errors="surrogateescape").split("\n")
-        return [*lines, "", "", ""]
+        return dict(zip_longest(_PRINTED, lines[: len(_PRINTED)], fillvalue=""))
 
     @cached_property
     def _shallow_ends(self) -> bytes:
@@ -61,7 +64,7 @@ class Clone:
 
     def _shared(self, name: str) -> str:
         """A file that all work trees of the clone have in common."""
-        return os.path.join(self.git.folder, native(self._answer[1]), name)
+        return os.path.join(self.git.folder, native(self._answer["common dir"]), name)
 
 
 class Past:
@@ -72,7 +75,7 @@ class Past:
         self.head = head
         self.is_shallow = clone.is_shallow
         self.state = clone.state
-        """For the key of an answer that a deeper or fuller clone could change."""
+        """`Clone.state`, for the key of an answer that a deeper or fuller clone could change."""
 
 
 def _read(location: str) -> bytes:

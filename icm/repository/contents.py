@@ -16,7 +16,7 @@ _SMALL_FILE = 64 * 1024
 
 
 class Contents:
-    """Nothing here is recorded. One byte past MOST_FILE_BYTES is all that is read of a file."""
+    """Reads files without recording it, each up to one byte past MOST_FILE_BYTES."""
 
     def __init__(self, folder: str, listing: Listing, clone: Clone | None, on_disk: bool) -> None:
         self.unsaved: dict[str, bytes] = {}
@@ -28,22 +28,22 @@ class Contents:
         self._listing = listing
         self._clone = clone
         self._on_disk = on_disk
-        self._kept: dict[str, bytes | None] = {}
+        self._loaded: dict[str, bytes | None] = {}
 
     def get(self, path: str) -> bytes | None:
-        if path not in self._kept:
+        if path not in self._loaded:
             self.preload(self._listing.links if path in self._listing.links else [path])
-        return self._kept[path]
+        return self._loaded[path]
 
     def preload(self, wanted: Iterable[str]) -> None:
-        for path, content in self.scan([path for path in wanted if path not in self._kept]):
+        for path, content in self.scan([path for path in wanted if path not in self._loaded]):
             is_binary = content and b"\0" in content and len(content) <= MOST_FILE_BYTES
             if is_binary and not self._is_checked_out(path) and path not in self.unsaved:
                 content = self._through_filter(path) or content
-            self._kept[path] = content
+            self._loaded[path] = content
 
     def scan(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
-        """In no set order, and without keeping them in memory."""
+        """The files' bytes, in no set order and without keeping them in memory."""
         in_git = []
         for path in wanted:
             if path in self.unsaved:
@@ -61,7 +61,7 @@ class Contents:
                 yield path, content
 
     def identify(self, path: str, content: bytes | None = None) -> str:
-        """Changes whenever the file's bytes do. Give them if they are at hand."""
+        """An id that changes whenever the file's bytes do. Pass `content` if it is at hand."""
         if (blob := self._listing.files[path]) == ON_DISK:
             content = self.get(path) if content is None else content
             return "unreadable" if content is None else digest(content)

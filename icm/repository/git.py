@@ -56,7 +56,7 @@ class Git:
         return finish(self.start(*args))
 
     def spool(self, *args: str) -> tuple[bytes, bool]:
-        """Long output, and whether it is whole. Through a pipe, git would wait on a busy Python."""
+        """Long output, and whether it is whole. It goes to a file, so git never waits on Python."""
         from tempfile import TemporaryFile
 
         with TemporaryFile() as file:
@@ -102,7 +102,7 @@ class Git:
             del wanted[: given + 1]
 
     def _batch(self, names: list[str], most: int | None) -> Generator[bytes | None, None, None]:
-        """Starting git costs more than most requests do, so one process serves them in turn."""
+        """The blobs, from one shared process: starting git costs more than most requests do."""
         request = "".join(name.replace("\n", " ") + "\n" for name in names).encode()
         process = _take(self) or self.start("cat-file", "--batch")
         assert process.stdout
@@ -135,17 +135,21 @@ _idle_lock = threading.Lock()
 
 @atexit.register
 def end_idle_reader() -> None:
-    """On Windows, a waiting process would keep its folder from being moved."""
+    """End the waiting `git cat-file`. On Windows it would keep its folder from being moved."""
     _keep(None)
 
 
 def _take(git: Git) -> subprocess.Popen[bytes] | None:
     with _idle_lock:
-        return _idle.pop()[1] if _idle and _idle[0][0] is git else None
+        for owner, process in _idle:
+            if owner is git:
+                _idle.clear()
+                return process
+    return None
 
 
 def _keep(reader: _Reader | None) -> None:
-    """At most one process waits, however many repositories a program opens."""
+    """Leave this reader waiting and end any other, so a program has one at most."""
     with _idle_lock:
         ended, _idle[:] = _idle[:], [reader] if reader else []
     for _, process in ended:
@@ -162,7 +166,7 @@ def is_installed() -> bool:
 
 
 def _program() -> str | None:
-    """Only on PATH: Windows would first try the current folder, which is the repository's."""
+    """git's place on PATH. Windows would first try the current folder, the repository's."""
     name = "git.exe" if os.name == "nt" else "git"
     places = (os.path.join(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
     return next((p for p in places if os.path.isfile(p) and os.access(p, os.X_OK)), None)
@@ -184,7 +188,7 @@ def finish(process: subprocess.Popen[bytes]) -> bytes:
 
 
 def native(text: str) -> str:
-    """Git's paths are UTF-8 whatever the locale says; this is one as the system takes it."""
+    """A path from git, which is UTF-8 whatever the locale, as the system takes it."""
     return text if text.isascii() else os.fsdecode(text.encode(errors="surrogateescape"))
 
 

@@ -26,6 +26,15 @@ _PIECE = 1024 * 1024
 _LINK, _SUBMODULE = b"120000", b"160000"
 
 
+class Difference:
+    """How a listing differs from an earlier one."""
+
+    def __init__(self, edited: set[str], came_or_went: set[str]) -> None:
+        self.edited = edited
+        """The files that came, went or may hold other bytes."""
+        self.came_or_went = came_or_went
+
+
 class Listing:
     """The paths of one state. It does not change once it is built, so snapshots can share it."""
 
@@ -50,18 +59,18 @@ class Listing:
     def packed(self) -> Packed:
         return "\0".join(self.files), "\0".join(self.files.values())
 
-    def changed_since(self, packed: Packed) -> tuple[set[str], set[str]]:
-        """The files that may hold other bytes than they did then, and those that came or went."""
+    def changed_since(self, packed: Packed) -> Difference:
         old_paths, old_blobs = packed
+        new_paths, new_blobs = self.packed
         changed = self.new_to_git.copy()
-        if old_paths == self.packed[0]:
-            if old_blobs != self.packed[1]:
+        if old_paths == new_paths:
+            if old_blobs != new_blobs:
                 differs = map(str.__ne__, old_blobs.split("\0"), self.files.values())
                 changed.update(compress(self.files, differs))
-            return changed, set()
+            return Difference(changed, set())
         old = dict(zip(old_paths.split("\0"), old_blobs.split("\0"), strict=True))
         changed.update(path for path, _ in old.items() ^ self.files.items() if path)
-        return changed, {path for path in changed if (path in old) != (path in self.files)}
+        return Difference(changed, {p for p in changed if (p in old) != (p in self.files)})
 
     @cached_property
     def new_to_git(self) -> set[str]:
@@ -216,7 +225,7 @@ def list_commit(git: Git, commit: str) -> Listing:
 
 
 def list_folder(root: str) -> Listing:
-    """Without git: walk the folder, and honour its .gitignore files all the same."""
+    """The files of a folder that has no git, less those that its .gitignore files name."""
     from icm.repository.ignores import Ignores
 
     def read(path: str) -> bytes | None:
@@ -245,7 +254,7 @@ def list_folder(root: str) -> Listing:
 
 
 def _changes(output: bytes) -> list[FileChange]:
-    """With paths that turn back into their bytes, as `Listing.changed` takes them."""
+    """The changes with their paths in Latin-1, as `Listing.changed` takes them."""
     return parse_changes(output, lambda raw: raw.decode("latin-1"))
 
 

@@ -1,4 +1,4 @@
-"""Typed results by key, kept in the cache. The key holds all that a result was made from."""
+"""Typed results by key, in the cache. The key holds all that a result was made from."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -67,11 +67,13 @@ class Memo(Generic[Value]):
 def remembered(
     cache: Cache, name: str, key: str, value_type: type[Value], make: Callable[[], Value]
 ) -> Value:
-    """One result for each name, made again when the key changes."""
+    """The one result that is cached under `name`, made again when the key changes."""
     memo = Memo(cache, name, tuple[str, value_type])  # type: ignore[valid-type]
-    known = memo.get("")
-    if known is None or known[0] != key:
-        known = memo.put("", (key, make()))
-        memo.save()
-    value: Value = known[1]
+    value: Value
+    if cached := memo.get(""):
+        cached_key, value = cached
+        if cached_key == key:
+            return value
+    _, value = memo.put("", (key, make()))
+    memo.save()
     return value

@@ -52,7 +52,7 @@ def index_tree(git: Git, *, cached: bool = True) -> Snapshot:
 
 
 def commit_tree(git: Git, ref: str | None, *, cached: bool = True) -> Snapshot:
-    """A `ref` of None is the empty state before the first commit."""
+    """A commit's snapshot. A `ref` of None is the empty state before the first commit."""
     clone = Clone(git, ref or "")
     if ref and not clone.commit:
         raise IcmError(f"there is no commit `{ref}` in this clone", "check the name, or fetch it")

@@ -11,7 +11,7 @@ _MOST_REMEMBERED = 5000
 
 
 class PathIndex:
-    """It depends on the paths alone, so states that differ only in content share one."""
+    """Look-ups by path alone, so states that differ only in content share one index."""
 
     def __init__(self, files: Collection[str], submodules: set[str]) -> None:
         self._files = files

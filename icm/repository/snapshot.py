@@ -33,10 +33,10 @@ _MOST_LINK_HOPS = 40
 
 
 class Snapshot:
-    """Holds tracked and unignored files only, so nothing else can be read through it.
+    """The tracked and unignored files of one state. Nothing else can be read through it.
 
-    Every question is noted in `record`, from which `answers.py` tells whether a kept answer still
-    stands. Any question is safe to ask; the narrower it is, the fewer changes disturb it.
+    Every question is noted in `record`, from which `replay/` tells whether a cached answer is still
+    valid. Any question is safe to ask; the narrower it is, the fewer changes invalidate the answer.
     """
 
     def __init__(
@@ -62,7 +62,7 @@ class Snapshot:
         self.submodules = listing.submodules
         self.contents = Contents(folder, listing, clone, self.on_disk)
         self.listing, self.clone = listing, clone
-        """Unrecorded, so for this package's own use."""
+        """Reading these two is not recorded, so only this package may."""
         self.searches: dict[object, Any] = {}
         """What `words.py` has found out about this state."""
         self._source = source
@@ -96,7 +96,7 @@ class Snapshot:
 
     @property
     def is_edited(self) -> bool:
-        """Whether it holds text that is not saved."""
+        """Whether the snapshot holds text that is not saved."""
         return bool(self.contents.unsaved)
 
     def ask(self, function: Callable[..., Answer], *given: object) -> Answer:
@@ -111,7 +111,8 @@ class Snapshot:
         if call not in questions:
             view = self.view()
             questions[call] = function(view, *given), view.record.stored()
-        answer: Answer = questions[call][0]  # type: ignore[assignment]
+        answer: Answer
+        answer, _ = questions[call]
         return answer
 
     # Paths
@@ -226,9 +227,9 @@ class Snapshot:
 
     @property
     def past(self) -> Past | None:
-        """For the history of files, paths and words that this snapshot is also asked about.
+        """The history, for files, paths and words that this snapshot is also asked about.
 
-        An answer then outlives every commit that touches none of those. None without commits.
+        A cached answer stays valid across commits that touch none of those. None without commits.
         """
         self.record.past = True
         return Past(self.clone, self._commit) if self.clone and self._commit else None
@@ -247,7 +248,7 @@ class Snapshot:
 
     @property
     def git(self) -> Git | None:
-        """Anything can be asked of git, so no answer that used this is kept. See `past`."""
+        """git itself. What it is asked is not recorded, so no answer is cached: prefer `past`."""
         self.record.unknown = True
         return self.clone.git if self.clone else None
 
@@ -286,7 +287,7 @@ class Snapshot:
         return Diff(before, self)
 
     def save(self) -> None:
-        """Keep for the next run what this one worked out."""
+        """Cache what this snapshot has worked out about ignores and history."""
         if "_ignore_answers" in self.__dict__:
             self._ignore_answers.save()
         for parent in self.parents:

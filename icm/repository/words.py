@@ -115,7 +115,7 @@ class _Files:
         listing, known = self._snapshot.listing, self._known
         if not words:
             return {}
-        changed = listing.changed_since(known.searched)[0]
+        changed = listing.changed_since(known.searched).edited
         unsearched = sorted(path for path in changed if listing.files.get(path))
         if words <= known.absent and not unsearched:
             return {}

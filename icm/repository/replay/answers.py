@@ -1,11 +1,11 @@
-"""Keeping an answer for as long as the snapshot's record shows that it would be the same.
+"""Caching an answer for as long as the snapshot's record shows that it would be the same.
 
     if (answer := recall(snapshot, key)) is None:
         answer = work_it_out(snapshot)
         remember(snapshot, key, answer)
 
 The key holds whatever shaped the answer besides the snapshot. Answers are plain values, and no
-library is imported to recall one.
+library is imported to recall one. docs/cache.md has the invariant and a worked example.
 """
 
 from __future__ import annotations
@@ -15,37 +15,46 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from icm.errors import IcmError
-from icm.repository.history.changes import FileChange
 from icm.repository.replay.record import Record
-from icm.repository.replay.since import Since, state_of
+from icm.repository.replay.since import CommitsBetween, Since, state_of
 from icm.repository.snapshot import Snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Kept = tuple[Any, list[Record], Since]
-
 _MOST_ROUNDS = 200
 
 
+class _Cached:
+    """An answer from the cache, with what it depends on."""
+
+    def __init__(self, answer: Any, records: list[Record], since: Since) -> None:
+        self.answer = answer
+        self.records = records
+        """The snapshot's record, then one for each of its parents."""
+        self.own_record = records[0]
+        self.since = since
+        """What has happened to the snapshot since the answer was cached."""
+
+
 def remember(snapshot: Snapshot, key: str, answer: Any) -> None:
-    """Keep an answer that was worked out from this snapshot and its parents alone."""
-    sides = [snapshot, *snapshot.parents]
+    """Cache an answer that was worked out from this snapshot and its parents alone."""
+    sides = _sides(snapshot)
     is_unsure = any(side.record.is_unknown or side.contents.has_failed for side in sides)
     if snapshot.cache.enabled and not is_unsure:
         _write(snapshot, key, answer, [side.record for side in sides])
 
 
 def recall(snapshot: Snapshot, key: str) -> Any:
-    """The kept answer if it still stands, or else None."""
-    if (kept := _standing(snapshot, key)) is None:
+    """The cached answer if it is still valid, or else None."""
+    cached = _valid_answer(snapshot, key)
+    if cached is None:
         return None
-    answer, records, since = kept
-    if since.has_moved:
-        _write(snapshot, key, answer, records)  # so that the next run has less to look at
-    _inherit(snapshot, records)
-    return answer
+    if cached.since.has_moved:  # the next run then has fewer commits to look at
+        _write(snapshot, key, cached.answer, cached.records)
+    _inherit(snapshot, cached.records)
+    return cached.answer
 
 
 def file_by_file(
@@ -57,78 +66,97 @@ def file_by_file(
     """An answer for each file, worked out only for those that have a new version or history.
 
     `work_out` has the files' own text in hand, and asks the snapshot for any other that it needs.
-    If the reply to any of its questions changes, all the answers fall.
+    If the reply to any of its questions changes, all the answers are invalidated.
     """
-    records = [side.record for side in (snapshot, *snapshot.parents)]
+    records = [side.record for side in _sides(snapshot)]
     if not snapshot.cache.enabled or any(record.unknown for record in records):
         return work_out(list(versions))
     set_aside = [record.set_aside(versions) for record in records]
     try:
-        answers, has_moved, rounds = {}, False, 0
-        # Questions pile up in the record as files are edited, so now and then it starts afresh.
-        if (kept := _standing(snapshot, key)) and kept[0][0] < _MOST_ROUNDS:
-            (rounds, stored), old_records, since = kept
-            has_moved = since.has_moved
-            committed = since.committed if old_records[0].past else ()
-            for path, (version, answer) in stored.items():
-                if versions.get(path) == version and path not in committed:
-                    answers[path] = answer
-            _inherit(snapshot, old_records)
-        if new := [path for path in versions if path not in answers]:
+        cached = _valid_answer(snapshot, key)
+        rounds, answers = _reusable(snapshot, cached, versions) if cached else (0, {})
+        new = [path for path in versions if path not in answers]
+        if new:
             answers |= work_out(new)
-        if new or has_moved:
-            stored = {path: (versions[path], answers[path]) for path in versions}
-            remember(snapshot, key, (rounds + 1, stored))
+        if new or (cached and cached.since.has_moved):
+            by_file = {path: (versions[path], answers[path]) for path in versions}
+            remember(snapshot, key, (rounds + 1, by_file))
         return answers
     finally:
         for record, aside in zip(records, set_aside, strict=True):
             record.add(aside)
 
 
-def _standing(snapshot: Snapshot, key: str) -> Kept | None:
-    """One change may answer a question otherwise than most do, so the answer before is kept too."""
+def _reusable(
+    snapshot: Snapshot, cached: _Cached, versions: dict[str, str]
+) -> tuple[int, dict[str, Any]]:
+    """How often the entry has been added to, and the answers of the files that are unchanged."""
+    rounds, by_file = cached.answer
+    if rounds >= _MOST_ROUNDS:  # questions pile up in the record as files are edited
+        return 0, {}
+    committed = cached.since.committed if cached.own_record.past else set()
+    _inherit(snapshot, cached.records)
+    return rounds, {
+        path: answer
+        for path, (version, answer) in by_file.items()
+        if versions.get(path) == version and path not in committed
+    }
+
+
+def _valid_answer(snapshot: Snapshot, key: str) -> _Cached | None:
+    """The latest answer or the one before it.
+
+    Two are cached so that one unusual change does not evict the answer that suits most changes.
+    """
     stored = snapshot.cache.read(f"answer {key}")
-    if not (kept := _same_states(snapshot, stored)) or _has_same_change(snapshot, kept):
-        return kept
-    earlier = _same_states(snapshot, snapshot.cache.read(f"earlier answer {key}"))
-    if earlier and _has_same_change(snapshot, earlier):
+    latest = _valid_for_states(snapshot, stored)
+    if latest is None or _is_valid_for_change(snapshot, latest):
+        return latest
+    earlier = _valid_for_states(snapshot, snapshot.cache.read(f"earlier answer {key}"))
+    if earlier and _is_valid_for_change(snapshot, earlier):
         return earlier
     if stored:
         snapshot.cache.write(f"earlier answer {key}", stored)
     return None
 
 
-def _same_states(snapshot: Snapshot, stored: bytes | None) -> Kept | None:
-    answer, states = marshal.loads(stored) if stored else (None, [])
-    sides = [snapshot, *snapshot.parents]
+def _valid_for_states(snapshot: Snapshot, stored: bytes | None) -> _Cached | None:
+    """The stored answer, if the snapshot and its parents would each reply as they did."""
+    if not stored:
+        return None
+    answer, stored_records, states = marshal.loads(stored)
+    sides = _sides(snapshot)
     if len(states) != len(sides):
         return None
-    records = [Record.of(state[0]) for state in states]
-    known: dict[tuple[str, str], list[FileChange]] = {}
-    sinces = [Since(side, state[1], known) for side, state in zip(sides, states, strict=True)]
+    records = list(map(Record.of, stored_records))
+    commits: CommitsBetween = {}
+    sinces = [Since(side, state, commits) for side, state in zip(sides, states, strict=True)]
     with suppress(IcmError, KeyError):  # git lacks a commit, or a question's module is not there
-        if all(map(Since.upholds, sinces, records)):
-            return answer, records, sinces[0]
+        if all(map(Since.revalidate, sinces, records)):
+            return _Cached(answer, records, sinces[0])
     return None
 
 
-def _has_same_change(snapshot: Snapshot, kept: Kept) -> bool:
-    changes = kept[1][0].changes
+def _is_valid_for_change(snapshot: Snapshot, cached: _Cached) -> bool:
+    """Whether the diff from the snapshot's parents would reply as the cached one did."""
+    changes = cached.own_record.changes
     with suppress(IcmError, KeyError):
         return not changes or snapshot.diff_from(snapshot.parents).confirms(changes)
     return False
 
 
+def _sides(snapshot: Snapshot) -> list[Snapshot]:
+    return [snapshot, *snapshot.parents]
+
+
 def _inherit(snapshot: Snapshot, records: list[Record]) -> None:
-    """An answer that is built on a kept one depends on all that it did."""
-    for side, record in zip([snapshot, *snapshot.parents], records, strict=True):
+    """An answer that is built on a cached one depends on all that the cached one does."""
+    for side, record in zip(_sides(snapshot), records, strict=True):
         side.record.add(record)
 
 
 def _write(snapshot: Snapshot, key: str, answer: Any, records: list[Record]) -> None:
-    states: list[Any] = [
-        (record.stored(), state_of(side))
-        for side, record in zip([snapshot, *snapshot.parents], records, strict=True)
-    ]
+    stored_records = [record.stored() for record in records]
+    states: list[Any] = list(map(state_of, _sides(snapshot)))
     with suppress(ValueError):  # a question took or gave a value that is not plain
-        snapshot.cache.write(f"answer {key}", marshal.dumps((answer, states)))
+        snapshot.cache.write(f"answer {key}", marshal.dumps((answer, stored_records, states)))

@@ -1,6 +1,6 @@
-"""Questions for `Snapshot.ask` that ordinary commits disturb.
+"""Questions for `Snapshot.ask` whose records ordinary commits invalidate.
 
-The hook asks such a question again to see whether a kept answer stands. From here it can do so
+The hook asks such a question again to see whether a cached answer is valid. From here it can do so
 without importing the check that first asked it.
 """
 

@@ -31,7 +31,7 @@ Call = tuple[str, tuple[object, ...]]
 
 
 class Record:
-    """The questions, by kind."""
+    """The questions that were put to one snapshot, by kind."""
 
     def __init__(self) -> None:
         self.sought: set[str] = set()
@@ -48,7 +48,7 @@ class Record:
         """Files whose content was asked for, with its id."""
         self.words: dict[str, dict[str, str]] = {}
         """For each test that chose the files to search: each word, and a file with it or ""."""
-        self.questions: dict[Call, tuple[object, dict[str, Any]]] = {}
+        self.questions: dict[Call, tuple[Any, dict[str, Any]]] = {}
         """What `Snapshot.ask` answered, and the record of working that out."""
         self.changes: dict[Call, tuple[object, Any]] = {}
         """What `Diff.ask` answered, and the questions to the change that it rested on."""
@@ -58,10 +58,10 @@ class Record:
         self.head = False
         """The commit itself was asked for."""
         self.unknown = False
-        """Something was asked of git or the disk directly, so no answer can be kept."""
+        """Something was asked of git or the disk directly, so no answer can be cached."""
 
     def stored(self) -> dict[str, Any]:
-        """As plain values. Sets become lists, which are several times quicker to write."""
+        """The record as plain values. Sets become lists, which are much quicker to write."""
         return {
             name: list(value) if isinstance(value, set) else value
             for name, value in vars(self).items()
@@ -82,9 +82,9 @@ class Record:
             self.walked.add("")
 
     def add(self, other: Record) -> None:
-        """Take in the questions of another record of the same state."""
+        """Merge in the questions of another record of the same state."""
         for name, theirs in vars(other).items():
-            if name != "words":
+            if name != "words":  # every other kind is a set, a flat dict or a flag
                 vars(self)[name] |= theirs
         for where, holders in other.words.items():
             self.words.setdefault(where, {}).update(holders)
@@ -98,7 +98,7 @@ class Record:
 
     @property
     def is_unknown(self) -> bool:
-        """Whether this, or the working of one of its questions, went around the record."""
+        """Whether anything, in a nested question too, was asked without being recorded."""
         inner = (Record.of(stored) for _, stored in self.questions.values())
         return self.unknown or any(record.is_unknown for record in inner)
 
@@ -130,6 +130,7 @@ def address(function: Callable[..., object]) -> str | None:
 
 
 def at(address: str) -> Callable[..., Any]:
+    """The function that has this `address`."""
     module, _, name = address.partition(":")
     if module.startswith("icm."):
         __import__(module)

@@ -8,6 +8,7 @@ from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.code import Words
 from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
+from icm.repository.listing import Difference
 from icm.repository.replay.record import Record, at
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 _FEW_FILES = 50
 _MOST_COMMITS = 100
 _MOST_VERSIONS = 500
+
+CommitsBetween = dict[tuple[str, str], list[FileChange]]
+"""What the commits between two heads changed. The sides of one snapshot share it."""
 
 
 def state_of(snapshot: Snapshot) -> tuple[object, ...]:
@@ -34,28 +38,24 @@ def _setting(snapshot: Snapshot) -> tuple[object, ...]:
 class Since:
     """What has happened between the state that a record was made in and a snapshot."""
 
-    def __init__(
-        self, now: Snapshot, then: Any, known_commits: dict[tuple[str, str], list[FileChange]]
-    ) -> None:
-        self._was, setting, head = then
+    def __init__(self, now: Snapshot, then: Any, known_commits: CommitsBetween) -> None:
+        self._old_listing, setting, old_head = then
         self._now = now.view()
         self._is_comparable = setting == _setting(now)
-        self._heads = head or "", self._now.head or ""
+        self._heads = old_head or "", self._now.head or ""
         self._known_commits = known_commits
-        self.has_moved = self._heads[0] != self._heads[1]
+        self.has_moved = old_head != self._now.head
 
-    def upholds(self, record: Record) -> bool:
-        """Whether each question would get the same answer. It brings the record up to date."""
-        return (
-            self._is_comparable
-            and not (record.head and self.has_moved)
-            and not (record.every_content and self._edited)
-            and not record.notices(*self._came_or_went)
-            and all(map(self._is_unchanged, record.read.items()))
-            and all(self._has_same_words(where, held) for where, held in record.words.items())
-            and not (record.past and self.has_moved and self._commits_touch(record))
-            and self._has_same_answers(record)
-        )
+    def revalidate(self, record: Record) -> bool:
+        """Whether each question would get the same reply. The cheapest tests come first.
+
+        Words and nested questions that had to be asked again are updated in the record.
+        """
+        if not self._is_comparable or self._has_other_files(record):
+            return False
+        if not all(self._revalidate_words(where, held) for where, held in record.words.items()):
+            return False
+        return not self._has_other_history(record) and self._revalidate_questions(record)
 
     @property
     def committed(self) -> set[str]:
@@ -63,27 +63,36 @@ class Since:
         return {change.path for change in self._commits()} if self.has_moved else set()
 
     @cached_property
-    def _changed(self) -> tuple[set[str], set[str]]:
-        return self._now.listing.changed_since(self._was)
-
-    @property
-    def _edited(self) -> set[str]:
-        """Files that came, went or may hold other bytes."""
-        return self._changed[0]
+    def _difference(self) -> Difference:
+        return self._now.listing.changed_since(self._old_listing)
 
     @cached_property
-    def _came_or_went(self) -> tuple[set[str], set[str]]:
-        if not (files := self._changed[1]):
-            return files, set()
-        old = paths.folders_of(self._was[0].split("\0"))
-        return files, (old ^ self._now.listing.folders) & paths.folders_of(files)
+    def _folders_that_came_or_went(self) -> set[str]:
+        files = self._difference.came_or_went
+        if not files:
+            return set()
+        old_paths, _ = self._old_listing
+        old = paths.folders_of(old_paths.split("\0"))
+        return (old ^ self._now.listing.folders) & paths.folders_of(files)
 
-    def _is_unchanged(self, read: tuple[str, str]) -> bool:
-        path, content = read
-        return path in self._now.listing.files and self._now.content_id(path) == content
+    def _has_other_files(self, record: Record) -> bool:
+        """Whether a path that was asked about came or went, or a file that was read changed."""
+        if record.every_content and self._difference.edited:
+            return True
+        if record.notices(self._difference.came_or_went, self._folders_that_came_or_went):
+            return True
+        now = self._now
+        return any(
+            path not in now.listing.files or now.content_id(path) != content
+            for path, content in record.read.items()
+        )
 
-    def _has_same_words(self, where: str, holders: dict[str, str]) -> bool:
-        edited = set(filter(at(where), self._edited)) - self._now.links
+    def _has_other_history(self, record: Record) -> bool:
+        return self.has_moved and (record.head or (record.past and self._commits_touch(record)))
+
+    def _revalidate_words(self, where: str, holders: dict[str, str]) -> bool:
+        """Whether the same words are found and absent. `holders` is given their present files."""
+        edited = set(filter(at(where), self._difference.edited)) - self._now.links
         if not edited:
             return True
         absent = {word for word, path in holders.items() if not path}
@@ -140,9 +149,10 @@ class Since:
             self._known_commits[self._heads] = parse_changes(output.replace(b"\x01\0", b""))
         return self._known_commits[self._heads]
 
-    def _has_same_answers(self, record: Record) -> bool:
+    def _revalidate_questions(self, record: Record) -> bool:
+        """Whether each `Snapshot.ask` gets the same reply, asking again only those in doubt."""
         for (where, given), (answer, inner) in record.questions.items():
-            if not self.upholds(Record.of(inner)):
+            if not self.revalidate(Record.of(inner)):
                 view = self._now.view()
                 if at(where)(view, *given) != answer or view.record.is_unknown:
                     return False
