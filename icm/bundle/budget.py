@@ -26,7 +26,7 @@ class Packed(Struct):
     tokens: int
     budget: int
     included: list[Piece]
-    """With one excerpt for each layer that is sent in part."""
+    """The pieces that are sent, with one excerpt for each layer that is sent in part."""
     left_out: list[Piece]
     warnings: list[str]
 
@@ -108,7 +108,7 @@ class _Packer:
         return chosen, pointed[:MOST_POINTERS]
 
     def as_sent(self, chosen: list[Piece]) -> list[Piece]:
-        """In reading order, with each layer's excerpts joined and nothing said twice."""
+        """The pieces in reading order, with each layer's excerpts joined and nothing repeated."""
         kept, excerpts = set(chosen), defaultdict(list)
         for piece in chosen:
             if piece.kind == "excerpt":

@@ -14,7 +14,7 @@ from icm.bundle.scope.areas import Area
 from icm.bundle.scope.infer import Scope, infer_scope
 from icm.bundle.scope.places import MOST_NAMED
 from icm.bundle.stages import input_pieces
-from icm.context.loading import usable_mounts
+from icm.context.loading import Mounted, usable_mounts
 from icm.context.model import Context
 from icm.context.tokens import count_each
 from icm.text.secret_files import is_secret_file
@@ -39,31 +39,11 @@ def build_bundle(
     areas = [area_of(mount) for _, mount in mounted if not mount.on_request]
     scope = infer_scope(context, human, list(paths), areas)
 
-    pieces = [
-        *layer_pieces(context, mounted, scope),
-        *described_pieces(context, mounted, scope, agent),
-    ]
-    bearing = {
-        piece.path: list(bearing_rules(context, scope, piece.layer))
-        for piece in pieces
-        if piece.layer and piece.rank < Rank.UNLISTED
-    }
-    pieces += memory_pieces(context, scope, [each for rules in bearing.values() for each in rules])
-    _want_named_notes(scope, pieces)
-    pieces = _with_stage_inputs(context, scope, pieces)
     commits = _past_commits(scope)
-    pieces += [*_other_files(context, pieces), *_task_pieces(scope, commits, human)]
-    for piece in list(pieces):
-        if is_secret_file(piece.path):
-            piece.rank, piece.reason = Rank.UNLISTED, "such a file holds secrets"
-        elif piece.kind == "layer" and piece.path in bearing:
-            pieces += excerpt_pieces(scope, piece, bearing[piece.path])
-
-    settings = context.settings.bundle
-    default = settings.triage_budget if step == "triage" else settings.resolve_budget
-    if human and human.attachments:  # a large diff must not crowd out the rules that govern it
-        default += sum(count_each([attachment.text for attachment in human.attachments]))
-    packed = pack(pieces, budget or default, is_firm=budget is not None)
+    pieces = _context_pieces(context, mounted, scope, agent)
+    pieces += _task_pieces(scope, commits, human)
+    room = budget or _default_budget(context, human, step)
+    packed = pack(pieces, room, is_firm=budget is not None)
     sent = {piece.kind for piece in packed.included}
     return Bundle(
         text=packed.text,
@@ -80,6 +60,39 @@ def build_bundle(
     )
 
 
+def _context_pieces(
+    context: Context, mounted: list[Mounted], scope: Scope, agent: str | None
+) -> list[Piece]:
+    """A ranked piece for each context file, and for each part of a layer that may go alone."""
+    pieces = [
+        *layer_pieces(context, mounted, scope),
+        *described_pieces(context, mounted, scope, agent),
+    ]
+    bearing = {
+        piece.path: list(bearing_rules(context, scope, piece.layer))
+        for piece in pieces
+        if piece.layer and piece.rank < Rank.UNLISTED
+    }
+    pieces += memory_pieces(context, scope, [each for rules in bearing.values() for each in rules])
+    _want_named_notes(scope, pieces)
+    pieces = _with_stage_inputs(context, scope, pieces)
+    pieces += list(_other_files(context, pieces))
+    for piece in list(pieces):
+        if is_secret_file(piece.path):
+            piece.rank, piece.reason = Rank.UNLISTED, "such a file holds secrets"
+        elif piece.kind == "layer" and piece.path in bearing:
+            pieces += excerpt_pieces(scope, piece, bearing[piece.path])
+    return pieces
+
+
+def _default_budget(context: Context, thread: Thread | None, step: Step) -> int:
+    settings = context.settings.bundle
+    budget = settings.triage_budget if step == "triage" else settings.resolve_budget
+    if thread and thread.attachments:  # a large diff must not crowd out the rules that govern it
+        budget += sum(count_each([attachment.text for attachment in thread.attachments]))
+    return budget
+
+
 def _warnings(context: Context, scope: Scope) -> Iterator[str]:
     for file in context.of_kind("layer", "index"):
         if file.document.problem and not file.is_private:
@@ -90,7 +103,7 @@ def _warnings(context: Context, scope: Scope) -> Iterator[str]:
 
 
 def _past_commits(scope: Scope) -> list[PastCommit]:
-    """Each with the files in scope first."""
+    """The past commits most like the task, each with the files in scope first."""
     if not scope.places:
         return []
     files = {entry.path for entry in scope.entries}.union(scope.files_in_folders)

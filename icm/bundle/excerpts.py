@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.bundle.model import Piece, Rank
-from icm.bundle.passages import Passages, text_of
+from icm.bundle.passages import Passage, Passages, text_of
 from icm.bundle.scope.infer import Scope
 from icm.bundle.search.matches import Matches, leaders
 from icm.context.document import Rule
@@ -28,7 +28,7 @@ class Bearing(Struct):
     rule: Rule
     reason: str
     is_particular: bool
-    """It would not bear on just any task."""
+    """The rule would not bear on just any task."""
 
 
 def bearing_rules(context: Context, scope: Scope, layer: ContextFile) -> Iterator[Bearing]:
@@ -83,7 +83,7 @@ def excerpt_pieces(scope: Scope, layer: Piece, bearing: list[Bearing]) -> Iterat
 def _parts(
     scope: Scope, file: ContextFile, passages: Passages, sent: list[Rule]
 ) -> Iterator[tuple[frozenset[int], str]]:
-    """The most telling first."""
+    """The lines of a layer's rules and sections, each with a reason, the most telling first."""
     fits, matching = _fits(scope, passages)
     fit_at = {line: fit for at, fit in fits.items() for line in passages.all[at].lines}
     matching_lines = {line for at in matching for line in passages.all[at].lines}
@@ -92,12 +92,17 @@ def _parts(
     close = [rule for rule in rules if rule.cited or rule.line in matching_lines]
     yield from ((passages.lines_of(rule), "its rules") for rule in close)
     for passage in (passages.all[at] for at in matching[:_MOST_SECTIONS]):
-        section = [other for other in passages.all if other.section == passage.section]
-        if sum(len(other.text) for other in section) > _LONGEST_SECTION:
-            section = [passage]
         if len(passage.text) <= _LONGEST_SECTION:
-            yield frozenset().union(*(p.lines | p.frame for p in section)), "what matches the task"
+            yield _with_its_section(passage, passages), "what matches the task"
     yield from ((passages.lines_of(rule), "its rules") for rule in rules if rule not in close)
+
+
+def _with_its_section(passage: Passage, passages: Passages) -> frozenset[int]:
+    """The lines of a passage's whole section if that is short, or else of the passage alone."""
+    section = [other for other in passages.all if other.section == passage.section]
+    if sum(len(other.text) for other in section) > _LONGEST_SECTION:
+        section = [passage]
+    return frozenset().union(*(each.lines | each.frame for each in section))
 
 
 def _fits(scope: Scope, passages: Passages) -> tuple[dict[int, float], list[int]]:

@@ -1,7 +1,7 @@
 """The memory index, and the facts that bear on a task."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from icm.bundle.excerpts import Bearing
 from icm.bundle.layers import file_piece
@@ -20,28 +20,44 @@ _ENOUGH_FIT = 1.0
 _WORTH_OF_A_TIE = 2
 
 
+class _Claim(NamedTuple):
+    """One reason to send a fact."""
+
+    rank: Rank
+    reason: str
+    worth: float = _WORTH_OF_A_TIE
+
+
 def memory_pieces(context: Context, scope: Scope, rules: list[Bearing]) -> Iterator[Piece]:
-    """`rules` are sent, and bring the facts of their incidents."""
+    """The indexes and the facts. `rules` are being sent, and bring their incidents' facts."""
     for index in context.of_kind("index"):
         if not index.is_private:
             yield file_piece(index, Rank.INDEX, "the memory index", -len(index.folder))
     facts = [file for file in context.of_kind("memory") if not file.is_private]
-    claims: dict[int, list[tuple[Rank, str]]] = defaultdict(list)
-    worths: dict[int, float] = defaultdict(float)
-    for at, rank, reason in _ties(context, facts, scope, rules):
-        claims[at].append((rank, reason))
-        worths[at] += _WORTH_OF_A_TIE
+    claims: dict[str, list[_Claim]] = {fact.path: [] for fact in facts}
+    for path, claim in _ties(context, facts, scope, rules):
+        claims[path].append(claim)
     for at, fit in notes_that_fit(scope, _notes(context, facts), _ENOUGH_FIT).items():
-        claims[at].append((Rank.LIKELY, fit.reason))
-        worths[at] += fit.score
-    verdicts = {at: min(each, key=lambda claim: claim[0]) for at, each in claims.items()}
-    for place, at in enumerate(sorted(verdicts, key=lambda at: (verdicts[at][0], -worths[at], at))):
-        if place >= _MOST_FACTS[verdicts[at][0]]:
-            verdicts[at] = Rank.UNLISTED, "other facts fit better"
-    for at, fact in enumerate(facts):
-        rank, reason = verdicts.get(at, (Rank.UNLISTED, UNRELATED))
+        claims[facts[at].path].append(_Claim(Rank.LIKELY, fit.reason, fit.score))
+    verdicts = _verdicts(claims)
+    for fact in facts:
+        rank, reason, worth = verdicts.get(fact.path, _Claim(Rank.UNLISTED, UNRELATED))
         # A fact is longer than a rule, so the rules of its rank get their room first.
-        yield file_piece(fact, rank, reason, worths[at] if rank is Rank.LIKELY else -1)
+        yield file_piece(fact, rank, reason, worth if rank is Rank.LIKELY else -1)
+
+
+def _verdicts(claims: dict[str, list[_Claim]]) -> dict[str, _Claim]:
+    """Each claimed fact's strongest claim, worth as much as all of its claims together."""
+    verdicts = {}
+    for path, each in claims.items():
+        if each:
+            strongest = min(each, key=lambda claim: claim.rank)
+            verdicts[path] = strongest._replace(worth=sum(claim.worth for claim in each))
+    in_order = sorted(verdicts, key=lambda path: (verdicts[path].rank, -verdicts[path].worth))
+    for place, path in enumerate(in_order):
+        if place >= _MOST_FACTS[verdicts[path].rank]:
+            verdicts[path] = _Claim(Rank.UNLISTED, "other facts fit better")
+    return verdicts
 
 
 def _notes(context: Context, facts: list[ContextFile]) -> list[Note]:
@@ -55,39 +71,46 @@ def _notes(context: Context, facts: list[ContextFile]) -> list[Note]:
 
 def _ties(
     context: Context, facts: list[ContextFile], scope: Scope, rules: list[Bearing]
-) -> Iterator[tuple[int, Rank, str]]:
-    """By position, the facts that their paths or their incidents tie to the task."""
+) -> Iterator[tuple[str, _Claim]]:
+    """The facts that their paths or their incidents tie to the task."""
     governs = {fact.path: fact.governs for fact in read_facts_with_paths(context)}
     cited = {
         incident_key(ref): each.is_particular
         for each in sorted(rules, key=lambda each: each.is_particular)
         for ref in each.rule.incidents
     }
-    for at, fact in enumerate(facts):
+    for fact in facts:
         incidents = fact.document.values("incident")
         if incident := scope.incident_among(incidents):
-            yield at, Rank.RULE, f"is about incident {incident}"
+            yield fact.path, _Claim(Rank.RULE, f"is about incident {incident}")
         if path := scope.first_governed(governs.get(fact.path, ()), inside_folders=True):
-            yield at, Rank.RULE, f"is about {path}, which is in scope"
+            yield fact.path, _Claim(Rank.RULE, f"is about {path}, which is in scope")
         keys = [incident_key(ref) for ref in incidents]
         if any(map(cited.get, [*keys, incident_key(fact.path)])):
-            yield at, Rank.LIKELY, "tells the incident of a rule that governs the scope"
+            yield (
+                fact.path,
+                _Claim(Rank.LIKELY, "tells the incident of a rule that governs the scope"),
+            )
         elif not cited.keys().isdisjoint(keys):
-            yield at, Rank.POSSIBLE, "tells the incident of a rule that governs everything"
-    for at, path in _naming_scope(context, facts, scope):
-        yield at, Rank.LIKELY, f"names {path}, which is in scope"
+            yield (
+                fact.path,
+                _Claim(Rank.POSSIBLE, "tells the incident of a rule that governs everything"),
+            )
+    for fact, path in _naming_scope(context, facts, scope):
+        yield fact.path, _Claim(Rank.LIKELY, f"names {path}, which is in scope")
 
 
 def _naming_scope(
     context: Context, facts: list[ContextFile], scope: Scope
-) -> Iterator[tuple[int, str]]:
+) -> Iterator[tuple[ContextFile, str]]:
+    """The facts that name a path in scope, each with the first such path."""
     sure = {entry.path for entry in scope.sure}
     folders = {entry.path for entry in scope.entries if entry.basis in ("given", "planned")} - {""}
     names = {paths.name(path) for path in sure}
-    for at, fact in enumerate(facts):
+    for fact in facts:
         # Resolving every reference of thousands of facts would be felt.
         near = (r for r in fact.references if not names.isdisjoint(r.target.split("/")))
         for path in filter(None, (context.locator.find(fact, reference) for reference in near)):
             if path in sure or not folders.isdisjoint(paths.ancestors(path)):
-                yield at, path
+                yield fact, path
                 break

@@ -145,7 +145,7 @@ def _send_each_text_once(pieces: list[Piece]) -> None:
 
 
 def _says(file: ContextFile) -> set[str]:
-    """Its lines, whichever agent they address, less its imports."""
+    """A layer's statements, whichever agent they address, less its imports."""
     imports = {f"@{found.target}" for found in file.document.references if found.form == "import"}
     return set(
         statements("\n".join(row for row in _text(file).split("\n") if row.strip() not in imports))

@@ -48,7 +48,7 @@ class Bundle(Struct, frozen=True):
     items: list[Item]
     """The files that the text holds in full."""
     excerpts: list[Item]
-    """The layers that it holds in part. They are in `omitted` too."""
+    """The layers that the text holds in part, which are in `omitted` too."""
     omitted: list[Item]
     scope_reasons: list[ScopeEntry]
     commits: list[PastCommit]
@@ -57,7 +57,7 @@ class Bundle(Struct, frozen=True):
 
 
 class Rank(IntEnum):
-    """Who gets room first."""
+    """The order in which pieces get room."""
 
     REQUIRED = 0
     RULE = 1
@@ -92,7 +92,7 @@ class Piece(Struct, kw_only=True, eq=False):
 
     @property
     def has_pointer(self) -> bool:
-        """Whether the bundle says so when it leaves this out."""
+        """Whether the bundle names this piece when it leaves it out."""
         return self.rank is not Rank.REQUIRED and self.kind not in ("excerpt", "commits")
 
     def item(self) -> Item:

@@ -18,13 +18,13 @@ class Passage(Struct, frozen=True):
 
     lines: frozenset[int]
     frame: frozenset[int]
-    """The lines of its headings and its lead-in, without which it may be misread."""
+    """The lines of the headings and the lead-in, without which the passage may be misread."""
     section: int
     text: str
     words: str
-    """Equal for two passages that read the same; "" for one that may never be left out."""
+    """A key that is equal for passages that read the same; "" if one may never be left out."""
     above: tuple[str, ...]
-    """Its heading and its lead-in."""
+    """The words of the passage's heading and lead-in."""
 
     def says_the_same_as(self, other: "Passage") -> bool:
         """Under "Never do these", the same words say the opposite."""
@@ -35,7 +35,7 @@ class Passage(Struct, frozen=True):
 
 
 class Passages:
-    """Those of one file, in order."""
+    """The passages of one file, in order."""
 
     def __init__(self, file: ContextFile) -> None:
         self._document = document = file.document
@@ -62,7 +62,7 @@ class Passages:
         return self._frame(block).union(*map(self._lines, [rule.block, *self._led[rule.block]]))
 
     def repeated(self, lines: Collection[int], said: Mapping[str, Passage]) -> set[int]:
-        """Of these lines, those of passages that have been said, and frames left with nothing."""
+        """The lines of passages that were said already, and of frames left with nothing."""
         shown = [passage for passage in self.all if any(line in lines for line in passage.lines)]
         repeats = [
             passage
@@ -109,7 +109,7 @@ class Passages:
 
 
 def text_of(file: ContextFile, lines: Collection[int]) -> str:
-    """Those lines, with a blank one wherever others were skipped."""
+    """The text of some lines, with a blank one wherever others were skipped."""
     rows: list[str] = []
     for line in sorted(lines):
         row = file.document.lines[line - 1]

@@ -21,7 +21,7 @@ class Repeats:
         self._passages = cache(lambda path: Passages(files[path]))
 
     def left_out_of(self, piece: Piece, earlier: Iterable[Piece]) -> Piece:
-        """The piece without what those say."""
+        """The piece without what the earlier ones say."""
         if not piece.layer:
             return piece
         said = {

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice
@@ -23,23 +24,26 @@ _BYTES_PER_TOKEN = 5
 
 def input_pieces(context: Context, stage: Stage, rank: Rank) -> Iterator[Piece]:
     """One piece for each file, however many rows name it."""
-    sections: dict[str, list[tuple[str, str]] | None] = {}
+    sections: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    wanted_whole: set[str] = set()
     unlisted: dict[str, bytes] = {}
     for given in stage.inputs:
         on_disk = _ignored_artifacts(context.snapshot, stage, given.path or "")
         artifacts = dict(islice(on_disk, MOST_FILES_PER_INPUT))
         unlisted |= artifacts
         for path in [*_listed_files(context, given), *artifacts][:MOST_FILES_PER_INPUT]:
-            so_far = sections.get(path, [])
-            is_whole = so_far is None or not given.sections
-            sections[path] = None if is_whole else [*(so_far or ()), *given.sections]
+            sections[path] += given.sections
+            if not given.sections:
+                wanted_whole.add(path)
     for path, wanted in sections.items():
         content = unlisted[path] if path in unlisted else context.snapshot.read(path)
         if not content or b"\0" in content or len(content) > MOST_FILE_BYTES or is_private(path):
             continue
         text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
         reason = f"an input of {stage.path}"
-        if wanted and (cut := _cut(context.document(path) or parse_document(text), wanted)):
+        is_partial = path not in wanted_whole
+        cut = _cut(context.document(path) or parse_document(text), wanted) if is_partial else ""
+        if cut:
             names = (f'"{a}"' if a == b else f'"{a}" through "{b}"' for a, b in wanted)
             text, reason = cut, f"{reason}: {', '.join(names)}"
         tokens = len(text) // _BYTES_PER_TOKEN  # made exact if it has a chance of fitting
@@ -47,7 +51,7 @@ def input_pieces(context: Context, stage: Stage, rank: Rank) -> Iterator[Piece]:
 
 
 def _cut(document: Document, wanted: list[tuple[str, str]]) -> str:
-    """Empty if a heading is missing: the whole file is then safer than a part of it."""
+    """The wanted sections; "" if a heading is missing, since the whole file is then safer."""
     ranges = [section_lines(document, first, last) for first, last in wanted]
     if None in ranges:
         return ""

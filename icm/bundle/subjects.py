@@ -26,7 +26,7 @@ class Note(Struct):
     """A fact, a skill or a described rule."""
 
     summary: str
-    """What its author says that it is about: a title and a hook, or a description."""
+    """What the author says that the note is about: a title and a hook, or a description."""
     body: str = ""
 
 
@@ -36,7 +36,7 @@ class Fit(Struct):
     score: float
     reason: str
     is_central: bool
-    """The title bears it out, or else the body does so twice over."""
+    """The task's title bears the fit out, or else the body does so twice over."""
 
 
 def fitting_notes(

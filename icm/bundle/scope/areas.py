@@ -13,11 +13,11 @@ class Area(Struct, frozen=True):
 
     folder: str
     globs: tuple[str, ...] = ()
-    """Relative to the root. Without any, the area is the whole folder."""
+    """Globs from the root. Without any, the area is the whole folder."""
 
 
 class Areas:
-    """Answers with positions in `self.all`."""
+    """Finds the areas that hold a path, as positions in `self.all`."""
 
     def __init__(self, areas: Iterable[Area]) -> None:
         self.all = list(dict.fromkeys(areas))

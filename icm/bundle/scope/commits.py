@@ -32,13 +32,13 @@ class PastTask(Struct, array_like=True, gc=False):
     title: str
     files: list[str]
     message: str
-    """Its start."""
+    """The start of the commit's message."""
     weight: float
-    """1 for the newest, less for each older one."""
+    """A weight of 1 for the newest, less for each older one."""
 
 
 class PastTasks:
-    """The latest of them, newest first, searched by their messages."""
+    """The latest past tasks, newest first, searched by their messages."""
 
     def __init__(self, tasks: list[PastTask], query: Query, cache: Cache) -> None:
         self._query = query
@@ -72,7 +72,7 @@ class PastTasks:
         return [t for t, using in self.matches.counts.items() if not using.keys().isdisjoint(own)]
 
     def most_alike(self, files: set[str], most: int) -> list[PastTask]:
-        """Those whose titles share two specific words with the task's, or one and a file."""
+        """The tasks whose titles share two specific words with this one's, or one and a file."""
         scores, forms, alike = self.matches.scores(), self._query.forms(), {}
         subject = {term for term in self._query.subject if not is_generic(term)}
         for at in leaders(scores, _MOST_COMPARED):

@@ -103,7 +103,7 @@ def infer_scope(
 
 
 def _add_places(scope: Scope, places: Places) -> list[str]:
-    """What people ask to change, then the likeliest files, then the rest of what they name.
+    """Add what people ask to change, then the likeliest files, then the rest that they name.
 
     Returns the guesses that are worth following.
     """
@@ -133,7 +133,7 @@ def _add_places(scope: Scope, places: Places) -> list[str]:
 
 
 def _add_test(scope: Scope, places: Places) -> None:
-    """That of the first source file. A list of paths that was given needs none."""
+    """Add the first source file's test. A list of paths that was given needs none."""
     files = (entry.path for entry in scope.entries if entry.path in places.index)
     source = next((path for path in files if kind_of(path) == "source"), None)
     if source and not scope.is_settled and (test := places.test_of(source)):

@@ -31,9 +31,9 @@ class Mentions:
         self.written: dict[str, float] = {}
         """The files and folders in what people wrote, each with how sure that is, up to 1."""
         self.requested: set[str] = set()
-        """Those of them that the title names, or that someone asks to change."""
+        """The written paths that the title names, or that someone asks to change."""
         self.frames: dict[str, float] = {}
-        """The same for the files in pasted traces and logs, the innermost frame first."""
+        """The files in pasted traces and logs, innermost frame first, with how sure each is."""
         self.planned: list[str] = []
         """The files of a writer's plan, which replace all that was named before it."""
         self.forbidden: set[str] = set()

@@ -25,7 +25,7 @@ from icm.trackers.thread import Thread
 MOST_LIKELY = 5
 MOST_NAMED = 40
 ELSEWHERE = ""
-"""Among the candidates, this stands for every file that is not one."""
+"""The candidate that stands for all the files that were not considered."""
 
 _MOST_CANDIDATES = {"source": 30, "other": 5, "test": 4, "document": 4, "example": 2}
 _LEAST_CHANCE = 0.001
@@ -51,12 +51,12 @@ class Likely(Struct, frozen=True):
 
 
 def find_places(context: Context, thread: Thread) -> "Places":
-    """`thread` holds only what people wrote: see `human_thread`."""
+    """Where a task's change may lie. `thread` holds only what people wrote."""
     return Places(context, Mentions(context, thread))
 
 
 class Places:
-    """Nothing is searched until an answer needs it."""
+    """The search for a task's files. Each part runs only when an answer needs it."""
 
     def __init__(self, context: Context, mentions: Mentions) -> None:
         self._context = context
@@ -74,7 +74,7 @@ class Places:
 
     @cached_property
     def likely(self) -> list[Likely]:
-        """The best few, best first. None is there on a stray word, or only to fill the list."""
+        """The likeliest few files, best first. None is there for a stray word, or as filling."""
         probable = (path for path, chance in self.chances.items() if chance >= _LEAST_CHANCE)
         related = [Likely(p, self.chances[p], why) for p in probable if (why := self.reason(p))]
         leading = [file for file in related if self._may_lead(file.path)]
@@ -121,7 +121,7 @@ class Places:
         return next((reasons[name] for name in leaders(worths, 1)), "")
 
     def test_of(self, source: str) -> str | None:
-        """Its namesake, or else the test that its commits most often also changed."""
+        """A file's test: its namesake, or else the one that its commits most often changed."""
         own = self.tasks.by_file.get(source, [])
         changed = Counter(path for at in own for path in self.tasks.all[at].files)
         usual = (
@@ -143,7 +143,7 @@ class Places:
 
     @cached_property
     def chances(self) -> Scores:
-        """For each candidate, best first. They add up to less than 1."""
+        """Each candidate's chance, best first. The chances add up to less than 1."""
         sums = {path: weighted_sum(each, WEIGHTS.files) for path, each in self.signals.items()}
         odds = {path: exp(score - max(sums.values())) for path, score in sums.items()}
         # The weights were fitted on large repositories. A small one has few other places.
@@ -199,7 +199,7 @@ class Places:
         return self.signals[path].keys().isdisjoint(("test", "document"))
 
     def _candidates(self, quick: dict[str, Scores]) -> Scores:
-        """The best few of each kind."""
+        """The best few files of each kind."""
         totals: Scores = defaultdict(float)
         for name, scores in quick.items():
             for path, score in scores.items():
@@ -213,7 +213,7 @@ class Places:
 
 
 def _neighbours(rough: Scores) -> Scores:
-    """How well the other candidates in each one's folder fit."""
+    """For each candidate, how well the others in its folder fit."""
     best = max(rough.values(), default=0)
     odds = {path: exp(score - best) for path, score in rough.items()}
     folders: Scores = defaultdict(float)

@@ -70,7 +70,7 @@ class FileSearch:
         }
 
     def close_signals(self, files: list[str]) -> dict[str, Scores]:
-        """Those that need the files' texts."""
+        """The signals that need the files' texts."""
         texts = self._index.texts(files)
         passages = [(p, passage) for p, text in texts.items() for passage in _passages(p, text)]
         best: Scores = {}
@@ -129,7 +129,7 @@ class FileSearch:
         return fewest <= max(1, _SHARE_OF_A_PRODUCT_WORD * len(sample))
 
     def _beside_source(self, scores: Mapping[str, float]) -> Scores:
-        """As a share of the best source file's, so that wordy documents do not flatten the rest."""
+        """Each score over the best source file's, so that wordy documents flatten no others."""
         scores = {path: score for path, score in scores.items() if path in self._index}
         ranked = leaders(scores, MOST_CONSIDERED)
         source = next((scores[path] for path in ranked if kind_of(path) == "source"), 0)
@@ -200,7 +200,7 @@ class FileSearch:
 
 
 def _passages(path: str, text: bytes) -> Iterator[bytes]:
-    """Roughly one for each definition."""
+    """A file's passages: roughly one for each definition."""
     cuts = [0]
     if is_program(path):
         for start, _ in find_definitions(text):

@@ -26,7 +26,7 @@ class _Stored(Struct, array_like=True):
     versions: list[str] = []
     sizes: list[int] = []
     shards: dict[int, Raw] = {}
-    """Decoded when needed. For each term, its texts' numbers, with its count in the low bits."""
+    """For each term, its texts' numbers, with its count in the low bits. Decoded on demand."""
 
 
 class TermIndex(Generic[Key]):

@@ -69,6 +69,6 @@ def leaders(scores: Mapping[Key, float], most: int) -> list[Key]:
 
 
 def relative(scores: Mapping[Key, float]) -> dict[Key, float]:
-    """Scaled so that the best is 1."""
+    """The scores, scaled so that the best is 1."""
     best = max(scores.values(), default=0) or 1
     return {key: score / best for key, score in scores.items()}

@@ -13,7 +13,7 @@ _SHORTEST_COGNATE = 5
 
 
 def inflections(word: str) -> set[str]:
-    """Its other Portuguese forms, and English cognates: `notificacao` finds `notifications`."""
+    """A word's other forms and English cognates: `notificacao` finds `notifications`."""
     root = _root(word)
     endings = _endings() if len(root) >= _SHORTEST_ROOT else ["s"]
     if len(root) >= _SHORTEST_COGNATE:
@@ -22,7 +22,7 @@ def inflections(word: str) -> set[str]:
 
 
 def translations(word: str) -> list[str]:
-    """The English words that the glossary gives for it."""
+    """The glossary's English for a Portuguese word."""
     return _glossary().get(_root(word), [])
 
 

@@ -105,7 +105,7 @@ class Query:
 
 
 def is_generic(term: str) -> bool:
-    """Whether any task may use it, whatever it is about."""
+    """Whether any task may use the word, whatever the task is about."""
     return _generic_terms().issuperset(term.split("_"))
 
 
