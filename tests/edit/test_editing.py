@@ -1,6 +1,8 @@
 """The one file editor."""
 
+import itertools
 import os
+import signal
 
 import pytest
 from hypothesis import given
@@ -18,6 +20,59 @@ def test_a_failed_save_touches_and_leaves_nothing(repo):
     with pytest.raises(OSError):
         save(work_tree(repo.root), {"a.md": b"new", "b.md": b"new", "taken/c.md": b"new"})
     assert repo.git("status", "--porcelain") == ""
+
+
+def is_killed_while_saving(snapshot, contents, step, how):
+    """Save in a child process, which gets a real signal after that many calls to the system."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] != 0
+    steps = itertools.count()
+
+    def then_die(call):
+        def dying(*arguments):
+            call(*arguments)
+            if next(steps) == step:
+                os.kill(os.getpid(), how)
+
+        return dying
+
+    status = 1
+    try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        os.fsync, os.replace = then_die(os.fsync), then_die(os.replace)
+        save(snapshot, contents)
+        status = 0
+    finally:
+        os._exit(status)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("is_linked", [False, True])
+@pytest.mark.parametrize(
+    "new",
+    [
+        {"a.md": "a1\n", "new.md": "a2\n"},
+        {"a.md": "a1\n", "b.md": "b1\na2\n", "new.md": "b2\n"},
+        {"a.md": "b1\nb2\na1\n", "b.md": "a2\n"},
+    ],
+    ids=["move", "chain", "swap"],
+)
+def test_a_kill_at_any_step_leaves_each_line_in_some_file(repo, tmp_path, new, is_linked, how):
+    old = {"a.md": "a1\na2\n", "b.md": "b1\nb2\n"}
+    repo.commit(old)
+    if is_linked:
+        os.link(repo.root / "a.md", tmp_path / "link.md")
+    snapshot, contents = work_tree(repo.root), {path: text.encode() for path, text in new.items()}
+    for step in itertools.count():
+        (repo.root / "new.md").unlink(missing_ok=True)
+        repo.write(old)
+        if not is_killed_while_saving(snapshot, contents, step, how):
+            break
+        left = " ".join(path.read_text() for path in repo.root.glob("*.md"))
+        assert set(left.split()) == {"a1", "a2", "b1", "b2"}
+    assert step >= 2 * len(new)
+    assert {path: repo.read(path) for path in new} == new
+    assert list(repo.root.glob(".icm-*")) == []
 
 
 def test_hard_links_and_the_mode_are_kept(repo):
