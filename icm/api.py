@@ -19,16 +19,16 @@ from icm.repository.typed import typed_path
 TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
 if TYPE_CHECKING:
     from icm.bundle.model import Bundle, Step
+    from icm.bundle.search.facts import Match
     from icm.context.governing import Governing
     from icm.context.model import Context
     from icm.edit.cite import Cited
     from icm.edit.memory import NewFact
-    from icm.edit.plan import Problem
     from icm.edit.rules import NewRule
-    from icm.edit.search import Match
-    from icm.edit.why import Reason
+    from icm.lint.incidents.why import Reason
     from icm.lint.report import Report
     from icm.map.model import ContextMap
+    from icm.plan.posting import Problem
     from icm.settings import Settings
     from icm.settings.triage import Coder
     from icm.setup.init import Setup
@@ -148,7 +148,7 @@ class Workspace:
             if options.fix:
                 report = self._fixed(report, options, wanted)
             if options.online and options.base and report.change:
-                from icm.edit.plan_review import compare_plans
+                from icm.plan.comparing import compare_plans
 
                 report.plans, notes = compare_plans(report.change)
                 report.notes += notes
@@ -208,7 +208,7 @@ class Workspace:
 
     def why(self, path: Typed, line: int) -> Reason:
         """The incident of the rule on that line, and the commit that brought it in."""
-        from icm.edit.why import explain_rule
+        from icm.lint.incidents.why import explain_rule
 
         with self._turn:
             context = self.context()
@@ -229,20 +229,20 @@ class Workspace:
 
     def search_facts(self, words: str) -> list[Match]:
         """The facts that have those words, best first."""
-        from icm.edit.search import search_facts
+        from icm.bundle.search.facts import search_facts
 
         with self._turn:
             return search_facts(self.context(), words)
 
     def check_plan(self, text: str) -> list[Problem]:
-        from icm.edit.plan import check_plan
+        from icm.plan.posting import check_plan
 
         with self._turn:
             return check_plan(text, self.context())
 
     def post_plan(self, issue: str, text: str) -> tuple[Comment, bool]:
         """The plan's comment on that issue or card, and whether it is new there."""
-        from icm.edit.plan import plan_comment, publish_plan
+        from icm.plan.posting import plan_comment, publish_plan
         from icm.trackers.issues import Trackers
 
         target = Trackers(self._on_disk().root, self.settings()).open(issue)

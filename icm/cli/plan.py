@@ -23,7 +23,7 @@ def post(
     ] = False,
 ) -> int:
     """Check a plan and publish it on the GitHub issue or Jira card."""
-    from icm.edit.plan import plan_comment
+    from icm.plan.posting import plan_comment
     from icm.progress import progress
     from icm.trackers.files import read_text
 

@@ -16,7 +16,7 @@ def command(
     ] = "text",
 ) -> None:
     """Show a rule's incident, and the commit that brought it in."""
-    from icm.edit.why import describe
+    from icm.lint.incidents.why import describe
     from icm.lint.render.plain import masked_json
     from icm.progress import progress
 

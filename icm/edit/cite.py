@@ -1,7 +1,6 @@
 """Citing one incident on the rules that a change adds."""
 
 import re
-from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -18,7 +17,6 @@ from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
 from icm.repository.git import Git, is_installed
 from icm.repository.open import commit_parents, commit_tree, merge_base
-from icm.text.language import Language
 
 _TRUNKS = ("main", "master", "trunk", "develop", "development", "dev")
 # What stays last on the line: a lead-in's colon, comments, and a hard line break.
@@ -49,11 +47,12 @@ def cite_new_rules(
     before = [compile_context(tree, context.settings, beside=context) for tree in trees]
     ignores = Ignores(context)
     wanted = [
-        (file.path, rule, ref)
+        (file, rule)
         for file, rule in newly_uncited(Change(before, context))
-        if not is_ignored(ignores, file, rule) and not (is_decision and rule.decisions)
+        if not _is_ignored(ignores, file, rule) and not (is_decision and rule.decisions)
     ]
-    return Cited(ref, base or "HEAD", *write_citations(context, wanted, is_decision=is_decision))
+    places, notes = _write_citations(context, wanted, ref, is_decision=is_decision)
+    return Cited(ref, base or "HEAD", places, notes)
 
 
 def _trunk(git: Git) -> str | None:
@@ -72,38 +71,40 @@ def _trunk(git: Git) -> str | None:
     )
 
 
-def is_ignored(ignores: Ignores, file: ContextFile, rule: Rule) -> bool:
+def _is_ignored(ignores: Ignores, file: ContextFile, rule: Rule) -> bool:
     asked = Finding(path=file.path, line=rule.line, message="", rule="missing-incident")
     return ignores.silences(asked)
 
 
-def write_citations(
-    context: Context, wanted: Iterable[tuple[str, Rule, str]], *, is_decision: bool = False
+def _write_citations(
+    context: Context, rules: list[tuple[ContextFile, Rule]], ref: str, *, is_decision: bool
 ) -> tuple[list[tuple[str, int]], list[str]]:
-    """Cite each REF on its rule. Gives the places written, and a note for each one left alone."""
-    places, notes, drafts = [], [], dict[str, tuple[Draft, Language]]()
-    # From the bottom up, so that an added line moves no rule that is still to be stamped.
-    for path, rule, ref in sorted(wanted, key=lambda row: (row[0], row[1].line), reverse=True):
-        document = context.files[path].document
-        if part := document.read_only_at(rule.line):
-            notes.append(f"{path}:{rule.line} was left alone: it is in {part.description}")
+    """Cite REF on each rule. Returns the places written, and a note for each rule left alone."""
+    places, notes, drafts = [], [], dict[str, Draft]()
+    # From the bottom up, so that an added line moves no rule that is still to be cited.
+    for file, rule in sorted(rules, key=lambda pair: (pair[0].path, pair[1].line), reverse=True):
+        if part := file.document.read_only_at(rule.line):
+            notes.append(f"{file.path}:{rule.line} was left alone: it is in {part.description}")
             continue
-        if path not in drafts:
-            drafts[path] = open_draft(context.snapshot, path), language_of(document, context)
-        draft, language = drafts[path]
-        _stamp(draft, document, rule, citation(ref, language, is_decision=is_decision))
-        places.append((path, rule.line))
-    save(context.snapshot, {path: draft.content for path, (draft, _) in drafts.items()})
+        if file.path not in drafts:
+            drafts[file.path] = open_draft(context.snapshot, file.path)
+        written = citation(ref, language_of(file.document, context), is_decision=is_decision)
+        _stamp(drafts[file.path], file.document, rule, written)
+        places.append((file.path, rule.line))
+    save(context.snapshot, {path: draft.content for path, draft in drafts.items()})
     return places[::-1], notes[::-1]
 
 
 def _stamp(draft: Draft, document: Document, rule: Rule, written: str) -> None:
+    """Put a citation in place of the rule's placeholder, below its table, or at its end."""
     label, _, ref = written[1:-1].partition(" ")
     block = document.blocks[rule.block]
     if at := placeholder_of(rule):
         line, start = draft.lines[at.line - 1], at.column - 1
         old = at.ref if line.startswith(at.ref, start) else ""
-        padded = f" {ref}" if line[:start].endswith(":") else ref if old else f"{ref} "
+        padded = ref if old else f"{ref} "
+        if line[:start].endswith(":"):
+            padded = f" {ref}"
         before = re.sub(r"(?i)incidente?s?\s*:(?=\s*$)", label, line[:start])
         draft.lines[at.line - 1] = before + padded + line[start + len(old) :]
     elif block.kind == "table":

@@ -1,4 +1,4 @@
-"""The text of a file being changed. Its BOM and each line's end are kept."""
+"""The text of a file being changed. Its BOM and line endings are preserved."""
 
 import codecs
 import re
@@ -29,7 +29,7 @@ class Draft:
         self._ends[after:after] = [self._newline] * len(lines)
 
     def insert_apart(self, after: int, lines: list[str]) -> int:
-        """As `insert`, with a blank line on each side. Returns the last added line's number."""
+        """Add lines with a blank line on each side. Returns the last added line's number."""
         above = [""] if after and self.lines[after - 1].strip() else []
         below = [""] if after < len(self.lines) and self.lines[after].strip() else []
         self.insert(after, above + lines + below)
@@ -42,7 +42,7 @@ class Draft:
         self._ends[first - 1 : last] = ends[: len(lines)]
 
     def apply(self, edit: Edit) -> bool:
-        """False if the edit's text is no longer where it was, or the edit is made already."""
+        """Make an edit. False if its text is no longer where it was, or it is made already."""
         if not edit.line:
             added = edit.new.split("\n")
             if "\n".join(["", *added, ""]) in "\n".join(["", *self.lines, ""]):

@@ -17,7 +17,7 @@ class Fixes(Struct):
     counts: dict[str, int] = {}
     """How many edits each file gets."""
     notes: list[str] = []
-    """Why some file is left as it is."""
+    """The reason for each file that could not be fixed."""
 
 
 def plan_fixes(snapshot: Snapshot, findings: Iterable[Finding]) -> Fixes:

@@ -18,7 +18,7 @@ _BLOCK_MARK = re.compile(r"^(?:\d+(?=[.)](?!\S))|(?=[#>]|~~~|[-+*](?!\S)|[-_* ]+
 
 
 def checked(text: str, what: str) -> str:
-    """Text from the command line, composed, unless it holds what must not be committed."""
+    """Typed text in Unicode's composed form. Credentials and hidden characters are refused."""
     try:
         text = normalize("NFC", text.encode(errors="surrogateescape").decode("utf-8-sig"))
     except UnicodeError:
@@ -39,14 +39,14 @@ def one_line(text: str, what: str) -> str:
 
 
 def escaped(line: str, also: str = "") -> str:
-    """Code spans, emphasis and links stay as they are. `also` names more characters to escape."""
+    """Escape what Markdown or an agent would act on, and `also`. Code and links are spared."""
     live = f"[{re.escape(also)}]|{_LIVE}" if also else _LIVE
     line = re.sub(f"{_CODE}|{live}", lambda m: m[0] if m["ticks"] else f"\\{m[0]}", line)
     return _BLOCK_MARK.sub(lambda mark: f"{mark[0]}\\", line)
 
 
 def _wrap_width(document: Document) -> int | None:
-    """Where the file breaks its lines; None if it keeps each paragraph on one."""
+    """The column at which the file wraps; None if it writes each paragraph on one line."""
     lines = document.lines
     prose = [block for block in document.blocks if block.kind in ("item", "paragraph")]
     widths = [len(line) for block in prose for line in lines[block.line - 1 : block.end_line - 1]]
@@ -86,5 +86,6 @@ def list_end(document: Document, item: Block) -> int:
 
 
 def _pieces(text: str) -> list[str]:
+    """The words of a text, with each code span, link, citation and comment as one word."""
     whole = rf"(?:{_CODE}|\[[^\[\]]*\]|\(incidente?: |<!--.*?-->|\S)+"
     return [found[0] for found in re.finditer(whole, text)]

@@ -43,19 +43,19 @@ def place_rule(context: Context, covered: Sequence[str]) -> Placement:
 
 
 def _layer_in(context: Context, folder: str) -> ContextFile | None:
-    """The one that most agents read. A stage's contract only routes, so it takes no rule."""
+    """The folder's layer that most agents read. A stage's contract routes, and takes no rule."""
     contracts = {stage.path for stage in context.stages}
-    ranked = [
-        ((-len(file.mounts), not file.rules, _PREFERRED_FAMILIES.index(mount.family)), file)
-        for file, mount in context.mounts_by_folder.get(folder, ())
-        if mount.family in _PREFERRED_FAMILIES and mount.always and not file.is_private
-        if file.path not in contracts and _takes_rules(file)
-    ]
-    return min(ranked, key=lambda row: row[0])[1] if ranked else None
+    layers: dict[tuple[int, bool, int], ContextFile] = {}
+    for file, mount in context.mounts_by_folder.get(folder, ()):
+        is_shared = mount.family in _PREFERRED_FAMILIES and mount.always and not file.is_private
+        if is_shared and file.path not in contracts and _takes_rules(file):
+            rank = (-len(file.mounts), not file.rules, _PREFERRED_FAMILIES.index(mount.family))
+            layers.setdefault(rank, file)
+    return layers[min(layers)] if layers else None
 
 
 def _takes_rules(file: ContextFile) -> bool:
-    """A layer by its own name, or a README that has rules; not any page that a layer imports."""
+    """Whether a file is a layer by name, or a README with rules, and no mere imported page."""
     return any(
         bool(file.rules)
         if mount.family == "readme"

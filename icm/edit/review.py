@@ -12,12 +12,12 @@ from icm.lint.finding import Finding
 from icm.lint.registry import all_checks
 
 
-class Review(Struct):
+class LintedEdit(Struct):
     """The context as an edit would leave it."""
 
     after: Context
     findings: list[Finding]
-    """Those that the edit would introduce."""
+    """The findings that the edit would introduce."""
 
     @property
     def notes(self) -> list[str]:
@@ -28,6 +28,6 @@ class Review(Struct):
         return notes
 
 
-def review(before: Context, contents: Mapping[str, bytes]) -> Review:
+def review(before: Context, contents: Mapping[str, bytes]) -> LintedEdit:
     after = compile_context(before.snapshot.edited(contents), before.settings, beside=before)
-    return Review(after, new_findings(Change([before], after), all_checks()))
+    return LintedEdit(after, new_findings(Change([before], after), all_checks()))

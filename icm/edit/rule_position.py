@@ -26,7 +26,8 @@ def insert_rule(draft: Draft, document: Document, text: str, language: Language)
         if block.section == section and block.kind != "heading" and block.parent < 0
         if not document.read_only_at(block.line)
     ]
-    if items := [b for b in inside if b.kind == "item" and _is_in_open_list(document, b)]:
+    items = [b for b in inside if b.kind == "item" and _is_in_open_list(document, b)]
+    if items:
         end, lines = list_end(document, items[-1]), list_item(text, document, items[-1])
         draft.insert(end, lines)
         return end + len(lines)
@@ -38,26 +39,30 @@ def insert_rule(draft: Draft, document: Document, text: str, language: Language)
 
 
 def _general_section(document: Document) -> int | None:
-    """The outermost and plainest Rules heading. One under "Testing" is narrower."""
-    found = [
-        (block.level, len(block.text.partition("(")[0].split()), at)
-        for at, block in enumerate(document.blocks)
-        if block.kind == "heading" and names_rules(block.text, strictly=True)
-        if re.search(_GENERAL, fold(block.text)) and not document.read_only_at(block.line)
-        if not any(h.level > 1 and h.line < block.line <= h.end_line for h in document.headings)
-    ]
+    """The block of the outermost and shortest Rules heading. One under "Testing" is narrower."""
+    found = []
+    for at, block in enumerate(document.blocks):
+        if block.kind != "heading" or not names_rules(block.text, strictly=True):
+            continue
+        is_nested = any(
+            h.level > 1 and h.line < block.line <= h.end_line for h in document.headings
+        )
+        is_general = re.search(_GENERAL, fold(block.text)) and not is_nested
+        if is_general and not document.read_only_at(block.line):
+            words = block.text.partition("(")[0].split()
+            found.append((block.level, len(words), at))
     return min(found)[-1] if found else None
 
 
 def _is_in_open_list(document: Document, item: Block) -> bool:
-    """Not one whose items spell out a lead-in, such as "Never do these:" or "Change together:"."""
+    """Whether the item's list can take any rule, unlike one under "Never do these:"."""
     if any(rule.line < item.line <= rule.end_line for rule in document.rules):
         return False
     return item.lead_in < 0 or not _may_lead_in(document.blocks[item.lead_in])
 
 
 def _may_lead_in(block: Block) -> bool:
-    """Any paragraph but one that ends in a whole sentence with no denial in it."""
+    """Whether a paragraph may introduce a list: it has a denial, or no closing full stop."""
     if block.kind != "paragraph":
         return False
     from icm.context.parsing.citations import without_citations

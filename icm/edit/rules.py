@@ -14,7 +14,7 @@ from icm.edit.directives import Demands, directives, existing_path, spelling
 from icm.edit.editing import open_draft, save
 from icm.edit.markdown import escaped, one_line
 from icm.edit.placement import VENDOR_NAMES, Placement, place_rule
-from icm.edit.review import Review, review
+from icm.edit.review import LintedEdit, review
 from icm.edit.rule_position import insert_rule
 from icm.errors import IcmError
 from icm.lint.budgets import file_finding
@@ -71,7 +71,7 @@ def add_rule(
 
 
 def _over_budget(after: Context, old: ContextFile) -> list[str]:
-    """Lint lets a cited rule through, so this is where its writer hears of the cost."""
+    """A note if the layer is over its budget. Lint lets a cited rule through in silence."""
     finding = file_finding(after, after.files[old.path])
     if finding is None:
         return []
@@ -93,20 +93,20 @@ def _chosen(context: Context, path: str) -> Placement:
 
 
 def _with_paths(text: str, unnamed: list[str]) -> str:
-    """Paths go into the rule itself, where the agent reads them and lint keeps them true."""
+    """Append paths to the rule's text, where the agent reads them and lint checks them."""
     if not (listed := ", ".join(f"`{path}`" for path in unnamed)):
         return text
     return f"{text} ({listed})"
 
 
 def _as_a_path(context: Context, file: ContextFile, path: str) -> str:
-    """`web` alone would be read as a word, and `web/` is not."""
+    """Spell a path so that it is read as one: `web/`, since `web` alone is a word."""
     if (written := spelling(context, file, path)) != path or split_path(path):
         return written
     return f"{path}/" if path in context.snapshot.folders else f"./{path}"
 
 
-def _accepted(outcome: Review, path: str, last_line: int) -> tuple[ContextFile, Rule]:
+def _accepted(outcome: LintedEdit, path: str, last_line: int) -> tuple[ContextFile, Rule]:
     """The new rule as icm will read it, unless something forbids writing it."""
     file = outcome.after.files.get(path)
     rule = file and next((r for r in file.rules if r.line <= last_line <= r.end_line), None)
@@ -120,27 +120,27 @@ def _accepted(outcome: Review, path: str, last_line: int) -> tuple[ContextFile, 
             f"the rule would stand in {part.description}, in {path}",
             "add it to that file's source, or choose another file with --layer",
         )
-    for other in outcome.after.of_kind("layer"):
-        if paths.is_within(file.folder, other.folder) or paths.is_within(other.folder, file.folder):
-            if twin := next(
-                (
-                    r
-                    for r in other.rules
-                    if r is not rule
-                    and _repeats(rule, r)
-                    and not other.document.read_only_at(r.line)
-                ),
-                None,
-            ):
-                raise IcmError(f"{other.path}:{twin.line} has this rule already", "edit that one")
-    if errors := [found for found in outcome.findings if found.severity == "error"]:
+    _refuse_a_copy(outcome.after, file, rule)
+    errors = [found for found in outcome.findings if found.severity == "error"]
+    if errors:
         where = "" if errors[0].path == path else f"with it, in {errors[0].path}, "
         raise IcmError(f"the rule was not added: {where}{errors[0].message}", errors[0].help)
     return file, rule
 
 
+def _refuse_a_copy(context: Context, file: ContextFile, rule: Rule) -> None:
+    """Raise if the rule's own layer, or one above or below it, says the same."""
+    for other in context.of_kind("layer"):
+        if paths.is_within(file.folder, other.folder) or paths.is_within(other.folder, file.folder):
+            for old in other.rules:
+                is_live = not other.document.read_only_at(old.line)
+                if old is not rule and is_live and _repeats(rule, old):
+                    place = f"{other.path}:{old.line}"
+                    raise IcmError(f"{place} has this rule already", "edit that one")
+
+
 def _repeats(new: Rule, old: Rule) -> bool:
-    """The same words, unless each copy lists paths and the new one adds to them."""
+    """Whether two rules have the same words, and the new one lists no further path."""
     (new_words, new_paths), (old_words, old_paths) = _parts(new), _parts(old)
     return new_words == old_words and (not old_paths or new_paths <= old_paths)
 
@@ -151,7 +151,7 @@ def _parts(rule: Rule) -> tuple[list[str], set[str]]:
 
 
 def _unread_by(context: Context, file: ContextFile) -> list[str]:
-    """An agent that has its own file beside the layer reads that one instead."""
+    """A note for each agent that reads its own file beside the layer, and so misses it."""
     readers = {mount.family for mount in file.mounts}
     return [
         f"{other.path} does not import {paths.name(file.path)}, so its agent will miss the rule"

@@ -32,7 +32,8 @@ def add_to_yaml(name: str, draft: Draft, keys: Sequence[str], addition: Addition
     key, node = None, yaml.compose(_text(draft), yaml.SafeLoader)
     remaining = list(keys)
     while remaining and isinstance(node, yaml.MappingNode):
-        if not (pairs := [pair for pair in node.value if pair[0].value == remaining[0]]):
+        pairs = [(found, value) for found, value in node.value if found.value == remaining[0]]
+        if not pairs:
             break
         key, node = pairs[-1]
         del remaining[0]

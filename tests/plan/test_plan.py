@@ -1,7 +1,7 @@
 import pytest
 
 from icm.context.compile import compile_context
-from icm.edit.plan import check_plan
+from icm.plan.posting import check_plan
 from icm.repository.open import work_tree
 from tests.support.github import DROP, GitHubStandIn
 from tests.support.jira import JiraStandIn

@@ -26,7 +26,7 @@ class Reason(Struct):
     decisions: list[str]
     origin: Origin | None
     likely_incident: str | None
-    """For an uncited rule: what the commit that brought it in names."""
+    """The issue named by the commit that wrote the rule, if the rule cites nothing."""
 
 
 def explain_rule(context: Context, path: str, line: int) -> Reason:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from icm.edit.plan import plan_comment
+from icm.plan.posting import plan_comment
 from tests.support.github import GitHubStandIn
 from tests.support.lint import report, run
 

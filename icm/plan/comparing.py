@@ -40,7 +40,7 @@ def compare_plans(change: Change) -> tuple[list[PlanComparison], list[str]]:
 
 
 def _issues(change: Change) -> list[str]:
-    """Those that the pull request closes, a card in its title or branch, or what commits name."""
+    """The issues that the pull request closes, or else its card, or those that commits name."""
     pull, git = current_pull_request(), change.after.snapshot.git
     if pull and pull.closes:
         return [f"#{number}" for number in pull.closes]

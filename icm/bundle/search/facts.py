@@ -7,7 +7,6 @@ from msgspec import Struct
 from icm.bundle.search.portuguese import inflections
 from icm.bundle.search.terms import split_words, stem
 from icm.context.model import Context
-from icm.edit.markdown import one_line
 from icm.errors import IcmError
 from icm.lint.render.plain import printable
 from icm.repository import paths
@@ -27,8 +26,8 @@ class Match(Struct):
 
 
 def search_facts(context: Context, words: str) -> list[Match]:
-    """The facts with most of the words first; among equals, those with them in title or hook."""
-    typed = split_words(one_line(words, "the search"))
+    """Rank facts by how many of the words they have, and then by those in the summary line."""
+    typed = split_words(words)
     wanted = [word for word in typed if word not in STOP_WORDS.set] or typed
     if not wanted:
         raise IcmError("there is no word to search for", "give words in Latin letters or digits")

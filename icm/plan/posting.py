@@ -32,7 +32,7 @@ class Problem(Struct, frozen=True, order=True):
 
 
 def check_plan(text: str, context: Context) -> list[Problem]:
-    """Why this plan may not be posted, in the order of its lines."""
+    """The problems that keep a plan from being posted, in the order of its lines."""
     if len(text) > MOST_CHARACTERS:
         raise IcmError(f"the plan is over {MOST_CHARACTERS:,} characters", "shorten it")
     plan = parse_document(strip_hidden(text))
@@ -95,7 +95,7 @@ def _entry_problems(file: AffectedFile, context: Context) -> Iterator[Problem]:
 def _missing_elsewhere(
     plan: Document, files: list[AffectedFile], context: Context
 ) -> Iterator[Problem]:
-    """Prose also names routes, packages and examples, so only an evident file path counts."""
+    """Missing files in the prose, which also names routes and packages: only clear paths count."""
     lines = plan.text.split("\n")
     known = {path for file in files for path in paths.ancestors(file.path)}
     for reference in plan.references:
