@@ -14,19 +14,19 @@ _DECODER = json.JSONDecoder()
 
 
 def without_comments(text: str) -> str:
-    """Each comment becomes spaces, so that all else keeps its place."""
+    """The text with spaces for its comments, so that all else keeps its offset."""
     return _COMMENT.sub(lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
 
 
 def parse_settings(text: str) -> Any:
-    """Raises ValueError if it is not JSON."""
+    """The parsed settings. Raises ValueError if the text is not JSON."""
     try:
         return json.loads(_strict(text))
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
 
-def listed(text: str, *keys: str) -> list[str]:
+def strings_at(text: str, *keys: str) -> list[str]:
     """The string or strings under those keys; none if the settings are missing or broken."""
     try:
         value = parse_settings(text)
@@ -68,7 +68,7 @@ def _strict(text: str) -> str:
 
 
 def _start_of_value(plain: str, start: int, key: str) -> int:
-    """In the object that opens at `start`. Of two equal keys the last counts, as when parsing."""
+    """The offset of a key's value in the object at `start`. Of equal keys, the last counts."""
     at, found = start + 1, start
     while member := _MEMBER.match(plain, at):
         if json.loads(member[1]) == key:
@@ -78,7 +78,7 @@ def _start_of_value(plain: str, start: int, key: str) -> int:
 
 
 def _appended(text: str, start: int, label: str, value: object) -> str:
-    """With a last entry in the object or list that opens at `start`, laid out as its others are."""
+    """The text with one more entry in the object or list at `start`, laid out like the others."""
     plain = _strict(text)
     entries, end = _DECODER.raw_decode(plain, start)
     close = end - 1
@@ -89,7 +89,8 @@ def _appended(text: str, start: int, label: str, value: object) -> str:
         added, closing = f" {label}{json.dumps(value)}", text[after_comments:close]
     else:
         outer = _indent_at(text, start)
-        step = indented[1] if (indented := re.search(r'\n([ \t]+)"', text)) else "  "
+        indented = re.search(r'\n([ \t]+)"', text)
+        step = indented[1] if indented else "  "
         inner = _indent_at(text, after_entries - 1) if entries else outer
         inner = inner if len(inner) > len(outer) else outer + step
         added = f"\n{label}{json.dumps(value, indent=step)}".replace("\n", f"\n{inner}")

@@ -77,36 +77,36 @@ class Profile:
 
     title: str
     order = 100
-    """Where it stands in lists, and whose files a bundle prefers."""
+    """The agent's place in lists, and whose files a bundle prefers."""
     signs: tuple[str, ...] = ()
-    """Paths that show it to be in use, besides its own layers."""
+    """Paths that show the agent to be in use, besides its own layers."""
     own_files: tuple[str, ...] = ()
-    """Each applies to the folder that holds it. The first is the usual one."""
+    """The agent's own layers, usual one first. Each applies to the folder that holds it."""
     shared_files: tuple[str, ...] = (SHARED_FILE,)
-    """Other agents' files that it reads, in any folder."""
+    """Other agents' files that this one reads, in any folder."""
     shared_root_files: tuple[str, ...] = ()
     folders: tuple[Folder, ...] = ()
     scope_key = ""
     """The frontmatter key with a rule file's globs."""
     flat_skills_folder = ""
-    """It finds a skill only directly in this folder."""
+    """The folder in which the agent finds skills, if it looks no deeper than one level."""
     hook_settings = ""
-    """The JSON file that holds its hooks."""
+    """The JSON file that holds the agent's hooks."""
     empty_hook_settings = "{}"
     hook_events: dict[str, str] = {}
     """The events that `icm hook` answers, each with the tools that it is for."""
     hook_advice = ""
-    """What a person must do before it runs a new hook."""
+    """What a person must do before the agent runs a new hook."""
     runs_hooks_of = ""
     """Another agent, whose hooks it runs as well as its own."""
     hook_fallback = "exit 0"
     """What runs in place of an icm that is missing or too old. It must mean nothing."""
     import_hops = 0
-    """How many `@path` imports in a row it follows."""
+    """How many `@path` imports in a row the agent follows."""
     imports_from_symlink = False
     """Imports start at a symlink's folder, and not at that of the real file."""
     most_characters: int | None = None
-    """Of each of its own files."""
+    """The most that the agent reads of each of its own files."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -117,26 +117,26 @@ class Profile:
 
     @property
     def most_bytes(self) -> int | None:
-        """Of all that it loads in one folder."""
+        """The most that the agent loads for one folder, all files together."""
         return None
 
     def opens(self, name: str, folder: str) -> bool:
-        """Whether it reads the file of that name, such as `.claude/CLAUDE.md`, in a folder."""
+        """Whether the agent reads a file, such as `.claude/CLAUDE.md`, in a folder."""
         is_known = name in self.own_files or name in self.shared_files
         if not folder:
             is_known = is_known or name in self.shared_root_files
         return is_known and not self.why_skipped(name, folder)
 
     def why_skipped(self, name: str, folder: str) -> str:
-        """Why it passes over a file that one would expect it to read, or ""."""
+        """Why the agent skips a file that one would expect it to read, or ""."""
         return ""
 
     def configured_files(self) -> Iterator[tuple[str, str]]:
-        """The further files that its settings name, each with the folder that it applies to."""
+        """The further files that the agent's settings name, each with its folder."""
         return iter(())
 
     def setting_to_read(self, name: str) -> Setting | None:
-        """The setting that makes it read files of that name, where that is the best way."""
+        """The setting that makes the agent read files of that name, where that is the best way."""
         return None
 
     def rule_loading(self, path: str, frontmatter: Frontmatter) -> Loading:

@@ -35,10 +35,12 @@ def run(arguments: list[str]) -> object:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     # typer drops what a command returns, and here that is the exit status.
-    app.callback(result_callback=status.append)(lambda: None)
-    app.command("lint", help="Check budgets, incidents and references.")(lambda: None)
-    app.command("hook", help="Answer a coding agent's hook event.")(lambda: None)
-    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+    app.callback(result_callback=status.append)(_nothing)
+    # `main` runs these two without typer. They are here for `icm --help`.
+    app.command("lint", help="Check budgets, incidents and references.")(_nothing)
+    app.command("hook", help="Answer a coding agent's hook event.")(_nothing)
+    is_named = bool(arguments) and arguments[0] in COMMANDS
+    for name in arguments[:1] if is_named else COMMANDS:
         module = import_module(f"icm.cli.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
@@ -49,3 +51,7 @@ def run(arguments: list[str]) -> object:
     except SystemExit as stop:
         return stop.code or status[-1]
     return status[-1]
+
+
+def _nothing() -> None:
+    pass

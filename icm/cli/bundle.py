@@ -91,12 +91,8 @@ def _sort_arguments(arguments: list[str], paths: list[str]) -> tuple[str | None,
     `--path a b` leaves `b` among the arguments, where only its look tells it from the task.
     """
     if paths:
-        task = [
-            a
-            for a in arguments
-            if re.fullmatch(rf"(?s){_ISSUE}|.*\s.*", a) and not os.path.exists(a)
-        ]
-        arguments, paths = task, paths + [each for each in arguments if each not in task]
+        paths = paths + [each for each in arguments if not _looks_like_a_task(each)]
+        arguments = list(filter(_looks_like_a_task, arguments))
     if len(arguments) > 1 and all(re.fullmatch(_ISSUE, each) for each in arguments):
         raise IcmError(f"several issues were given: {', '.join(arguments)}", "give one")
     text = " ".join(arguments).strip()
@@ -104,3 +100,7 @@ def _sort_arguments(arguments: list[str], paths: list[str]) -> tuple[str | None,
     if len(text.split()) > 1 or text.isalpha():
         return None, text, paths
     return text or None, "", paths
+
+
+def _looks_like_a_task(argument: str) -> bool:
+    return bool(re.fullmatch(rf"(?s){_ISSUE}|.*\s.*", argument)) and not os.path.exists(argument)

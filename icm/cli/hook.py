@@ -45,7 +45,7 @@ def answer(agent: str, payload: bytes) -> dict[str, object] | None:
 
 
 def _described(error: Exception) -> str:
-    """No log is kept, since a fault would write one on every tool call."""
+    """An error in one line. No crash log is written, since each tool call would add one."""
     if isinstance(error, IcmError | OSError | json.JSONDecodeError):
         return str(error)
     from traceback import extract_tb

@@ -23,7 +23,7 @@ _FLAGS = {
 
 
 class _Parser(argparse.ArgumentParser):
-    """Its help looks like that of the commands that typer runs."""
+    """An argument parser whose help looks like that of the commands that typer runs."""
 
     def format_usage(self) -> str:
         return super().format_usage().replace("usage:", "Usage:")

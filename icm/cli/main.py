@@ -18,7 +18,7 @@ def main() -> int:
             sys.stdout.flush()
             sys.stderr.flush()
         os._exit(status)
-    gc.freeze()  # nor at the exit
+    gc.freeze()  # so that the exit collects nothing either
     return status
 
 

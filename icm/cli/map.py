@@ -28,7 +28,8 @@ def command(
     with progress("Mapping the context"):
         context_map = workspace.map(path, agent=agent)
         findings = workspace.lint().findings if output == "html" else []
-    if path and workspace.context().snapshot.resolve(real := workspace.path(path)) is None:
+    real = path and workspace.path(path)
+    if real and workspace.context().snapshot.resolve(real) is None:
         print(f"note: {real} is not in the repository; this is what would apply", file=sys.stderr)
     match output:
         case "text":

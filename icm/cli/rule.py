@@ -32,18 +32,21 @@ class _TakesPathLists(TyperCommand):
             if not getattr(option, "is_flag", True)
             for name in option.opts
         }
-        option, bare = "", dict[int, str]()
+        option = ""
+        bare: dict[int, str] = {}  # by position, the path option that each bare word follows
         for at, argument in enumerate(args):
             if argument == "--":
                 break
             if at and args[at - 1] in takes_value:
                 continue
-            if (name := argument.partition("=")[0]) in _PATH_OPTIONS:
+            name = argument.partition("=")[0]
+            if name in _PATH_OPTIONS:
                 option = name
             elif not argument.startswith("-"):
                 bare[at] = option
         if bare and "--" not in args:
-            del bare[min(bare, key=lambda at: (bool(bare[at]), _path_likeness(args[at])))]
+            text_at = min(bare, key=lambda at: (bool(bare[at]), _path_likeness(args[at])))
+            del bare[text_at]
         spread = [f"{bare[at]}={text}" if bare.get(at) else text for at, text in enumerate(args)]
         return super().parse_args(ctx, spread)
 

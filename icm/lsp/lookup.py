@@ -50,7 +50,7 @@ def _size(context: Context, file: ContextFile) -> str:
 
 
 def _governing(project: Project, path: str, line: int) -> list[str]:
-    """Those for this very file show anywhere in it; its layers' rules only on its first line."""
+    """The rules to show: those that name this file anywhere, its layers' on the first line."""
     entries = [e for e in project.rulebook().governing([path]) if e.is_specific or line == 1]
     entries.sort(key=lambda entry: (not entry.is_specific, not entry.cited))
     parts = [

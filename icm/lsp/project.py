@@ -30,7 +30,7 @@ class Project:
         self._committed: dict[str, str] = {}
 
     def set_text(self, path: str, text: str | None) -> None:
-        """None when the file is closed."""
+        """Record the editor's text of a file, or None when the file is closed."""
         if text is None:
             self.open_files.pop(path, None)
         else:
@@ -41,7 +41,7 @@ class Project:
             self._findings = self._rulebook = None
 
     def refresh(self) -> None:
-        """Something changed on disk."""
+        """Invalidate all that was read, since something changed on disk."""
         self.workspace.refresh()
         self._findings = self._rulebook = None
         self._committed.clear()
@@ -49,7 +49,7 @@ class Project:
             self.set_text(path, text)
 
     def text(self, path: str) -> str | None:
-        """None if there is no such file."""
+        """A file's text, or None if there is no such file."""
         return self.open_files[path] if path in self.open_files else self._on_disk(path)
 
     def findings(self, path: str) -> list[Finding]:
@@ -88,7 +88,7 @@ class Project:
         return Engine(context).admit(load_check("forbidden-change"), findings)
 
     def _may_be_context(self, path: str) -> bool:
-        """A keystroke in any other file changes no finding until it is saved."""
+        """Whether typing in this file can change a finding. Other files count once saved."""
         is_prose = paths.extension(path) in MARKDOWN_EXTENSIONS
         return is_prose or path in SETTINGS_FILES or layer_of(path) is not None
 

@@ -47,7 +47,8 @@ class Server(LanguageServer):
 
     def open(self, uri: str) -> None:
         location = to_fs_path(uri)
-        if not location or not os.path.isdir(folder := os.path.dirname(location)):
+        folder = os.path.dirname(location or "")
+        if not location or not os.path.isdir(folder):
             return
         root, git = find_root(folder)
         opened = self.workspace.root_path and os.path.realpath(self.workspace.root_path)
@@ -65,7 +66,7 @@ class Server(LanguageServer):
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
-        """A broken setting or a fault of icm's is one message, not one for each keystroke."""
+        """Show a broken setting or a fault of icm's once, and not at each keystroke."""
         try:
             yield
         except Exception as error:
@@ -80,7 +81,7 @@ class Server(LanguageServer):
         return Text(project.text(path) or "", self.workspace.position_codec)
 
     def uri(self, project: Project, path: str) -> str:
-        """As the editor spells it, if the file is open."""
+        """A file's URI, as the editor spells it if the file is open."""
         opened = (uri for uri, place in self.documents.items() if place == (project, path))
         return next(opened, None) or Path(project.root, path).as_uri()
 

@@ -12,7 +12,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 class Text:
-    """One document, with the conversions between the two ways of counting."""
+    """One document, with conversions between icm's positions and the protocol's."""
 
     def __init__(self, source: str, codec: PositionCodec) -> None:
         self._lines = _LINE.findall(source)
@@ -24,7 +24,7 @@ class Text:
         return types.Position(line - 1, self._codec.client_num_units(before))
 
     def span(self, line: int, column: int, end_line: int, end_column: int) -> types.Range:
-        """With no extent, the rest of the line, so that there is something to underline."""
+        """A finding's range. With no extent it is the rest of the line, to be underlined."""
         if (end_line, end_column) <= (line, column):
             end_line, end_column = line, len(self._line(line)) + 1
         return types.Range(self.position(line, column), self.position(end_line, end_column))

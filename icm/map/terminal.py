@@ -9,6 +9,7 @@ from rich.text import Text
 from icm.map.model import ContextMap, Load, MappedFile, Place
 from icm.map.tree import Branch, layer_tree, printable, short_name
 from icm.repository import paths
+from icm.text.listing import in_words
 
 _BAR_CELLS = 10
 _NEAR_BUDGET = 0.8
@@ -111,8 +112,7 @@ def _line(figures: Text, indent: str, name: str, note: str = "", style: str = ""
 
 
 def _note(file: MappedFile) -> str:
-    more = len(file.globs) - _MOST_GLOBS
-    globs = ", ".join(file.globs[:_MOST_GLOBS]) + (f" and {more} more" if more > 0 else "")
+    globs = in_words(file.globs, _MOST_GLOBS)
     aliases = ", ".join(dict.fromkeys(map(paths.name, file.aliases)))
     notes = {
         file.problem: file.problem,

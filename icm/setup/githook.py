@@ -41,7 +41,7 @@ def hook_file(snapshot: Snapshot) -> str | None:
 
 
 def add_hook(path: str, draft: Draft, source: Source) -> bool:
-    """False if that file runs icm already."""
+    """Add icm to a file of commit hooks. False if the file runs icm already."""
     if path == precommit.CONFIG:
         return precommit.add_hook(draft, source, _SCRIPT)
     if any("icm lint" in line.partition("#")[0] for line in draft.lines):
@@ -92,12 +92,13 @@ def _hook(git: Git) -> Path:
 
 
 def _runs_icm(git: Git) -> bool:
-    """Directly, or through pre-commit."""
-    script = hook.read_bytes() if (hook := _hook(git)).is_file() else b""
+    """Whether the clone's commit hook runs icm, directly or through pre-commit."""
+    hook = _hook(git)
+    script = hook.read_bytes() if hook.is_file() else b""
     return b"pre-commit.com" in script or b"lint --staged" in script
 
 
 def _is_managed(git: Git) -> bool:
-    """By a tool that icm does not know."""
+    """Whether a tool that icm does not know manages the clone's git hooks."""
     has_hooks = os.path.lexists(_hook(git)) or git.ask("config", "core.hooksPath")
     return bool(has_hooks) and not _runs_icm(git)

@@ -139,8 +139,10 @@ class _Additions:
         if not bot and re.search(r"[/@.](?:gitlab|bitbucket|dev\.azure)\.", remote):
             notes.append("In CI, run `icm lint --base origin/TARGET` on a full clone.")
             return
-        source, packed = Source() if wheel else self._source, f".github/icm/{wheel_name()}"
-        if not (requirement := f"./{packed}" if wheel else source.requirement):
+        source = Source() if wheel else self._source
+        packed = f".github/icm/{wheel_name()}"
+        requirement = f"./{packed}" if wheel else source.requirement
+        if not requirement:
             if not is_taken(self._snapshot, TRIAGE_WORKFLOW if bot else WORKFLOW):
                 notes.append(
                     "No workflow was written, since CI cannot reach this copy of icm. Say where it "

@@ -59,7 +59,7 @@ def find_source(typed: str | None) -> Source:
     installed = source_of(distribution(DISTRIBUTION).read_text("direct_url.json"))
     source = _typed_source(typed, installed) if typed else installed
     if source.repository and source.requirement:
-        return replace(source, needs_token=_listed(source.repository, "HEAD") is None)
+        return replace(source, needs_token=_remote_commit(source.repository, "HEAD") is None)
     return source
 
 
@@ -92,7 +92,7 @@ def _typed_source(typed: str, installed: Source) -> Source:
         return installed
     if not re.fullmatch(r"[0-9a-f]{40}", revision):
         as_typed = typed.strip().removeprefix("git+").removesuffix(f"@{revision}")
-        commit = _listed(as_typed, revision or "HEAD", with_credentials=True)
+        commit = _remote_commit(as_typed, revision or "HEAD", with_credentials=True)
         if commit == "" and not re.fullmatch(r"[0-9a-f]{7,}", revision):
             raise IcmError(
                 f"{repository} has no branch or tag `{revision or 'HEAD'}`", "check the address"
@@ -105,7 +105,7 @@ def _is_archive(url: str) -> bool:
     return url.endswith((".whl", ".tar.gz", ".zip"))
 
 
-def _listed(repository: str, name: str, *, with_credentials: bool = False) -> str | None:
+def _remote_commit(repository: str, name: str, *, with_credentials: bool = False) -> str | None:
     """The commit of a remote branch or tag; "" if there is none, and None if no answer comes."""
     command = ["git", "ls-remote", "--", repository, name, f"{name}^{{}}"]
     environment = os.environ | {"GIT_TERMINAL_PROMPT": "0"}
@@ -139,7 +139,7 @@ def _published_clone(folder: Path) -> Source:
 
 
 def _shareable(url: str) -> str:
-    """With no credentials, and over https in place of SSH."""
+    """The address with no credentials, and over https in place of SSH."""
     url = url.removeprefix("git+")
     if ssh := _SSH.match(url):
         return f"https://{ssh[1] or ssh[2]}/{url[ssh.end() :]}"

@@ -13,7 +13,7 @@ _HOOK_ID = "icm-changes"
 
 
 def add_hook(config: Draft, source: Source, script: str) -> bool:
-    """False if the configuration has the hook already.
+    """Add icm to pre-commit's configuration. False if it has the hook already.
 
     The hook comes from icm's repository if anyone can clone that, and otherwise runs `script`.
     """

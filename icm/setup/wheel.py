@@ -20,7 +20,7 @@ def wheel_name() -> str:
 
 
 def pack_wheel() -> bytes:
-    """The same bytes for the same installation: no timestamps, and the members in order."""
+    """This installation as a reproducible wheel: no timestamps, and the members in order."""
     members = _members()
     record = io.StringIO()
     rows = csv.writer(record, lineterminator="\n")

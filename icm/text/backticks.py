@@ -4,6 +4,9 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 
+CODE_SPAN = r"(?:``[^\n]{1,500}?``|`[^`\n]{1,500}`)"
+"""A code span on one line, with its backticks. `Backticks` is exact, for parsers."""
+
 
 class Backticks:
     """The runs of backticks in a text, indexed so that unclosed ones cost no search."""
@@ -28,6 +31,6 @@ def code_span(text: str) -> str:
 
 
 def span_text(content: str) -> str:
-    """What a code span with this between its backticks says."""
+    """The text of a code span, given the content between its backticks."""
     content = re.sub(r"\n[ \t]*", " ", content)
     return content[1:-1] if content[:1] == " " == content[-1:] and content.strip() else content

@@ -51,7 +51,7 @@ def _is_needed(text: str, start: int, end: int) -> bool:
     if run == _BOM:
         return start == 0
     if run in (_EMOJI_STYLE, _TEXT_STYLE):
-        # It also outlives its emoji in the anchors that GitHub makes from headings.
+        # A style selector also outlives its emoji in the anchors that GitHub makes from headings.
         return not (before.isascii() and before.isalpha())
     if run in (_JOINER, _EMOJI_STYLE + _JOINER) and _is_emoji(before) and _is_emoji(after):
         return True

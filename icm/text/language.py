@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from icm.text.backticks import CODE_SPAN
 from icm.text.words import Language as Language
 from icm.text.words.sentences import COMMON_WORDS
 
@@ -30,7 +31,7 @@ def folded_words(text: str) -> list[str]:
 
 def detect_language(text: str) -> Language:
     """The language of the prose. Code, paths and addresses do not vote; accents break a tie."""
-    prose = " ".join(re.sub(r"`[^`\n]*`", " ", part) for part in text.split("```")[::2])
+    prose = " ".join(re.sub(CODE_SPAN, " ", part) for part in text.split("```")[::2])
     words = [word.strip('.,;:!?()*_"') for word in fold(prose).split()]
     english, portuguese = COMMON_WORDS.only("en").set, COMMON_WORDS.only("pt").set
     lead = sum(

@@ -10,7 +10,7 @@ _PROSE = (".md", ".mdx", ".rst", ".adoc")
 
 
 def is_secret_file(path: str) -> bool:
-    """By its name, or as data in a folder of secrets. A template is not one, nor is source code."""
+    """Whether a file is named as a secret, or is data in a folder of them. Templates are not."""
     name = path.lower().rpartition("/")[2]
     if _is_harmless(name):
         return False

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from icm.text.backticks import CODE_SPAN
 from icm.text.words.sentences import ABBREVIATIONS
 
-CODE_SPAN = r"``[^\n]{1,500}?``|`[^`\n]{1,500}`"
 _CODE_OR_END = rf"{CODE_SPAN}|(?P<end>[.!?][*_\"'”)]{{0,3}})\s+(?=\S)"
 _LONGEST_ABBREVIATION = 12
 
@@ -21,7 +21,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def split_sentences(text: str) -> list[str]:
-    """There is always one, though it may be empty."""
+    """The sentences of a text: always at least one, which may be empty."""
     return [text[start:end] for start, end in sentence_spans(text)]
 
 

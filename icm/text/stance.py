@@ -6,8 +6,9 @@ from enum import Enum, auto
 from functools import cache
 from unicodedata import normalize
 
+from icm.text.backticks import CODE_SPAN
 from icm.text.language import Language, detect_language, fold_aligned
-from icm.text.sentences import CODE_SPAN, split_sentences
+from icm.text.sentences import split_sentences
 from icm.text.words.sentences import AND, CLAUSE_OPENER, COURTESY, STOP_WORDS, WEAK_CLAUSE_OPENER
 from icm.text.words.stance import (
     CHANGE_ANYTHING,
@@ -86,14 +87,14 @@ def _clauses(text: str) -> Iterator[tuple[str, str]]:
         words = re.sub(_NAME, lambda name: "_" * len(name[0]), fold_aligned(sentence))
         start = 0
         for gap in _clause_gap().finditer(words):
-            if not gap["weak"] or _parts_clauses(words[start : gap.start()], words, gap.end()):
+            if not gap["weak"] or _ends_clause(words[start : gap.start()], words, gap.end()):
                 yield sentence[start : gap.start()], words[start : gap.start()]
                 start = gap.end()
         yield sentence[start:], words[start:]
 
 
-def _parts_clauses(before: str, words: str, at: int) -> bool:
-    """A comma, a colon or "and" does before an order, and a comma does after "X stays as it is"."""
+def _ends_clause(before: str, words: str, at: int) -> bool:
+    """Whether a comma, colon or "and" ends a clause: before an order, or after "X stays"."""
     if PLACE_FIRST.pattern.fullmatch(before):
         return False
     if _is_order(words, at) or RESTRAINT.pattern.match(words, at):
@@ -112,14 +113,13 @@ def _cue(words: str) -> tuple[int, Stance]:
         (CITES_ALL, Stance.CITED, False),
         (CITES_NEXT, Stance.CITED, True),
     )
-    found = [
-        (cue.start(), cue.start() if governs_next else 0, stance)
-        for cue_words, stance, governs_next in cues
-        if (cue := cue_words.pattern.search(words))
-    ]
-    if not found:
-        return 0, _asked_or_named(words)
-    return min(found, key=lambda cue: cue[0])[1:]
+    earliest, start, stance = len(words) + 1, 0, None
+    for cue_words, cue_stance, governs_next in cues:
+        cue = cue_words.pattern.search(words)
+        if cue and cue.start() < earliest:
+            earliest, stance = cue.start(), cue_stance
+            start = earliest if governs_next else 0
+    return start, stance or _asked_or_named(words)
 
 
 def _asked_or_named(words: str) -> Stance:
@@ -129,7 +129,7 @@ def _asked_or_named(words: str) -> Stance:
 
 
 def _is_order(words: str, at: int) -> bool:
-    """Any verb can give an order: its place and its ending tell it."""
+    """Whether an order starts at that offset, judged by the first word's place and ending."""
     opening = _order().match(words, at)
     if not opening or not opening["verb"]:
         return opening is not None

@@ -2,8 +2,8 @@
 
 import re
 
+from icm.text.backticks import CODE_SPAN
 from icm.text.refs import GITHUB_CLOSING, NUMBER, REPOSITORY
-from icm.text.sentences import CODE_SPAN
 from icm.trackers.human import clean_text
 
 _MOST_CLOSED_ISSUES = 50

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.agents.json_settings import listed, parse_settings
+from icm.agents.json_settings import parse_settings, strings_at
 from icm.agents.registry import PROFILES
 from icm.context.hook_scripts import hook_scripts
 from icm.context.loading import load
@@ -167,7 +167,7 @@ PIECES = ['"command"', ":", '"', '\\"', "//", "/*", "*/", "\n", "{", "]", ",", "
 
 @given(st.lists(st.sampled_from([*PIECES, '"command": "', "$CLAUDE_PROJECT_DIR/"])).map("".join))
 def test_any_settings_can_be_read_and_places_stay_true(text):
-    assert listed(text, "command") == [] or parse_settings(text)
+    assert strings_at(text, "command") == [] or parse_settings(text)
     lines = text.split("\n")
     for found in hook_scripts(text).references:
         assert lines[found.line - 1].startswith(found.text[:1], found.column - 1)

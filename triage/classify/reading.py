@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from icm.text.backticks import CODE_SPAN
 from icm.text.clauses import Part, Sentence, read_sentences
 from icm.text.language import fold
-from icm.text.sentences import CODE_SPAN
 from icm.text.stance import Stance
 from icm.text.words import Words
 from icm.text.words.stance import DENIAL

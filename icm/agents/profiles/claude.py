@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from icm.agents.json_settings import listed
+from icm.agents.json_settings import strings_at
 from icm.agents.profile import (
     Fault,
     Folder,
@@ -77,8 +77,8 @@ class Claude(Profile):
 
     @cached_property
     def _excluded(self) -> Trigger:
-        """The other patterns are absolute, and so fit one machine only."""
-        patterns = listed(self.snapshot.text(self.hook_settings), "claudeMdExcludes")
+        """The `claudeMdExcludes` that start with `**/`. The others fit one machine only."""
+        patterns = strings_at(self.snapshot.text(self.hook_settings), "claudeMdExcludes")
         return Trigger(tuple(pattern for pattern in patterns if pattern.startswith("**/")))
 
 

@@ -52,7 +52,7 @@ class Codex(Profile):
 
     @cached_property
     def _config(self) -> dict[str, Any]:
-        """Codex reads it only once its user has trusted the project."""
+        """The project's config.toml, which Codex reads once its user has trusted the project."""
         text = self.snapshot.text(_CONFIG)
         if "project_doc" not in text:
             return {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from icm.agents.json_settings import listed
+from icm.agents.json_settings import strings_at
 from icm.agents.profile import SHARED_FILE, Folder, Profile, Setting
 from icm.repository import paths
 
@@ -56,7 +56,7 @@ class Gemini(Profile):
 
     @cached_property
     def _further_names(self) -> list[str]:
-        return listed(self.snapshot.text(self.hook_settings), *_NAMES_KEY)
+        return strings_at(self.snapshot.text(self.hook_settings), *_NAMES_KEY)
 
 
 PROFILE = Gemini

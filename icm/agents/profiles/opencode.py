@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from icm.agents.json_settings import listed
+from icm.agents.json_settings import strings_at
 from icm.agents.profile import SHARED_FILE, Folder, Profile
 from icm.repository import paths
 from icm.repository.globs import matches
@@ -35,7 +35,7 @@ class OpenCode(Profile):
 
     def configured_files(self) -> Iterator[tuple[str, str]]:
         for settings in _SETTINGS:
-            for written in listed(self.snapshot.text(settings), "instructions"):
+            for written in strings_at(self.snapshot.text(settings), "instructions"):
                 if pattern := paths.join("", written):
                     yield from ((path, "") for path in self.snapshot.matching(matches, pattern))
 

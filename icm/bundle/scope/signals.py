@@ -18,6 +18,7 @@ from icm.bundle.scope.mentions import Mentions
 from icm.bundle.search.matches import Matches, leaders, relative
 from icm.bundle.search.query import Query
 from icm.bundle.search.terms import count_terms, split_words, stem
+from icm.text.backticks import CODE_SPAN
 from icm.text.words import Words
 from icm.text.words.search import ABOUT_DOCUMENTS, ABOUT_TESTS
 
@@ -35,7 +36,7 @@ _MANY_FILES, _COMMONPLACE_SHARE = 50, 0.1
 _SAMPLED_FILES, _SHARE_OF_A_PRODUCT_WORD = 1000, 0.25
 _NAME = re.compile(r"[A-Za-z_]\w{1,79}")
 # In backticks, called, beside a dot, or with a hump or an underscore in it.
-_WRITTEN_AS_CODE = re.compile(r"`[^`\n]+`|\b\w+(?:\(|(?:(?:\.|::|#)\w+)+)|\b\w+[A-Z_]\w*|\b_\w+")
+_WRITTEN_AS_CODE = re.compile(rf"{CODE_SPAN}|\b\w+(?:\(|(?:(?:\.|::|#)\w+)+)|\b\w+[A-Z_]\w*|\b_\w+")
 _WORDS_ONLY = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256))
 
 

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
+from icm.text.backticks import CODE_SPAN
 from icm.text.language import fold, folded_words
 from icm.text.words.instructions import ALWAYS_OR_NEVER, COMMANDING_VERBS
 from icm.text.words.sentences import STOP_WORDS
@@ -97,7 +98,7 @@ def _bare(text: str) -> str:
 def _stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W_]{3,}", fold(text))
     stems = frozenset(word.removesuffix("s")[:5] for word in words if word not in _filler())
-    return stems or frozenset(re.findall(r"`[^`]+`", text))  # as in "Never use `any`"
+    return stems or frozenset(re.findall(CODE_SPAN, text))  # as in "Never use `any`"
 
 
 @cache

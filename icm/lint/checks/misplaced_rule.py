@@ -14,6 +14,7 @@ from icm.lint.passages import about_tokens, written_for_agents
 from icm.repository import paths
 from icm.repository.globs import fixed_folder
 from icm.repository.replay.questions import holds_half_at_most
+from icm.text.backticks import CODE_SPAN
 from icm.text.language import fold
 from icm.text.words.hints import CONFINING, REACHING_OUT
 
@@ -92,7 +93,7 @@ def _reaches_further(text: str) -> bool:
     """A long rule, or one with its path in an aside, is about more than that path."""
     if len(text) > _SHORT_RULE or "(`" in text:
         return True
-    return bool(REACHING_OUT.pattern.search(fold(re.sub(r"`[^`]*`", "", text))))
+    return bool(REACHING_OUT.pattern.search(fold(re.sub(CODE_SPAN, "", text))))
 
 
 def folder_of(context: Context, path: str) -> str:

@@ -11,6 +11,7 @@ from icm.context.loading import load
 from icm.context.model import Context, ContextFile, Mount
 from icm.lint.finding import Edit
 from icm.repository import paths
+from icm.text.backticks import CODE_SPAN
 from icm.text.language import Language
 
 _FEWEST_NAMES = 5
@@ -57,7 +58,7 @@ def _would_crowd(
         return True
     rules = {rule.text for other in beside for rule in other.rules}
     # Two accounts of one project differ in their words, but name the same commands and paths.
-    named = set(re.findall(r"`([^`\n]+)`", file.text))
+    named = {span.strip("`") for span in re.findall(CODE_SPAN, file.text)}
     also_named = [name for name in named if any(name in other.text for other in beside)]
     is_retelling = len(also_named) >= max(MOSTLY * len(named), _FEWEST_NAMES)
     return is_retelling or any(rule.text in rules for rule in file.rules)

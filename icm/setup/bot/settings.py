@@ -12,7 +12,7 @@ Read = Callable[[str], bytes | None]
 
 
 def bot_settings(read: Read, coder: Coder | None) -> dict[str, bytes]:
-    """The settings file with `comments` and `coder`, by its path. What it already says stays."""
+    """The settings file with `comments` and `coder`, by its path. Existing keys stay."""
     path = "icm.toml" if read("icm.toml") is not None else "pyproject.toml"
     changed = {}
     current = read(path) or b""

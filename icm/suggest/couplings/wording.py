@@ -5,6 +5,7 @@ from typing import Literal
 
 from icm.text.backticks import code_span
 from icm.text.language import Language
+from icm.text.listing import in_words
 
 Form = Literal["set", "glob", "copies", "edit", "added", "listed"]
 
@@ -31,7 +32,9 @@ _AND_OR: dict[Language, tuple[str, str]] = {"en": ("and", "or"), "pt": ("e", "ou
 
 def draft_rule(form: Form, when: list[str], also: list[str], language: Language) -> str:
     both, either = _AND_OR[language]
-    return _SENTENCES[language][form].format(when=_listed(when, either), also=_listed(also, both))
+    return _SENTENCES[language][form].format(
+        when=_paths_in_words(when, either), also=_paths_in_words(also, both)
+    )
 
 
 def rule_command(rule: str, when: list[str], also: list[str], added: bool, incident: str) -> str:
@@ -44,9 +47,8 @@ def rule_command(rule: str, when: list[str], also: list[str], added: bool, incid
     return shlex.join(["icm", "rule", "add", rule, "--incident", incident, *flags])
 
 
-def _listed(paths: list[str], conjunction: str) -> str:
-    *first, last = map(code_span, paths)
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
+def _paths_in_words(paths: list[str], conjunction: str) -> str:
+    return in_words(map(code_span, paths), conjunction=conjunction)
 
 
 def _each(flag: str, paths: list[str]) -> list[str]:

@@ -14,7 +14,7 @@ __all__ = ["Secret", "find_secrets", "mask_secrets"]
 
 
 def find_secrets(text: str) -> list[Secret]:
-    """What is almost certainly a live credential, in order. Placeholders are silent."""
+    """The almost certain credentials in a text, in order. Placeholders are silent."""
     return _joined([secret for secret in _candidates(text) if secret.is_certain])
 
 
@@ -35,7 +35,7 @@ def _candidates(text: str) -> list[Secret]:
 
 
 def _joined(candidates: list[Secret]) -> list[Secret]:
-    """Overlapping ones become one, named by the first that was found at its start."""
+    """Merge overlapping secrets. The earliest gives the merged one its kind."""
     secrets: list[Secret] = []
     for secret in sorted(candidates, key=lambda secret: secret.start):
         if secrets and secret.start < secrets[-1].end:

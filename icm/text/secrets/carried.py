@@ -39,7 +39,7 @@ def _has_real_claims(found: re.Match[str]) -> bool:
 
 
 def _is_login(found: re.Match[str]) -> bool:
-    """On any host: in pasted production logs, `db` is as real as `db.acme.io`."""
+    """A login counts on any host: in pasted production logs, `db` is as real as `db.acme.io`."""
     is_port = re.match(r"\d+(?:$|[/?#:])", found["secret"]) and not found["secret"].isdigit()
     return found["secret"] != found["user"] and not is_port and is_password(found["secret"])
 
@@ -160,7 +160,7 @@ def carried_secrets(text: str, lowered: str) -> Iterator[Secret]:
 
 
 def _cookies(text: str) -> Iterator[Secret]:
-    """The names and the attributes stay, since a fault is often in them."""
+    """Cookies' values. Their names and attributes stay, since a fault is often in them."""
     for header in re.finditer(_COOKIES, text):
         for cookie in re.compile(_COOKIE).finditer(text, *header.span()):
             is_attribute = cookie["name"].lower() in ("domain", "path", "expires", "max-age")

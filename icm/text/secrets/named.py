@@ -41,7 +41,8 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
     starts = {at for word in SECRET_KEYWORDS.set for at in offsets(lowered, word)}
     end = 0
     for start in sorted(starts):
-        if start < end or not (found := _assignment().match(text, start)):
+        found = _assignment().match(text, start) if start >= end else None
+        if not found:
             continue
         before = text[max(start - _LONGEST_NAME, 0) : start].rpartition("\\n")[2]
         head = re.split(r"[^\w.-]", before)[-1]
@@ -55,8 +56,9 @@ def named_secrets(text: str, lowered: str) -> Iterator[Secret]:
             holds = _holds(f"{before.split()[-1] if before.strip() else ''} {name}") or holds
         if holds and _is_secret(value, holds, name, before, found):
             end = found.start(group) + len(value)
-            if len(found[group]) == _JUDGED_LENGTH and (rest := re.compile(_BARE).match(text, end)):
-                end = rest.end()
+            if len(found[group]) == _JUDGED_LENGTH:
+                rest = re.compile(_BARE).match(text, end)
+                end = rest.end() if rest else end
             yield Secret(found.start(group), end, "credential", _is_certain(value, holds, found))
 
 
@@ -85,18 +87,23 @@ def _is_secret(value: str, holds: _Holds, name: str, before: str, found: re.Matc
         return False
     is_parameter = found["sign"] == "=" and (before[-1:] in ("?", "&", ";") or name[0] == "-")
     if holds is _Holds.MAYBE:
-        is_session = is_quoted and "sess" in name.lower() and not name.lower().endswith("id")
-        is_setting = is_variable or is_parameter or is_session
-        return is_setting and len(value) >= 16 and looks_generated(value)
+        return _is_generated_key(value, name, is_quoted, is_variable or is_parameter)
     if found["loose"] is not None:
         return _is_loose_secret(value, holds, name, found["loose"])
     if holds is _Holds.TOKEN:
         return _is_typed_token(value)
+    is_property = found["sign"] == "=" and "." in name and not before.rpartition("\n")[2]
+    is_setting = is_quoted or is_parameter or is_property or (is_variable and _ends_setting(found))
+    return _is_typed_password(value, name, before, found, is_setting)
+
+
+def _is_typed_password(
+    value: str, name: str, before: str, found: re.Match[str], is_setting: bool
+) -> bool:
     is_sentence = value.count(" ") > 1 and value[0].isupper()
     if is_sentence or not values.is_password(value):
         return False
-    is_property = found["sign"] == "=" and "." in name and not before.rpartition("\n")[2]
-    if is_quoted or is_parameter or is_property or (is_variable and _ends_setting(found)):
+    if is_setting:
         return True
     is_another_sense = name.lower() == "pass" and re.fullmatch(r"[^:=]*\w ", before)  # "first pass"
     if is_another_sense:
@@ -104,8 +111,14 @@ def _is_secret(value: str, holds: _Holds, name: str, before: str, found: re.Matc
     return values.is_unlike_a_word(value) or _is_whole_line(value, before, found)
 
 
+def _is_generated_key(value: str, name: str, is_quoted: bool, is_setting: bool) -> bool:
+    """Under a name that often means something else, only a long generated value is a secret."""
+    is_session = is_quoted and "sess" in name.lower() and not name.lower().endswith("id")
+    return (is_setting or is_session) and len(value) >= 16 and looks_generated(value)
+
+
 def _is_loose_secret(value: str, holds: _Holds, name: str, gap: str) -> bool:
-    """With no sign between the name and the value, as in prose, a call or a command."""
+    """Judge a value that has no `=` or `:` before it, as in prose, a call or a command."""
     if " " in value or re.match(r"[\w-]+=\w", value):
         return False
     is_in_a_list = "," in gap and not name.isupper()
@@ -127,7 +140,7 @@ def _ends_setting(found: re.Match[str]) -> bool:
 
 
 def _is_whole_line(value: str, before: str, found: re.Match[str]) -> bool:
-    """As in YAML or an INI file, where a password of plain letters or digits has no quotes."""
+    """Whether the setting fills its line, as in YAML or INI, where a password needs no quotes."""
     is_alone = not before.rpartition("\n")[2].strip() and _ends_setting(found)
     is_plain = re.fullmatch(r"[a-z]{8,}|\d{6,}", value) and value == found["bare"]
     return is_alone and bool(is_plain)
@@ -143,7 +156,7 @@ def _is_certain(value: str, holds: _Holds, found: re.Match[str]) -> bool:
 
 @cache
 def _assignment() -> re.Pattern[str]:
-    """From a keyword inside a name to the end of its value, which is the last group."""
+    """Matches from a keyword inside a name to the end of its value, which is the last group."""
     closing = rf"{_QUOTE}?[\]`*]{{0,3}}"
     gap = rf"{_BLANK}{{0,40}}"
     opening = rf"(?:\[(?={_QUOTE})|[|>]-?\r?\n{_BLANK}{{1,40}})?"  # a list, or a block of YAML

@@ -37,7 +37,7 @@ class Secret(Struct, frozen=True):
 
 
 def offsets(text: str, word: str) -> Iterator[int]:
-    """Far quicker than a pattern that has to be tried at every character."""
+    """Each offset of a word. This is far quicker than trying a pattern at every character."""
     at = text.find(word)
     while at >= 0:
         yield at
@@ -68,7 +68,7 @@ def looks_generated(value: str) -> bool:
 
 
 def is_literal(value: str) -> bool:
-    """Whether this is a value at all, and not a variable, a type, a placeholder or an algorithm."""
+    """Whether the text is a value, and not a variable, a type, a placeholder or an algorithm."""
     word = fold(value)
     if len(value) < 4 or re.match(_VARIABLE, value) or word in NOT_A_VALUE.set:
         return False
@@ -78,7 +78,7 @@ def is_literal(value: str) -> bool:
 
 
 def is_password(value: str) -> bool:
-    """`my_password` stands in for one; `Password2024` is somebody's."""
+    """`my_password` is a stand-in; `Password2024` is somebody's."""
     is_stand_in = re.search(STAND_IN_PASSWORD.regex, fold(value))
     return is_literal(value) and (any(map(str.isdigit, value)) or not is_stand_in)
 

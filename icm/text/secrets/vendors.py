@@ -78,7 +78,7 @@ _BOUNDARY = r"(?:^|[^A-Za-z0-9+]|\\[nrt]|\\u\w{4}|%[0-9A-F]{2}|\[[\d;]{1,4}m)\Z"
 
 
 def vendor_tokens(text: str, _lowered: str) -> Iterator[Secret]:
-    """One that is too short, or reads as an example, is masked and is not certain."""
+    """Tokens with a vendor's prefix. A short one or an example is masked, but is not certain."""
     for kind, prefixes, characters, fewest in _TOKENS:
         for prefix in prefixes.split():
             if prefix in text:
