@@ -17,7 +17,7 @@ def apply(
     *,
     is_decision: bool,
 ) -> Applied:
-    """Every id and incident is settled before anything is written."""
+    """Add a rule for each id. Every id and incident is checked before anything is written."""
     offered = {coupling.id: coupling for coupling in suggest(read_context()).suggestions}
     if unknown := [name for name in ids if name not in offered]:
         raise IcmError(f"there is no suggestion `{unknown[0]}`", "`icm suggest` lists today's")

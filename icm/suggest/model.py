@@ -30,9 +30,9 @@ class SuggestedCoupling(Struct, kw_only=True, tag_field="kind", tag="coupling"):
     """Only a new file in `when` counts."""
     held: int
     of: int
-    """It came up `of` times, at most the latest 40, and was kept in `held` of them."""
+    """The coupling came up `of` times, at most the latest 40, and was kept in `held` of them."""
     commits: list[str]
-    """Those that kept it, newest first."""
+    """The commits that kept the coupling, newest first."""
     rule: str
     """A draft, in the repository's language."""
     incident: str | None

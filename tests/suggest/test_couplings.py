@@ -170,3 +170,25 @@ def test_translations_are_offered_all_together_or_not_at_all(repo):
     history = History(repo, dict.fromkeys(pages["a"] + pages["b"], "start"))
     found = history.repeat(pages["a"]).repeat(pages["b"][:2]).suggest()
     assert [(one.when, one.also) for one in found] == [(["site/*/guide/a.md"],) * 2]
+
+
+@pytest.mark.parametrize("options", ["", "--format json"])
+def test_a_credential_in_a_title_is_masked(repo, options):
+    history = History(repo, dict.fromkeys(REPORT, "start\n")).repeat(REPORT, 5)
+    history.edit("Log in with DB_PASS=Md4up7Zzq9aB3dE6", REPORT[:2], "discount_total")
+    history.edit("Show the discount (#21)", REPORT[2:], "discount_total")
+    (found,) = history.repeat(REPORT, 4).suggest()
+    assert "[masked" in found.repair.commit.title
+    shown = repo.icm("suggest", *options.split()).stdout
+    assert "[masked" in shown and "Md4up7Zzq9aB3dE6" not in shown
+
+
+@pytest.mark.parametrize(("omissions", "offered"), [(0, 1), (8, 0)])
+def test_a_pair_that_was_often_broken_is_not_offered_however_well_it_went_lately(
+    repo, omissions, offered
+):
+    pair = ["api/limits.yml", "deploy/limits.json"]
+    history = History(repo, dict.fromkeys(pair, "start\n"))
+    for _ in range(omissions):
+        history.repeat(pair[:1], 2).repeat(pair, 1).repeat(pair[1:], 2).repeat(pair, 1)
+    assert len(history.repeat(pair, 10).suggest()) == offered

@@ -30,13 +30,13 @@ class Edits:
             )
 
     def sides(self, change: FileChange) -> tuple[str, str] | None:
-        """The file before and after."""
+        """The file's text before and after the change."""
         self.preload([change])
         old, new = self._texts.get(change.old_blob, ""), self._texts.get(change.new_blob, "")
         return None if old is None or new is None else (old, new)
 
     def words(self, change: FileChange) -> tuple[set[str], set[str]]:
-        """Those that only the lines removed have, and those that only the lines added have."""
+        """The words that only the removed lines have, and those that only the added lines have."""
         before, after = (set(text.split("\n")) for text in self.sides(change) or ("", ""))
         removed, added = (set(_WORD.findall(" ".join(s))) for s in (before - after, after - before))
         return set(map(letters, removed - added)), set(map(letters, added - removed))

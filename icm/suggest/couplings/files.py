@@ -56,12 +56,12 @@ class Files:
         return namesakes if self._families.get(namesakes) == members else f"{common}/**/{name}"
 
     def glob_for(self, files: list[str]) -> str | None:
-        """A glob that matches these files and no other."""
+        """A glob that matches the files given and no other."""
         globs = (glob for glob in families_of(files[0]) if self._families[glob] == sorted(files))
         return next((self.written(Trigger(glob, is_glob=True)) for glob in globs), None)
 
     def are_few_of_many(self, files: list[str]) -> bool:
-        """Whether they are a small part of one family, which a sweep changes with no need to."""
+        """Whether the files are a small part of one family, which only a sweep brings together."""
         folder = paths.parent(files[0])
         for glob in families_of(files[0]):
             family = self._families[glob]
@@ -72,7 +72,7 @@ class Files:
         return False
 
     def are_some_of_the_pages(self, files: list[str]) -> bool:
-        """Whether they hold only some of a row of like pages, such as half of the translations."""
+        """Whether the files hold only some of a row of pages, such as half of the translations."""
         pages = set(filter(roles.is_prose, files))
         families = {glob for page in pages for glob in families_of(page) if "**" not in glob}
         likes = [set(self._families[glob]) for glob in families]
@@ -85,7 +85,7 @@ class Files:
         return b"\0" in content or roles.is_generated(path, content)
 
     def is_named_by_a_generator(self, path: str) -> bool:
-        """Then a script probably writes it, although it does not say so."""
+        """Whether a script names the file, and so probably writes it."""
         return any(paths.name(path) in text for text in self._generators)
 
     @cached_property
@@ -94,13 +94,13 @@ class Files:
         return list(map(self._snapshot.text, scripts[:_MOST_GENERATORS]))
 
     def lists(self, path: str, members: list[str]) -> bool:
-        """Whether a file names most of these, as a registry or a table of contents does."""
+        """Whether a file names most of the members, as a registry or a table of contents does."""
         others = [member for member in members if member != path and not needs_no_rule(member)]
         omitted = sum(self.omits(path, member, others) for member in others)
         return len(others) > 2 and omitted <= len(others) * _SHARE_THAT_A_LIST_OMITS
 
     def omits(self, path: str, member: str, family: list[str]) -> bool:
-        """Whether a file should name this one of a family, if it lists them, and does not."""
+        """Whether a file that lists a family leaves out that member."""
         if path not in self._letters:
             self._letters[path] = letters(self._snapshot.text(path))
         name, text = letters(subject(member, family)), self._letters[path]
@@ -132,7 +132,7 @@ def needs_no_rule(path: str) -> bool:
 
 
 def are_one_unit(files: list[str]) -> bool:
-    """A header and its source, which the compiler keeps together."""
+    """Whether the files are a header and its source, which the compiler keeps together."""
     has_header = any(paths.extension(path) in ("h", "hh", "hpp") for path in files)
     return has_header and len({stem(path).partition("+")[0] for path in files}) == 1
 
@@ -154,5 +154,5 @@ def subject(path: str, family: list[str] | None = None) -> str:
 
 
 def letters(text: str) -> str:
-    """So that `user-list`, `user_list` and `UserList` compare equal."""
+    """Fold a name, so that `user-list`, `user_list` and `UserList` compare equal."""
     return text.lower().replace("_", "").replace("-", "")

@@ -38,7 +38,7 @@ class CouplingFinder:
 
     def find(self) -> list[SuggestedCoupling]:
         rulebook, language = read_rulebook(self._context), self._language()
-        # They are numbered first, so that accepting one leaves the others their ids.
+        # Couplings are numbered first, so that accepting one leaves the others their ids.
         uncovered = (
             self._describe(f"c{number}", candidate, language)
             for number, candidate in enumerate(self.candidates(), 1)
@@ -51,7 +51,7 @@ class CouplingFinder:
         return Ranker(self._timeline, self._files).rank(list(self._kept_by_people(mined)))
 
     def _kept_by_people(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
-        """Not by a release script, nor by a build, unless history shows that it fails to."""
+        """Leave out what a release script or a build keeps, unless history shows a lapse."""
         for candidate in candidates:
             latest = self._timeline.occasions(candidate.when)[:LATEST_OCCASIONS]
             if are_routine(latest) and not candidate.is_set:
@@ -117,7 +117,7 @@ class CouplingFinder:
         return "set" if also == candidate.also else "glob"
 
     def _still_shows(self, candidate: Candidate, occasion: Occasion) -> bool:
-        """The file left out has not changed since, or is a list that still lacks the new file."""
+        """Whether the file left out is unchanged since, or is a list that lacks the new file."""
         if not occasion.left_out:
             return False
         partner, members = occasion.left_out[0], candidate.members
@@ -140,7 +140,7 @@ class CouplingFinder:
         return find_repair(self._timeline, self._edits, candidate)
 
     def _language(self) -> Language:
-        """That of the context, or where there is none yet, of the README and the commits."""
+        """The context's language or, with no context yet, that of the README and commits."""
         if any(file.is_root and file.rules for file in self._context.files.values()):
             return language_of(None, self._context)
         roots = [file.text for file in self._context.files.values() if file.is_root]

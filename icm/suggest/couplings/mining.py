@@ -37,9 +37,9 @@ class Candidate(Struct):
     members: list[str]
     """Today's files of `when`."""
     has_reason: bool
-    """The files themselves suggest it: they are twins, or one lists the others."""
+    """The files themselves suggest the coupling: they are twins, or one lists the others."""
     trust: float
-    """From 0 to 1: its record, in which recent commits count most."""
+    """From 0 to 1: the coupling's record, in which recent commits count most."""
 
     @property
     def added(self) -> bool:
@@ -58,7 +58,7 @@ class Miner:
         self._files = files
 
     def candidates(self) -> Iterator[Candidate]:
-        """They overlap: a file is in several globs, and a set's members give directed pairs."""
+        """Every candidate. Some overlap, since a file is in several globs."""
         partners = {
             trigger: found
             for trigger in sorted(self._timeline.ages)
@@ -106,7 +106,7 @@ class Miner:
         return held / (sum(weights) + doubt * (_LEAST_CHANCE + others / _FILES_PER_CHANCE))
 
     def _partners(self, trigger: Trigger) -> list[str]:
-        """The files that usually change when this happens, surest first."""
+        """The files that usually change with the trigger, surest first."""
         ages = self._timeline.ages[trigger]
         if (
             len(ages) < _LEAST_OCCASIONS
@@ -170,9 +170,10 @@ class Miner:
         return Candidate([trigger], sorted(also), self._files.members(trigger), has_reason, trust)
 
     def _doubt(self, trigger: Trigger, partner: str) -> float:
-        """A reason that the files themselves give makes a short record enough.
+        """How many failures a pair is charged before its record is read.
 
-        Code is edited for many reasons, so it needs a long one.
+        A reason in the files makes a short record enough. Code is edited for many reasons, so it
+        needs a long one.
         """
         if not trigger.added:
             if _are_alike([trigger.pattern, partner]):
@@ -187,7 +188,7 @@ class Miner:
 
 
 def _are_alike(files: list[str]) -> bool:
-    """Twins in different folders, or data of one kind side by side, as translations are."""
+    """Whether the files are twins in different folders, or data of one kind side by side."""
     if len(set(map(stem, files))) == 1:
         return not is_index(files[0]) and not is_manifest(files[0])
     return len({(paths.parent(p), paths.extension(p)) for p in files}) == 1 and not is_code(

@@ -95,7 +95,7 @@ class Ranker:
         return all(self._files.shows_link(first, path) for path in partners)
 
     def _repeats(self, candidate: Candidate, better: Candidate) -> bool:
-        """Whether it tells of a better one's commits: of some of them, if they share a file."""
+        """Whether a candidate rests on a better one's commits; fewer do if they share a file."""
         own, other = (set(self._timeline.ages_of(one.when)) for one in (candidate, better))
         named = {*better.also, *(trigger.pattern for trigger in better.when)}
         shares_a_file = not named.isdisjoint(
@@ -109,7 +109,7 @@ def _best_first(rows: list[tuple[float, Candidate]]) -> list[tuple[float, Candid
 
 
 def _joined(candidates: list[Candidate]) -> list[Candidate]:
-    """Several kinds of new file that one registry lists make one rule."""
+    """Join the kinds of new file that one registry lists into one rule."""
     joined: dict[object, Candidate] = {}
     for at, candidate in enumerate(candidates):
         first = joined.setdefault(tuple(candidate.also) if candidate.added else at, candidate)
@@ -128,13 +128,13 @@ def _reach(tasks: list[Task]) -> tuple[int, int]:
 
 
 def _is_beside(path: str, folder: str) -> bool:
-    """Code that whoever adds a file to the folder is working on anyway."""
+    """Whether a file is code that whoever adds to the folder is working on anyway."""
     is_index_above = is_index(path) and paths.is_within(folder, paths.parent(path))
     return is_code(path) and (paths.is_within(path, folder) or is_index_above)
 
 
 def are_routine(tasks: list[Task]) -> bool:
-    """Titles that differ only in a version or a date come from a script, such as a release."""
+    """Whether most titles differ only in a version or a date, as a release script's do."""
     titles = [task.commit.title for task in tasks if re.search(r"\d[.-]\d", task.commit.title)]
     forms = Counter(re.sub(r"\S*\d\S*", "", title).strip() for title in titles)
     return max(forms.values(), default=0) * 2 > len(tasks)

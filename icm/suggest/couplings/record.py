@@ -15,13 +15,13 @@ class Occasion(Struct, gc=False):
 
     task: Task
     left_out: list[str]
-    """The files of `also` that it did not change."""
+    """The files of `also` that the task did not change."""
     follow_up: Task | None = None
     """The next task to change them, if it came soon and did not call for the coupling itself."""
 
     @property
     def was_made_good(self) -> bool:
-        """The follow-up did nothing else."""
+        """Whether the follow-up changed the files left out, and nothing else."""
         changed = self.follow_up.files if self.follow_up else ()
         return bool(changed) and {p for p in changed if not needs_no_rule(p)} == set(self.left_out)
 
@@ -29,7 +29,7 @@ class Occasion(Struct, gc=False):
 def read_record(
     timeline: Timeline, when: list[Trigger], also: list[str], most: int = MOST_OCCASIONS
 ) -> list[Occasion]:
-    """Newest first. A task that only caught up with an earlier one is no occasion of its own."""
+    """A coupling's occasions, newest first. A task that only caught up is not one of them."""
     tasks = timeline.occasions(when)
     ages = {task.age for task in tasks}
     is_set = [trigger.pattern for trigger in when] == also

@@ -26,7 +26,7 @@ def find_repair(timeline: Timeline, edits: Edits, found: Candidate) -> Occasion 
 
 
 def _is_repaired(edits: Edits, occasion: Occasion, members: list[str]) -> bool:
-    """The follow-up wrote what the first commit had brought, or did only this and says why."""
+    """Whether the follow-up wrote what the omission brought, or did only that and says why."""
     assert occasion.follow_up
     if occasion.was_made_good and OMISSION.pattern.search(fold(occasion.follow_up.commit.title)):
         return True

@@ -21,7 +21,7 @@ class Task(Struct, gc=False):
     age: int
     commit: Commit
     files: dict[str, FileChange]
-    """What it changed among the files that still exist."""
+    """What the commit changed among the files that still exist."""
 
     @property
     def added(self) -> list[str]:
@@ -67,15 +67,15 @@ class Timeline:
         return sorted({age for trigger in triggers for age in self.ages.get(trigger, ())})
 
     def occasions(self, triggers: Iterable[Trigger]) -> list[Task]:
-        """The tasks in which any of these happened, newest first."""
+        """The tasks in which any of the triggers happened, newest first."""
         return [self.tasks[age] for age in self.ages_of(triggers)]
 
     def existing(self, task: Task, files: Iterable[str]) -> list[str]:
-        """Those that were there by the end of the task."""
+        """The files that were there by the end of the task."""
         return [path for path in files if task.age <= self._oldest_age.get(path, task.age)]
 
     def left_out(self, task: Task, files: Iterable[str]) -> list[str]:
-        """Those that the task could have changed and did not."""
+        """The files that the task could have changed and did not."""
         return [path for path in self.existing(task, files) if path not in task.files]
 
     def next_change(self, path: str, task: Task) -> Task | None:
