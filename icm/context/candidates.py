@@ -2,7 +2,7 @@
 
 
 def is_candidate(path: str, names: tuple[str, ...], hidden_starts: tuple[str, ...]) -> bool:
-    """Whether it has one of those lower-case names, or lies where an agent keeps its own files."""
+    """Whether a path has one of the lower-case names, or lies in an agent's own folder."""
     slashed = f"/{path}"
     if slashed[slashed.rindex("/") + 1 :].lower() in names:
         return True

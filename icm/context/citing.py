@@ -17,7 +17,7 @@ def citation(ref: str, language: Language, *, is_decision: bool = False) -> str:
 
 
 def language_of(document: Document | None, context: Context, new_text: str = "") -> Language:
-    """That of the file's own citations, or else of its prose; a new file follows the root."""
+    """The language of a file's citations, or else of its prose. A new file follows the root."""
     prose = document.text if document and document.blocks else ""
     if used := re.search(r"(?:\(|<!-- ?)incident(e?):", prose):
         return "pt" if used[1] else "en"

@@ -1,5 +1,7 @@
 """From a snapshot to its compiled context."""
 
+from typing import NamedTuple
+
 from msgspec import structs
 
 from icm.context import discovery, mounting, names
@@ -18,10 +20,18 @@ from icm.settings import Settings, load_settings
 def compile_context(
     snapshot: Snapshot, settings: Settings | None = None, *, beside: Context | None = None
 ) -> Context:
-    """Settings default to the snapshot's own. `beside` lends its parsed documents."""
+    """Compile a snapshot, by default with its own settings. `beside` lends parsed documents."""
     settings = settings or load_settings(snapshot.read)
     documents = Documents(snapshot, beside.documents.table if beside else None)
     return _Compiler(Context(snapshot, settings, documents)).run()
+
+
+class _Named(NamedTuple):
+    """A file that its name makes context."""
+
+    path: str
+    real: str
+    role: names.Role | None
 
 
 class _Compiler:
@@ -77,15 +87,15 @@ class _Compiler:
                 if real is None:
                     self.context.broken_links.append(path)
                 elif real in self.snapshot.files and not self.is_excluded(real):
-                    found.append((path, real, role))
+                    found.append(_Named(path, real, role))
             elif name.lower() == "readme.md":
                 if "/" in path and self.snapshot.follow(path) == path:
                     self.readmes.append(path)
             elif discovery.proper_name(path) and self.snapshot.resolve(path) in self.snapshot.files:
                 self.context.strays.append(path)
-        self.context.documents.load(real for _, real, _ in found)
-        for path, real, role in sorted(found, key=lambda row: row[2] is None):
-            self._add_named(path, real, role)
+        self.context.documents.load(named.real for named in found)
+        for named in sorted(found, key=lambda named: named.role is None):
+            self._add_named(*named)
 
     def _add_named(self, path: str, real: str, role: names.Role | None) -> None:
         if role and (role.kind == "command" or role.kind == "subagent"):
@@ -137,7 +147,7 @@ class _Compiler:
                         self._add(path, "reference")
 
     def _add_prompts(self) -> None:
-        """Late, so that one which a layer imports is a layer."""
+        """Add commands and subagents. This runs late, so that one which is imported is a layer."""
         for real, kind in self.prompts.items():
             self._add(real, kind)
 
@@ -181,7 +191,7 @@ class _Compiler:
             ]
 
     def _with_memory_links(self, file: ContextFile, rule: Rule, facts: set[str]) -> Rule:
-        """A link to a fact cites it, and only the whole context knows which files are facts."""
+        """The rule with its links to facts as citations, which a lone document cannot tell."""
         if rule.cited or not facts or ".md" not in rule.text:
             return rule
         cited = [

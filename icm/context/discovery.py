@@ -16,7 +16,7 @@ _SOUGHT_NAMES = tuple(
 
 
 def exclusion(settings: Settings) -> Callable[[str], bool]:
-    """Whether a path is out of the scan: vendored or excluded, and not included by name."""
+    """A test for paths out of the scan: vendored or excluded, and not included by name."""
     if not (settings.exclude or settings.include):
         return is_another_projects
     from icm.repository.ignores import pattern_spec
@@ -28,7 +28,7 @@ def exclusion(settings: Settings) -> Callable[[str], bool]:
 
 
 def is_another_projects(path: str) -> bool:
-    """Each vendored project has a folder, so a file directly in `vendor/` is this project's."""
+    """Whether a path lies in a vendored project. A file directly in `vendor/` does not."""
     return names.is_vendored(paths.parent(path))
 
 
@@ -47,7 +47,7 @@ def visible_paths(snapshot: Snapshot) -> Iterator[str]:
 
 
 def is_part_of_a_skill(snapshot: Snapshot, path: str) -> bool:
-    """An AGENTS.md in an installed skill is that skill's material, not a layer of this project."""
+    """Whether a path lies in an installed skill, whose AGENTS.md is no layer of this project."""
     return "/." in f"/{path}" and any(
         folder and snapshot.resolve(f"{folder}/{names.SKILL_NAME}")
         for folder in paths.ancestors(paths.parent(path))
@@ -55,7 +55,7 @@ def is_part_of_a_skill(snapshot: Snapshot, path: str) -> bool:
 
 
 def proper_name(path: str) -> tuple[str, str] | None:
-    """For a file that is named or placed almost as a context file is: its family and right name."""
+    """The family and right name of a file that is named or placed almost like a context file."""
     name = paths.name(path)
     if name.lower() in _STRAY_NAMES:
         # docs/agents.md is a page about agents, so elsewhere only capitals give one away.

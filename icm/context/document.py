@@ -13,7 +13,7 @@ from msgspec import Struct
 
 
 class Node(Struct, array_like=True, gc=False):
-    """A part of a document, kept compactly in the cache."""
+    """A part of a document, stored compactly in the cache."""
 
 
 class Block(Node):
@@ -87,7 +87,7 @@ class Rule(Node):
     """One of the team's instructions, with the list or table that spells it out."""
 
     text: str
-    """On one line, without citations and comments."""
+    """The rule's words on one line, without citations and comments."""
     line: int
     end_line: int
     column: int
@@ -95,19 +95,19 @@ class Rule(Node):
     heading: str
     citations: list[Citation]
     inherited: list[Citation]
-    """From the headings above the rule."""
+    """The citations of the headings and lead-ins above the rule."""
     constraints: list[Constraint]
     is_clear: bool
-    """It plainly instructs. A warning under "Gotchas", or an aside in a description, does not."""
+    """The rule plainly instructs, unlike a warning under "Gotchas" or an aside."""
 
     @property
     def cited(self) -> bool:
-        """With an incident; a decision is counted apart."""
+        """Whether the rule cites an incident. A decision is counted apart."""
         return bool(self.incidents)
 
     @property
     def incidents(self) -> tuple[str, ...]:
-        """Its own, or else its section's."""
+        """The rule's own incidents, or else its section's."""
         return self._refs(decisions=False)
 
     @property
@@ -126,7 +126,7 @@ class Claim(IntEnum):
     NONE = 0
     """An example, a thing to create, or one said to be gone or elsewhere."""
     WEAK = 1
-    """It may be meant, but only history can show that."""
+    """A path may be meant, but only history can show that."""
     PLAIN = 2
     """Named as something that is there."""
 
@@ -136,14 +136,14 @@ class Reference(Node):
 
     form: Literal["link", "import", "code", "word", "tree", "shell", "command", "comment", "wiki"]
     text: str
-    """As written."""
+    """The reference as written."""
     target: str
     """The path without its decoration; for a tree entry, with the folders drawn above it."""
     line: int
     column: int
     block: int
     claim: Claim
-    """As far as its form shows; the sentence around it may lower this."""
+    """The claim that the reference's form makes; the sentence around it may lower this."""
     fragment: str = ""
     """`#anchor`, `::symbol` or `:line`."""
     workdir: str = ""
@@ -161,7 +161,7 @@ class Symbol(Node):
 
     name: str
     text: str
-    """The span that it stands in; for a subcommand, its program."""
+    """The code span that holds the name; for a subcommand, its program."""
     line: int
     column: int
     block: int
@@ -177,7 +177,7 @@ class Directive(Node):
     column: int
     first_line: int
     last_line: int
-    """The lines of the block that it stands in or before."""
+    """The lines of the block that the comment stands in or before."""
 
     @property
     def number(self) -> int | None:
@@ -217,9 +217,9 @@ class Frontmatter(Node):
     lines: dict[str, int] = {}
     end_line: int = 0
     error: str = ""
-    """Why it is not valid YAML. The fields were then read line by line."""
+    """Why the frontmatter is not valid YAML. The fields were then read line by line."""
     needs_only_quotes: bool = False
-    """It would be valid with quotes around some values, which lenient readers add."""
+    """The YAML would be valid with quotes around some values, which lenient readers add."""
 
     def text(self, key: str) -> str:
         value = self.fields.get(key, "")
@@ -235,7 +235,7 @@ class Frontmatter(Node):
 
 
 def _split_outside_braces(text: str) -> list[str]:
-    """Commas inside braces belong to a glob."""
+    """Split at commas, except those inside braces, which belong to a glob."""
     parts, start, depth = [], 0, 0
     for mark in re.finditer(r"[{},]", text):
         if mark[0] != ",":
@@ -250,7 +250,7 @@ class Document(Struct, array_like=True, dict=True):
     """A parsed file."""
 
     text: str
-    """With `\\n` line ends and no BOM."""
+    """The file's text, with `\\n` line ends and no BOM."""
     tokens: int = 0
     frontmatter: Frontmatter | None = None
     blocks: list[Block] = []

@@ -1,4 +1,4 @@
-"""Documents by path, parsed once for each content and kept in the cache."""
+"""Documents by path, parsed once for each content and cached."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 MARKDOWN_EXTENSIONS = ("md", "mdc", "mdx", "markdown")
 
 _FEWEST_COUNTS_SAVED = 10
-_MOST_COUNTS_KEPT = 100_000
+_MOST_COUNTS_CACHED = 100_000
 _PROSE_EXTENSIONS = (*MARKDOWN_EXTENSIONS, "txt", "")
 
 
@@ -48,12 +48,12 @@ class Documents:
         return document
 
     def peek(self, path: str) -> Document:
-        """As `get`, for a caller that needs no token count."""
+        """A listed file's document, for a caller that needs no token count."""
         key = self.key(path)
         if (document := self.table.get(key)) is not None:
             return document
         data = self._snapshot.read(path)
-        if data is None:  # may mend itself, so it is not cached
+        if data is None:  # the failure may be temporary, so it is not cached
             return Document(
                 "", problem="" if path in self._snapshot.not_downloaded else "cannot be read"
             )
@@ -69,7 +69,7 @@ class Documents:
         size = len(known)
         counts = count_each(texts, known)
         if len(known) > size + _FEWEST_COUNTS_SAVED:
-            memo.put("", known if len(known) <= _MOST_COUNTS_KEPT else {})
+            memo.put("", known if len(known) <= _MOST_COUNTS_CACHED else {})
             memo.save()
         return counts
 
@@ -83,10 +83,12 @@ class Documents:
         self._digests.save()
 
     def key(self, path: str) -> str:
-        """The same for two files only if their documents are."""
+        """A file's cache key, which two files share only if their documents are equal."""
         content_id = self._snapshot.content_id(path)
-        if (known := self._digests.get(content_id)) is None:
-            if (data := self._snapshot.read(path)) is None:
+        known = self._digests.get(content_id)
+        if known is None:
+            data = self._snapshot.read(path)
+            if data is None:
                 return ""
             known = self._digests.put(content_id, digest(data))
         return f"{known}.{paths.extension(path)}"

@@ -16,7 +16,7 @@ _RECORD = (
 
 
 def guides_of(context: Context, file: ContextFile) -> Iterator[str]:
-    """For a skill, the pages that it names in its own folder; for a layer, those anywhere."""
+    """The pages that a skill names in its own folder, or that a layer names anywhere."""
     cited = {citation.ref for citation in file.document.citations}
     for reference in file.references:
         is_page = paths.extension(reference.target) in MARKDOWN_EXTENSIONS

@@ -23,7 +23,7 @@ class Load(Struct):
     files: list[ContextFile]
     """The memory indexes, then the layers, widest first."""
     unprompted: list[ContextFile]
-    """Those that its program sends by itself. A layer has to tell it to open the others."""
+    """The files that the agent's program sends by itself. A layer points to the others."""
 
     @property
     def tokens(self) -> int:
@@ -31,7 +31,10 @@ class Load(Struct):
 
 
 def load(context: Context, agent: str, path: str) -> Load:
-    """`path` need not exist. A rule file with globs counts for a file, and never for a folder."""
+    """What an agent has loaded for a path, which need not exist.
+
+    A rule file with globs counts for a file, and never for a folder.
+    """
     is_file = path not in context.snapshot.folders
 
     def is_sent(mount: Mount) -> bool:
@@ -63,7 +66,7 @@ def load(context: Context, agent: str, path: str) -> Load:
 
 
 def loads(context: Context) -> list[Load]:
-    """For each agent in use, in each folder where the context changes, outer folders first."""
+    """The load of each agent in use, in each folder that has layers, outer folders first."""
     folders, agents = sorted(context.mounts_by_folder), context.agents or ("codex",)
     found = (load(context, agent, folder) for folder in folders for agent in agents)
     return [each for each in found if each.files]

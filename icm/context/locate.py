@@ -35,7 +35,7 @@ class Locator:
         return self._snapshot.resolve(within[0]) if len(within) == 1 else None
 
     def exact(self, file: ContextFile, reference: Reference) -> str | None:
-        """As `find`, but never by the tail of a longer path."""
+        """The real path or glob that a reference names, but not by the tail of a longer path."""
         for candidate in self.candidates(file, reference):
             if (found := self.existing(candidate)) is not None:
                 return found
@@ -64,7 +64,7 @@ class Locator:
     def bases(self, file: ContextFile, reference: Reference) -> Iterator[str]:
         """The folders that a reference could be relative to, likeliest first."""
         if reference.form == "link" and reference.target.startswith("../"):
-            # Whoever climbs says where from.
+            # A link that starts with `../` is relative to the file, never to a folder above.
             yield from (paths.parent(file.path), *(paths.parent(m.path) for m in file.mounts))
             return
         if reference.workdir:
@@ -143,7 +143,7 @@ class Locator:
 
 
 def plain_target(reference: Reference) -> str:
-    """Without what marks it as rooted, aliased or imported."""
+    """A reference's target, without the marks of a root, an alias or an import."""
     target = reference.target
     if target.startswith(_ALIASES):
         return target[2:]

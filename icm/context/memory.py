@@ -18,7 +18,7 @@ _LINE_OPENING = r"^\s*(?:#+|\d+[.)]|[-*+] \[[ xX]\])\s"
 
 
 def served_folder(index_path: str) -> str:
-    """An index in `api/.claude/memory/` serves `api`; one in `docs/memory/` serves everything."""
+    """The folder that an index serves: `api` for `api/.claude/memory/`, all for `docs/memory/`."""
     segments = paths.parent(index_path).split("/")
     for position, segment in enumerate(segments):
         if segment.startswith(".") or segment in ("doc", "docs") or _is_memory_folder(segment):
@@ -55,7 +55,7 @@ def read_facts(context: Context, index: ContextFile) -> Iterator[Fact]:
 
 
 def _listed(snapshot: Snapshot, index_path: str, index: Document) -> Iterator[tuple[str, Entry]]:
-    """List items that open with a link, then any other line that names a note."""
+    """The facts that an index lists: by items that open with a link, then by any other line."""
     seen = {index_path}
     for entry in index.entries:
         path = entry_path(snapshot, index_path, entry)
@@ -72,7 +72,7 @@ def _listed(snapshot: Snapshot, index_path: str, index: Document) -> Iterator[tu
             continue
         folder = paths.parent(path)
         is_in_memory = any(map(_is_memory_folder, paths.ancestors(folder)))
-        # There a name in capitals, such as `INC-42.md`, is a fact like any other.
+        # In a memory folder a name in capitals, such as `INC-42.md`, is a fact like any other.
         if _could_be_fact(path) or (is_in_memory and not _is_a_guide(path)):
             entry, opens_line = _entry_on_line(index, reference)
             is_with_facts = is_in_memory or folder == paths.parent(index_path)
@@ -82,7 +82,7 @@ def _listed(snapshot: Snapshot, index_path: str, index: Document) -> Iterator[tu
 
 
 def _entry_on_line(index: Document, reference: Reference) -> tuple[Entry, bool]:
-    """The rest of the line is the hook, be it a label before the link or a table's other cells."""
+    """The entry that a reference and the rest of its line make, and whether it opens the line."""
     line, start = index.lines[reference.line - 1], reference.column - 1
     before, after = line[:start][-500:], line[start + len(reference.text) :][:500]
     title = ""

@@ -33,13 +33,13 @@ class Mount(Struct, frozen=True):
     family: str
     """`agents`, `claude`, `gemini`, `context`, `readme`, or the vendor of a rule file."""
     folder: str
-    """It applies here and below; "" is the root."""
+    """The folder that the layer applies to, with all below; "" is the root."""
     globs: tuple[str, ...] = ()
-    """As the writer meant them, from the root. If there are any, it applies only to those."""
+    """The globs that confine the layer, as their writer meant them, from the root."""
     readers: tuple[str, ...] = ()
     """The agents, in use or not, whose programs load the file this way."""
     trigger: Trigger | None = None
-    """What those agents make of the globs."""
+    """The globs as the readers really understand them."""
     on_request: bool = False
     """Loaded only when a person or the model asks for it."""
     imported_by: str | None = None
@@ -75,13 +75,13 @@ class ContextFile(Struct):
     kind: Kind
     document: Document
     mounts: list[Mount] = []
-    """For layers. An index has one too, for the folder that it serves."""
+    """The ways in which a layer is loaded. An index has one, for the folder that it serves."""
     rules: list[Rule] = []
     """The rules that need an incident: those of a layer, less a stage's steps."""
     excerpts: list[tuple[int, int]] = []
     """The line ranges that count, when the whole file does not: a README's rules sections."""
     tokens: int = 0
-    """Of `text`."""
+    """The token count of `text`."""
 
     @property
     def text(self) -> str:
@@ -91,7 +91,7 @@ class ContextFile(Struct):
 
     @property
     def folder(self) -> str:
-        """The widest folder that it applies to."""
+        """The widest folder that the file applies to."""
         return min((m.folder for m in self.mounts), key=len, default=paths.parent(self.path))
 
     @property
@@ -115,12 +115,12 @@ class ContextFile(Struct):
 
     @property
     def is_topic(self) -> bool:
-        """A page that a layer points to, and that is read only on demand."""
+        """Whether this is a page that a layer points to, and that is read only on demand."""
         return bool(self.mounts) and all(mount.family == "topic" for mount in self.mounts)
 
     @property
     def is_private(self) -> bool:
-        """Only a developer's own local file leads to it."""
+        """Whether only a developer's own local file leads to this one."""
         return is_private(self.path) or (
             bool(self.mounts) and all(is_private(mount.path) for mount in self.mounts)
         )
@@ -142,7 +142,7 @@ class Fact(Struct):
     path: str
     index: str
     entry: Entry | None
-    """None if the index does not list it."""
+    """The fact's summary line, or None if the index does not list the fact."""
 
 
 class StageInput(Struct):
@@ -150,7 +150,7 @@ class StageInput(Struct):
 
     written: str
     path: str | None
-    """Where it points, whether or not anything is there; it may hold a `[template]`."""
+    """The path that the input names, which may not exist and may hold a `[template]`."""
     sections: list[tuple[str, str]]
     """Ranges of headings, first to last; one heading is given twice. Empty: the whole file."""
     line: int
@@ -180,7 +180,7 @@ class Context:
         self.documents = documents
         self.locator = Locator(snapshot)
         self.files: dict[str, ContextFile] = {}
-        """By real path, in order."""
+        """The context files by real path, sorted."""
         self.facts: list[Fact] = []
         self.stages: list[Stage] = []
         self.imports: dict[str, dict[str, Reference]] = {}
@@ -190,7 +190,7 @@ class Context:
         self.broken_links: list[str] = []
         """Symlinks with a context file's name that lead nowhere."""
         self.agents: tuple[str, ...] = ()
-        """Those that the settings name, or else those that have files of their own here."""
+        """The agents in use: named in the settings, or else shown by files of their own."""
         self.profiles: dict[str, Profile] = {name: of(snapshot) for name, of in PROFILES.items()}
         self.vendored_layers: list[str] = []
         """Layers that were skipped because they lie in a folder such as `vendor`."""
@@ -217,7 +217,7 @@ class Context:
         }
 
     def budget(self, file: ContextFile) -> int | None:
-        """None for the kinds that have no budget."""
+        """A file's budget in tokens, or None for the kinds that have none."""
         for directive in file.document.directives:
             if directive.action == "budget" and directive.number is not None:
                 return directive.number

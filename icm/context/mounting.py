@@ -38,7 +38,7 @@ def mount_of(context: Context, path: str, role: names.Role, document: Document) 
 
 
 def add_reader(file: ContextFile, agent: str, path: str, folder: str) -> None:
-    """For a file that an agent's settings name."""
+    """Record that an agent loads a file because its settings name it."""
     for position, mount in enumerate(file.mounts):
         if (mount.path, mount.folder) == (path, folder) and mount.always:
             file.mounts[position] = structs.replace(mount, readers=(*mount.readers, agent))
@@ -48,7 +48,7 @@ def add_reader(file: ContextFile, agent: str, path: str, folder: str) -> None:
 
 
 def follow_imports(context: Context, add: Callable[[str], ContextFile | None]) -> None:
-    """Breadth first, so that each file keeps its shortest way in from each layer.
+    """Mount imported files, breadth first, so that each keeps its shortest way in.
 
     `add` gives the context file at a real path, or None if that path is out of the scan.
     """
@@ -114,6 +114,6 @@ def _imported(context: Context, home: str, name: str) -> str | None:
 
 
 def _audience(mount: Mount) -> tuple[object, ...]:
-    """Two ways in to a file are the same if the same readers take them for the same work."""
+    """A key that two mounts share if the same readers load them for the same work."""
     place = mount.folder, mount.globs, mount.on_request
     return mount.family, mount.readers, place, names.is_private(mount.path)

@@ -10,7 +10,7 @@ INDEX_NAME = "MEMORY.md"
 SKILL_NAME = "SKILL.md"
 CONTEXT_NAME = "CONTEXT.md"
 TOPIC_FOLDERS = (".agents/topics", ".icm/topics")
-"""For pages that a layer points to. The second is for repositories that ignore the first."""
+"""The folders of pages that a layer points to, and that are read on demand."""
 
 FAMILIES = {
     agent: "agents" if SHARED_FILE in profile.own_files else agent
@@ -41,12 +41,12 @@ _VENDORED = frozenset(
 
 
 class Role(NamedTuple):
-    """What its path makes of a file."""
+    """What a file is, as far as its path shows."""
 
     kind: Literal["layer", "rules", "command", "subagent"]
     family: str
     folder: str
-    """The folder that it serves."""
+    """The folder that the file serves."""
 
 
 def role_of(path: str) -> Role | None:
@@ -83,5 +83,5 @@ def is_vendored(path: str) -> bool:
 
 
 def is_private(path: str) -> bool:
-    """A developer's own context file, whether or not git was told to ignore it."""
+    """Whether a path is a developer's own context file, ignored by git or not."""
     return ".local." in paths.name(path)

@@ -40,7 +40,7 @@ class AffectedFile(Struct, frozen=True):
 
 
 def affected_files(plan: Document, exists: Callable[[str], object]) -> list[AffectedFile]:
-    """Those under a title such as "Affected files"; with no such title, any entry led by a path."""
+    """The entries under a title such as "Affected files", or else any that a path leads."""
 
     def could_be_path(word: str, is_leading_code: bool) -> bool:
         return bool(is_leading_code or exists(word) or re.search(_FILE_NAME, word))
@@ -59,13 +59,13 @@ def files_of(path: str, context: Context) -> list[str]:
 
 
 def plain_path(written: str) -> str:
-    """Without a line number, a symbol or the ways in which people mark the root."""
+    """A written path without its line number, its symbol or a mark for the root."""
     path = re.split(r"::|:\d|#", unicodedata.normalize("NFC", written), maxsplit=1)[0]
     return path.replace("\\", "/").removeprefix("./").strip("/")
 
 
 def _under_files_title(plan: Document) -> Iterator[int]:
-    """A short paragraph such as `**Files:**` is a title too, for the list that follows it."""
+    """The blocks under a heading about files, or under a short label such as `**Files:**`."""
     level = None
     for index, block in enumerate(plan.blocks):
         is_label = block.kind == "paragraph" and block.parent < 0 and len(block.text) < 60

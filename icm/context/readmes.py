@@ -44,7 +44,7 @@ def count_excerpts(snapshot: Snapshot, files: list[ContextFile]) -> None:
 
 
 def _with_rules_headings(snapshot: Snapshot, readmes: list[str]) -> set[str]:
-    """A glance at the headings spares ordinary READMEs the parser."""
+    """The READMEs with a heading about rules, found without parsing them."""
     known = Memo(snapshot.cache, "readmes", bool)
     ids = {path: snapshot.content_id(path) for path in readmes}
     unknown = [path for path in readmes if known.get(ids[path]) is None]

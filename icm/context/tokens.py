@@ -36,7 +36,7 @@ def count_tokens(text: str) -> int:
 
 
 def count_each(texts: Sequence[str], known: dict[str, int] | None = None) -> list[int]:
-    """`known` holds the counts of pieces seen before, and gains those of the new ones."""
+    """Each text's token count. `known` caches the counts of pieces, and gains the new ones."""
     known = {} if known is None else known
     split = _splitter(texts).findall
     counts, batch, new = [], [], set[str]()
@@ -103,7 +103,7 @@ def _ranks_in(pieces: list[bytes]) -> dict[bytes, int]:
 
 
 def _ranks(wanted: Collection[bytes]) -> dict[bytes, int]:
-    """Those that are tokens, with numbers in the order of their ranks."""
+    """The tokens among `wanted`, with numbers in the order of their ranks."""
     if len(wanted) > _MOST_SEARCHES:
         tokens = vocabulary()
         return {tokens[rank]: rank for rank in compress(count(), map(wanted.__contains__, tokens))}

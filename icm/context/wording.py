@@ -7,7 +7,7 @@ from icm.text.words.context_files import ONLY_RULES_HEADING, RULES_AS_SUBJECT, R
 
 
 def names_rules(heading: str, *, strictly: bool = False) -> bool:
-    """A README speaks to everyone, so `strictly` takes only a heading about nothing else."""
+    """Whether a heading announces rules; `strictly`, as for a README, nothing but rules."""
     folded = fold(heading).replace("’", "'")
     if strictly:
         words = re.findall(r"[a-z]+", re.split(r"\(|<!--", folded)[0])

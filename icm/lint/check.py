@@ -27,14 +27,14 @@ class Check(Struct, frozen=True):
     docstring: str | None
     in_context: InContext | None = None
     in_change: InChange | None = None
-    """What a change brings in. Without it, that is each finding that the base does not have."""
+    """Finds what a change brings in. By default that is each finding that the base lacks."""
     after_others: AfterOthers | None = None
     reads_history: bool = False
-    """It runs last, while git reads the log."""
+    """The check runs last, while git reads the log."""
     varies: bool = False
-    """It may fire in one clone or mode and not in another, so its ignores are never unused."""
+    """The check may fire in one clone or mode only, so its ignores never count as unused."""
     confidential: bool = False
-    """Neither its line nor a hash of it is ever shown."""
+    """Neither a finding's line nor a hash of that line is ever shown."""
 
     @property
     def documentation(self) -> str:

@@ -12,7 +12,7 @@ from icm.settings.schema import Level
 
 
 def lint(context: Context, checks: Iterable[Check] | None = None) -> list[Finding]:
-    """The findings of those checks, or of all, in the order of the files."""
+    """The findings of the given checks, or of all, in the order of the files."""
     engine = Engine(context)
     chosen = list(filter(engine.is_on, all_checks() if checks is None else checks))
     findings = []
@@ -62,7 +62,7 @@ class Engine:
         return admitted
 
     def _is_read_only(self, fix: Edit) -> bool:
-        """Generated blocks, archives and change logs are not icm's to rewrite."""
+        """Whether a fix would write in a generated block, an archive or a change log."""
         if not (file := self._context.files.get(fix.path)):
             return False
         return file.document.read_only_at(fix.line or len(file.document.lines)) is not None

@@ -38,14 +38,14 @@ class Finding(Struct, kw_only=True):
     column: int = 1
     end_line: int = 0
     end_column: int = 0
-    """Just past the last character. By default, that of `reference`, or else of `end_line`."""
+    """The column just past the end: by default, of `reference`, or else of `end_line`."""
     message: str
     reference: str = ""
     """The text at that place, as written, when the finding is about a reference."""
     help: str = ""
     related: list[Related] = []
     identity: str = ""
-    """What stays the same when the text moves. Without it, the path and the message do."""
+    """A key that stays the same when the text moves; by default, the path and the message."""
     subject: str = ""
     """The rule's text, when the finding is about a rule: rewording it makes nothing new."""
     fix: Edit | None = None
@@ -55,7 +55,7 @@ class Finding(Struct, kw_only=True):
 
     @property
     def has_extent(self) -> bool:
-        """False for a finding about a whole file, or a mere point in it."""
+        """Whether the finding covers some text, and not a whole file or a mere point."""
         return (self.end_line, self.end_column) > (self.line, self.column)
 
     def on(self, part: Rule | Block) -> Self:

@@ -29,5 +29,5 @@ class Outcome:
     def __init__(self, output: str, notes: list[str], status: int) -> None:
         self.output = output
         self.notes = notes
-        """For stderr."""
+        """The lines for standard error."""
         self.status = status

@@ -37,6 +37,6 @@ def sections(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
 
 
 def about_tokens(file: ContextFile, parts: Sequence[Block | Rule]) -> str:
-    """Their share of the file's count, since running the tokenizer again would slow the hook."""
+    """The parts' estimated tokens, in words. Running the tokenizer again would slow the hook."""
     share = sum(len(part.text) for part in parts) / len(file.document.text)
     return f"about {max(round(share * file.document.tokens), 2):,} tokens"

@@ -64,7 +64,7 @@ def without_citations(text: str) -> str:
 
 
 def _explicit(inline: Inline, label: re.Match[str], start: int, end: int) -> list[Citation]:
-    """Words may stand beside a REF; if there is no REF among them, the whole is a broken one."""
+    """The REFs after a label. If none of the words is a REF, they are one broken citation."""
     if refs := [ref for ref in _refs(inline, start, end, explicit=True) if ref.kind != "none"]:
         for ref in refs:
             ref.is_decision = bool(label["decision"])

@@ -60,7 +60,7 @@ class Direction(Struct):
 
 
 def directions(prose: str) -> Iterator[Direction]:
-    """`prose` has its code spans filled in, so that only the words around them count."""
+    """The clauses that direct the reader, in prose whose code spans are filled in."""
     prose = prose[:2000].strip()
     is_listing = is_command_listing(prose)
     # After `name` — or **Name**:, a bare verb says what the thing does.
@@ -83,7 +83,7 @@ def directions(prose: str) -> Iterator[Direction]:
 
 
 def is_command_listing(prose: str) -> bool:
-    """`Run the tests: CODE`."""
+    """Whether the prose only labels a command, as in "Run the tests: CODE"."""
     return _LABELLED_CODE.fullmatch(prose[:300]) is not None
 
 
@@ -130,21 +130,31 @@ def _opening_force(words: list[str], *, after_condition: bool = False) -> Force 
     if ORDER_OPENER.pattern.match(f"{first} {second}"):
         return Force.ORDER
     if first in BINDS_A_VERB.set:
-        verbs = english_verbs() if first in BINDS_A_VERB.only("en").set else portuguese_verbs()
-        if second in verbs or (first == "nao" and re.search(r"\w\w[aei]r$", second)):
-            return Force.BINDING
-        return Force.POSSIBLE if _could_be_verb(second) else None
+        return _force_before_verb(first, second)
     if first == "no":
         return Force.ORDER if second.startswith(CODE) and len(words) < 12 else Force.POSSIBLE
     if POINTING.pattern.match(f"{first} {second}"):
         # "See the guide" only points; "Read the guide before you edit" asks.
         return Force.ORDER if BEFOREHAND.pattern.search(" ".join(words)) else None
     if not _is_imperative(words, after_condition=after_condition):
-        is_a_noun = not COPULAS.set.isdisjoint(words[1:4])
-        has_object = second in ARTICLES.only("pt").set and first.endswith(("a", "e", "r"))
-        may_be_verb = first in english_verbs() or (has_object and _could_be_verb(first))
-        return Force.POSSIBLE if may_be_verb and not is_a_noun else None
+        return Force.POSSIBLE if _may_open_with_verb(words) else None
     return Force.HOW_TO if first in OPERATING_VERBS.set else Force.ORDER
+
+
+def _force_before_verb(first: str, second: str) -> Force | None:
+    """The force of a word such as "don't" or "não", which binds only if a verb follows."""
+    verbs = english_verbs() if first in BINDS_A_VERB.only("en").set else portuguese_verbs()
+    if second in verbs or (first == "nao" and re.search(r"\w\w[aei]r$", second)):
+        return Force.BINDING
+    return Force.POSSIBLE if _could_be_verb(second) else None
+
+
+def _may_open_with_verb(words: list[str]) -> bool:
+    first, second = words[:2]
+    if not COPULAS.set.isdisjoint(words[1:4]):
+        return False  # the first word is the subject
+    has_object = second in ARTICLES.only("pt").set and first.endswith(("a", "e", "r"))
+    return first in english_verbs() or (has_object and _could_be_verb(first))
 
 
 def _is_imperative(words: list[str], *, after_condition: bool) -> bool:

@@ -1,6 +1,7 @@
 """Whether a block is a rule, and whether it is a clear one, by its words and its surroundings."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from icm.context.document import Block
 from icm.context.parsing import instructions
@@ -18,9 +19,6 @@ from icm.text.words.instructions import (
     WARNINGS,
 )
 
-_List = tuple[int, int, int]
-"""The section, parent and lead-in that the items of one list share."""
-
 # The further into a text a clause stands, the more force it needs to make the text a rule.
 _MOST_WORDS_BEFORE = {Force.HOW_TO: 6, Force.ORDER: 50, Force.DUTY: 80, Force.BINDING: 1000}
 _MOST_WORDS_BEFORE_IF_CLEAR = {Force.DUTY: 16, Force.BINDING: 40}
@@ -28,8 +26,16 @@ _MOST_WORDS_OF_A_LABEL = 8
 _MOST_WORDS_BEFORE_A_PLAIN_ORDER = 4
 
 
-class Judge:
-    """Judges the blocks of one document, each by its index."""
+class _List(NamedTuple):
+    """What the items of one list share."""
+
+    section: int
+    parent: int
+    lead_in: int
+
+
+class RuleDetector:
+    """Tells which blocks of one document are rules. Blocks are given by their index."""
 
     def __init__(self, blocks: list[Block], scanned: dict[int, Scanned]) -> None:
         self.blocks = blocks
@@ -40,7 +46,7 @@ class Judge:
         outline: list[int] = []
         for index, block in enumerate(blocks):
             if block.kind == "item":
-                self._lists[block.section, block.parent, block.lead_in].append(index)
+                self._lists[_List(block.section, block.parent, block.lead_in)].append(index)
             elif block.kind == "heading":
                 outline = [above for above in outline if blocks[above].level < block.level]
                 # A title such as "Project rules" names the file, not what each section holds.
@@ -50,43 +56,56 @@ class Judge:
                 outline.append(index)
 
     def is_rule(self, index: int, nested: list[int], comments: list[int]) -> bool:
-        """`nested` is what the block holds or leads into, and `comments` stand beside it."""
+        """Whether a block is a rule, given the blocks that it introduces and its comments."""
         block, scanned = self.blocks[index], self.scanned[index]
         if not block.text:  # an item that opens with a fence or another list
             return False
-        marks = [index, *comments, *(i for i in nested if self.blocks[i].kind == "comment")]
-        if any(self.scanned[i].constraints for i in marks):
+        marked = [self.scanned[i] for i in (index, *comments, *self._of_kind(nested, "comment"))]
+        if any(part.constraints for part in marked):
             return True
-        declared = any(c.explicit for i in marks for c in self.scanned[i].citations)
-        under_rules = self._is_under_rules(index)
+        is_cited = any(citation.explicit for part in marked for citation in part.citations)
         if block.kind == "table":
-            header = block.rows[0]
-            listed = under_rules and not instructions.is_routing_table(header)
-            return declared or listed or instructions.is_decision_table(header)
-        prose = scanned.prose
-        items = [self.scanned[i] for i in nested if self.blocks[i].kind == "item"]
-        if items and (scanned.leads_in or len(prose.split()) <= 4):
-            # A lead-in is the rule when its items are only its details.
-            if sum(item.instructs for item in items) * 2 >= len(items):
-                return False
-            if not self._directs(index, _MOST_WORDS_BEFORE) and not declared:
-                return under_rules and len(prose.split()) > 6 and not _announces(prose)
-            are_names = all(len(item.prose.split()) < 4 for item in items)
-            return declared or are_names or not (under_rules and _announces(prose))
-        if (
-            block.kind == "paragraph"
-            and nested
-            and self.blocks[nested[0]].kind == "code"
-            and not declared
-        ):
-            # "Run the tests:" above a snippet is a command list.
-            return len(prose.split()) > 7 and self._directs(index, _MOST_WORDS_BEFORE)
-        if declared or (under_rules and block.kind == "item" and self._stands_alone(index)):
+            return is_cited or self._is_table_of_rules(index)
+        items = [self.scanned[i] for i in self._of_kind(nested, "item")]
+        if items and (scanned.leads_in or len(scanned.prose.split()) <= 4):
+            return self._is_rule_with_details(index, items, is_cited=is_cited)
+        return is_cited or self._reads_as_rule(index, nested)
+
+    def _of_kind(self, indexes: list[int], kind: str) -> list[int]:
+        return [index for index in indexes if self.blocks[index].kind == kind]
+
+    def _is_table_of_rules(self, index: int) -> bool:
+        header = self.blocks[index].rows[0]
+        is_listed = self._is_under_rules(index) and not instructions.is_routing_table(header)
+        return is_listed or instructions.is_decision_table(header)
+
+    def _is_rule_with_details(self, index: int, items: list[Scanned], *, is_cited: bool) -> bool:
+        """Whether a lead-in is the rule itself, and its items are only its details."""
+        if sum(item.instructs for item in items) * 2 >= len(items):
+            return False
+        if is_cited:
             return True
-        return self._directs(index, _MOST_WORDS_BEFORE) or self._is_among_instructions(index)
+        prose, under_rules = self.scanned[index].prose, self._is_under_rules(index)
+        if not self._directs(index, _MOST_WORDS_BEFORE):
+            return under_rules and len(prose.split()) > 6 and not _announces(prose)
+        are_names = all(len(item.prose.split()) < 4 for item in items)
+        return are_names or not (under_rules and _announces(prose))
+
+    def _reads_as_rule(self, index: int, nested: list[int]) -> bool:
+        """Whether an uncited paragraph or item is a rule, by its words and its place."""
+        kind, directs = self.blocks[index].kind, self._directs(index, _MOST_WORDS_BEFORE)
+        if kind == "paragraph" and self._of_kind(nested[:1], "code"):
+            # "Run the tests:" above a snippet is a command list.
+            return directs and len(self.scanned[index].prose.split()) > 7
+        if kind == "item" and self._is_under_rules(index) and self._stands_alone(index):
+            return True
+        return directs or self._is_among_instructions(index)
 
     def _directs(self, index: int, most_words_before: dict[Force, int]) -> bool:
-        """A step of a procedure, or an item of what something does, needs more than a verb."""
+        """Whether a block directs the reader early enough in its text.
+
+        A step of a procedure, or an item of what something does, needs more than a verb.
+        """
         found = self.scanned[index].directions
         if self._is_described(index) or self._is_step(index):
             least = Force.BINDING if self._is_described(index) else Force.DUTY
@@ -94,7 +113,7 @@ class Judge:
         return any(d.words_before <= most_words_before.get(d.force, -1) for d in found)
 
     def _is_among_instructions(self, index: int) -> bool:
-        """Items of one list are alike, so the others settle whether a first word is a verb."""
+        """Whether the rest of an item's list shows its doubtful first word to be a verb."""
         found = self.scanned[index].directions
         if self.blocks[index].kind != "item" or not found or self._is_step(index):
             return False
@@ -103,9 +122,9 @@ class Judge:
         return self._share_of_list(index, Force.ORDER) >= 0.4 or self._has_principles_title(index)
 
     def _share_of_list(self, index: int, least: Force) -> float:
-        """How many of the items of its list direct the reader with that much force."""
+        """The share of the items in a block's list that direct with at least that force."""
         block = self.blocks[index]
-        key = block.section, block.parent, block.lead_in
+        key = _List(block.section, block.parent, block.lead_in)
         if (key, least) not in self._shares:
             items = [self.scanned[item].directions for item in self._lists[key]]
             forceful = [any(d.force >= least for d in found) for found in items]
@@ -113,6 +132,7 @@ class Judge:
         return self._shares[key, least]
 
     def is_clear(self, index: int) -> bool:
+        """Whether a rule plainly instructs, as opposed to warning or describing."""
         block = self.blocks[index]
         if block.kind == "table":
             if RULING_OUT.pattern.search(fold(" | ".join(block.rows[0]))):
@@ -131,7 +151,7 @@ class Judge:
         return is_order and not self._is_described(index) and not self._is_in_procedure(index)
 
     def _is_declared_an_order(self, index: int) -> bool:
-        """Right under "Rules", a word that may be a verb is one. Under "Gotchas" it need not be."""
+        """Whether an item stands right under a heading such as "Rules", and not "Gotchas"."""
         block = self.blocks[index]
         heading = self.blocks[block.section].text[:200] if block.section >= 0 else ""
         is_listed = block.kind == "item" and block.parent < 0 and not self._is_described(index)
@@ -153,7 +173,7 @@ class Judge:
         return bool(is_numbered_order) or self._is_step(index)
 
     def _is_step(self, index: int) -> bool:
-        """A numbered item, or a detail of one, unless its list is one of rules or principles."""
+        """Whether a block is part of a numbered list that is not one of rules or principles."""
         block = self.blocks[index]
         if block.kind != "item" or not block.info[0].isdigit():
             return block.parent >= 0 and self._is_step(block.parent)
@@ -168,7 +188,7 @@ class Judge:
         return any(names_rules(t) or PRINCIPLES.pattern.search(fold(t)) for t in titles)
 
     def _is_described(self, index: int) -> bool:
-        """An item after "This will:" or "Benefits:"."""
+        """Whether a block is an item after words such as "This will:" or "Benefits:"."""
         block = self.blocks[index]
         if block.kind != "item" or block.lead_in < 0:
             return False
@@ -179,7 +199,7 @@ class Judge:
         return DESCRIBING_LEAD_IN.pattern.fullmatch(last_word) is not None
 
     def _stands_alone(self, index: int) -> bool:
-        """Even under a rules heading, a bare name or an item of "Use it for:" is no rule."""
+        """Whether an item is a whole statement, unlike a bare name or one of "Use it for:"."""
         prose = self.scanned[index].prose
         if len(prose.split()) > 6:
             return not self._is_described(index) or self._directs(index, _MOST_WORDS_BEFORE)

@@ -31,7 +31,7 @@ _MOST_SPAN_CHARACTERS = 1000
 def prose_references(
     inline: Inline, block: int, skipped: list[tuple[int, int]]
 ) -> Iterator[Reference]:
-    """`skipped` holds the spans of citations, which are checked as citations."""
+    """The references in a block of prose, outside the `skipped` spans of its citations."""
     links = [(link.start, link.end) for link in inline.links]
     open_prose = inline.without(skipped, inline.prose)
     unlinked = inline.without(links, open_prose)
@@ -65,7 +65,7 @@ def comment_references(
 
 
 def _names_in(text: str) -> Iterator[tuple[str, int, SymbolKind, str]]:
-    """In one code span: each name with its offset, its kind, and the text that it is part of."""
+    """Each name in a code span, with its offset, its kind and the text that it is part of."""
     if len(text) > 200:
         return
     if _PLAIN_WORD.fullmatch(text):

@@ -27,7 +27,7 @@ _TREE_LANGUAGES = ("text", "txt", "plaintext", "plain", "tree", *SHELL_LANGUAGES
 
 
 def parse_markdown(text: str) -> Document:
-    """Everything but the token count, which is cheaper to take for many files at once."""
+    """A document without its token count, which is cheaper to take for many files at once."""
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
         return Document("", problem=f"has more than {MOST_LINES:,} lines")

@@ -51,7 +51,7 @@ def split_path(text: str) -> tuple[str, str] | None:
 
 
 def _is_spaced_path(text: str) -> bool:
-    """`docs/release notes.md` is a path; `bin/run notes.md` is told apart by what exists."""
+    """Whether a text with spaces is a path, like `docs/release notes.md`, and no command."""
     first, *others = text.split(" ")
     return (
         "/" in text

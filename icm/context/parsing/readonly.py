@@ -32,7 +32,7 @@ def find_read_only(
 
 
 def _records_the_past(heading: Heading, lines: list[str], *, is_title: bool) -> bool:
-    """A "Changelog" section may say how to write one, and "History" may be a module's name."""
+    """Whether a section is a log. "Changelog" may say how to write one, or name a module."""
     if not PAST_HEADING.pattern.fullmatch(" ".join(_title_words(heading.text))):
         return False
     body = "\n".join(lines[heading.line : heading.end_line])

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from icm.context.document import Block, Citation, Rule
-from icm.context.parsing.judging import Judge
+from icm.context.parsing.judging import RuleDetector
 from icm.context.parsing.scanned import Scanned
 
 
@@ -18,7 +18,7 @@ class _RuleFinder:
         self.children: dict[int, list[int]] = defaultdict(list)
         for index, block in enumerate(blocks):
             self.children[block.parent].append(index)
-        self.judge = Judge(blocks, scanned)
+        self.detector = RuleDetector(blocks, scanned)
         self.headings: list[int] = []
         self.rules: list[Rule] = []
 
@@ -41,7 +41,8 @@ class _RuleFinder:
                 introduced = self._introduced(siblings, position)
                 comments = self._comments(siblings, position, len(introduced))
                 parts = [index, *comments, *self._descendants([index, *introduced]), *introduced]
-                if self.judge.is_rule(index, introduced or self.children.get(index, []), comments):
+                nested = introduced or self.children.get(index, [])
+                if self.detector.is_rule(index, nested, comments):
                     self._add(index, parts, handed_down + list_citations)
                     taken += len(introduced)
                 else:
@@ -65,7 +66,7 @@ class _RuleFinder:
         return [i for i in following if self.blocks[i].kind in ("item", "table", "code")]
 
     def _comments(self, siblings: list[int], position: int, introduced: int) -> list[int]:
-        """A comment on its own line belongs to the block that it touches, or else to the next."""
+        """A block's comments. One on its own line goes with the block it touches, or the next."""
 
         def kind(at: int) -> str:
             return self.blocks[siblings[at]].kind if 0 <= at < len(siblings) else ""
@@ -110,7 +111,7 @@ class _RuleFinder:
                 citations=[citation for part in written for citation in part.citations],
                 inherited=handed_down + self._heading_citations(),
                 constraints=[found for part in written for found in part.constraints],
-                is_clear=self.judge.is_clear(index) or any(part.constraints for part in written),
+                is_clear=self.detector.is_clear(index) or any(part.constraints for part in written),
             )
         )
 

@@ -42,7 +42,7 @@ class Scanned(Struct, dict=True):
 
     @property
     def leads_in(self) -> bool:
-        """It ends in a colon."""
+        """Whether the block ends in a colon."""
         return self.prose.rstrip("*_ ").endswith(":")
 
     @property

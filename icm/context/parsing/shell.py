@@ -97,7 +97,7 @@ def shell_symbols(lines: list[str], first_line: int, block: int) -> Iterator[Sym
 
 
 def _launched(line: str, words: list[Word]) -> list[Word]:
-    """Without the `uv run` or `npx` in front."""
+    """A command without the `uv run` or `npx` in front."""
     launcher = _LAUNCHER.match(line, words[0][1] - 1)
     return words[launcher[0].count(" ") :] or words if launcher else words
 
@@ -118,7 +118,7 @@ def _commands(line: str) -> Iterator[list[Word]]:
 
 
 def _path_arguments(words: list[Word]) -> Iterator[tuple[Word, Claim]]:
-    """What is run or entered must exist. Any other argument may be made up for the example."""
+    """A command's arguments with their claims: only what is run or entered must exist."""
     names = [text for text, _ in words]
     makes = not set(names[:3]).isdisjoint(_MAKERS)
     for position, word in enumerate(words):

@@ -46,7 +46,7 @@ def tree_references(lines: list[str], first_line: int, block: int) -> list[Refer
 
 
 def _whole_name(line: str, found: re.Match[str]) -> str:
-    """A name runs over single spaces when it then ends as a file or a folder does."""
+    """An entry's name, which may hold single spaces if it ends as a file or a folder does."""
     if "." not in found[1] and "/" not in found[1]:
         spaced = re.match(r"\w[\w-]*(?: \w[\w-]*){1,4}(?:\.\w+|/)(?=$|\s)", line[found.start(1) :])
         if spaced:

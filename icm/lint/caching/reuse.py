@@ -1,4 +1,4 @@
-"""Looking again only at the context files that have changed."""
+"""Caching findings file by file, so that only changed context files are checked again."""
 
 from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
@@ -20,7 +20,10 @@ def per_file(
     files: Iterable[ContextFile],
     find: Callable[[ContextFile], Iterable[Finding]],
 ) -> list[Finding]:
-    """What `find` yields for each file. It is at the top of a module, and sees the file alone."""
+    """What `find` yields for each file, cached.
+
+    `find` must be a module-level function, and must read nothing but the file.
+    """
     where = address(find)
     if where is None or not context.snapshot.cache.enabled:
         return [finding for file in files for finding in find(file)]
@@ -36,9 +39,9 @@ def per_file(
 def per_file_with_repository(
     sides: list[Context], judge: Callable[[set[str]], Iterable[Finding]], name: str
 ) -> list[Finding]:
-    """What `judge` finds in the files at those paths, asked only where findings may differ.
+    """What `judge` finds in every file, cached: it is given only the paths that are invalidated.
 
-    It may ask the snapshots and their history anything, and other files' text by `documents`.
+    `judge` may ask the snapshots and their history anything, and read other files by `documents`.
     The first side is the one that is judged, and any others are what it is compared with.
     """
     snapshot = sides[0].snapshot
@@ -66,13 +69,13 @@ def per_file_with_repository(
 
 
 def _outline(context: Context) -> bytes:
-    """What was compiled, apart from each file's own text."""
+    """The compiled context without the text of its files, encoded."""
     files = [(file.path, file.kind, file.mounts) for file in context.files.values()]
     return msgpack.encode((files, context.settings, context.agents, context.stages))
 
 
 def fingerprint(context: Context, file: ContextFile) -> str:
-    """The same for two compiled files only if all of their fields are."""
+    """A cache key that two compiled files share only if all of their fields are equal."""
     known = _fingerprints.setdefault(context, {})
     if file.path not in known:
         fields = msgpack.encode(structs.replace(file, document=None))

@@ -24,7 +24,7 @@ def recall(snapshot: Snapshot, options: Options) -> Outcome | None:
 
 
 def _applies(options: Options) -> bool:
-    """The other runs write files, or look beyond the snapshot."""
+    """Whether a run can be cached: it writes no file, and reads nothing beyond the snapshot."""
     if options.staged and "GITHUB_EVENT_PATH" in os.environ:
         return False
     return not (options.base or options.pushed or options.fix or options.diff or options.online)

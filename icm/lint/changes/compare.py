@@ -71,6 +71,7 @@ def _line(context: Context, finding: Finding) -> str:
 
 
 def _renamed_files(before: Context, after: Context) -> dict[str, str]:
+    """The new path of each context file that moved with its text unchanged."""
     arrived = {f.document.text: path for path, f in after.files.items() if path not in before.files}
-    left = (file for path, file in before.files.items() if path not in after.files)
-    return {file.path: arrived[text] for file in left if (text := file.document.text) in arrived}
+    left = {path: f.document.text for path, f in before.files.items() if path not in after.files}
+    return {path: arrived[text] for path, text in left.items() if text in arrived}

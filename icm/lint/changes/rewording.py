@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
@@ -12,16 +13,21 @@ from icm.text.words.instructions import ALWAYS_OR_NEVER, COMMANDING_VERBS
 from icm.text.words.sentences import STOP_WORDS
 from icm.text.words.stance import EMPHASIS_WORDS
 
-Placed = tuple[ContextFile, Rule]
-
 _ALIKE = 0.5
 _ALIKE_IN_PLACE = 0.34
 _MOSTLY_OLD_WORDS = 0.75
 _MOST_RULES_WITH_A_WORD = 200
 
 
+class Placed(NamedTuple):
+    """A rule, with the file that it stands in."""
+
+    file: ContextFile
+    rule: Rule
+
+
 def likeness(one: str, other: str) -> float:
-    """From 0 to 1: the share of their telling words that two rules have in common."""
+    """The share of their telling words that two rules have in common, from 0 to 1."""
     return _likeness(_stems(one), _stems(other))
 
 
@@ -32,20 +38,22 @@ class RuleMatcher:
         self._from: dict[int, Placed] = {}
         old: dict[str, list[Placed]] = {}
         for placed in _rules(before):
-            old.setdefault(_bare(placed[1].text), []).append(placed)
-        unmatched, kept = [], set()
-        for file, rule in _rules(after):
-            if same := old.get(text := _bare(rule.text)):
-                self._from[id(rule)] = next((p for p in same if p[0].path == file.path), same[0])
-                kept.add(text)
+            old.setdefault(_bare(placed.rule.text), []).append(placed)
+        unmatched, unchanged = [], set()
+        for placed in _rules(after):
+            text = _bare(placed.rule.text)
+            if text in old:
+                in_same_file = (each for each in old[text] if each.file.path == placed.file.path)
+                self._from[id(placed.rule)] = next(in_same_file, old[text][0])
+                unchanged.add(text)
             else:
-                unmatched.append((file, rule))
+                unmatched.append(placed)
         # Only a rule that is gone can have been reworded; a variation on one that stays is new.
-        vanished = [placed for text, same in old.items() if text not in kept for placed in same]
+        vanished = [placed for text in old if text not in unchanged for placed in old[text]]
         if unmatched:
             self._match(unmatched, vanished)
-        continued = {_bare(placed[1].text) for placed in self._from.values()}
-        self.removed = [placed for placed in vanished if _bare(placed[1].text) not in continued]
+        continued = {_bare(placed.rule.text) for placed in self._from.values()}
+        self.removed = [placed for placed in vanished if _bare(placed.rule.text) not in continued]
 
     def predecessor(self, rule: Rule) -> Placed | None:
         return self._from.get(id(rule))
@@ -87,7 +95,7 @@ def _likeness(old: frozenset[str], new: frozenset[str]) -> float:
 
 
 def _rules(context: Context) -> list[Placed]:
-    return [(file, rule) for file in context.files.values() for rule in file.rules]
+    return [Placed(file, rule) for file in context.files.values() for rule in file.rules]
 
 
 def _bare(text: str) -> str:

@@ -14,7 +14,8 @@ def compile_change(snapshot: Snapshot, options: Options, notes: list[str]) -> Ch
     settings = load_settings(snapshot.read)
     messages = options.message
     sides = snapshot.parents
-    if ref := options.pushed[0] if options.pushed else options.base:
+    ref = options.pushed[0] if options.pushed else options.base
+    if ref:
         git, cached = snapshot.git, not options.no_cache
         if git is None:
             raise IcmError("comparing needs a git repository", "run `icm lint` with no --base")
@@ -38,7 +39,7 @@ def compile_change(snapshot: Snapshot, options: Options, notes: list[str]) -> Ch
 
 
 def _base_settings(base: Snapshot, own: Settings, notes: list[str]) -> Settings:
-    """A change must not be able to loosen the rules that it is judged by."""
+    """The base's settings, so that a change cannot loosen the checks that it is judged by."""
     try:
         settings = load_settings(base.read)
     except IcmError as error:

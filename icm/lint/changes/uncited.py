@@ -10,7 +10,7 @@ from icm.lint.changes.rewording import Placed
 
 
 def accepted(context: Context, citations: list[Citation]) -> list[Citation]:
-    """Those that justify a rule: incidents, and decisions if the settings accept them."""
+    """The citations that justify a rule: incidents, and decisions if the settings accept them."""
     return [
         citation
         for citation in citations
@@ -24,7 +24,7 @@ def is_justified(context: Context, rule: Rule) -> bool:
 
 
 def needs_citation(file: ContextFile, rule: Rule) -> bool:
-    """Not in a private file, an archive or another tool's block. A generated file has a source."""
+    """Whether a rule is the team's to cite: not private, archived or in another tool's block."""
     part = file.document.read_only_at(rule.line)
     return not file.is_private and (part is None or part.kind == "generated file")
 
@@ -55,7 +55,7 @@ def newly_uncited(change: Change) -> Iterator[Placed]:
             else:
                 is_uncited = not any(citation.ref in fresh for citation in inherited)
             if is_uncited:
-                yield file, rule
+                yield Placed(file, rule)
 
 
 def newly_covered(change: Change) -> Iterator[tuple[str, Citation, int]]:
@@ -77,4 +77,5 @@ def _citations(context: Context) -> Counter[str]:
 
 
 def _predecessors(change: Change, rule: Rule) -> list[Rule]:
-    return [found[1] for side in change.matchers if (found := side.predecessor(rule))]
+    found = (matcher.predecessor(rule) for matcher in change.matchers)
+    return [placed.rule for placed in found if placed]

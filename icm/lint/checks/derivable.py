@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from icm.context.document import Block
 from icm.context.model import Context, ContextFile
@@ -21,6 +22,12 @@ _ENDPOINT = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE)[\s`*|]{1,12}/")
 _LEADING_PATH = re.compile(r"[|*\s]{0,9}`[^`\s]{0,200}(?:/|\.[a-z]{1,4}`)")
 
 
+class _Listing(NamedTuple):
+    kind: Literal["paths", "endpoints"]
+    blocks: list[Block]
+    entries: int
+
+
 @check("derivable", "hint")
 def derivable(context: Context) -> Iterator[Finding]:
     """A folder tour or a list of endpoints, which the agent can read from the code.
@@ -32,7 +39,7 @@ def derivable(context: Context) -> Iterator[Finding]:
     left alone.
     """
     for file in written_for_agents(context):
-        for kind, blocks, count in listings(context, file):
+        for kind, blocks, count in _derivable_lists(context, file):
             yield Finding(
                 path=file.path,
                 line=blocks[0].line,
@@ -43,13 +50,13 @@ def derivable(context: Context) -> Iterator[Finding]:
             )
 
 
-def listings(context: Context, file: ContextFile) -> list[tuple[str, list[Block], int]]:
-    """Each list of `paths` or `endpoints`, with its blocks and its number of entries."""
+def _derivable_lists(context: Context, file: ContextFile) -> list[_Listing]:
+    """A file's lists of paths and of endpoints, less the map of a stage workspace."""
     is_map = any(paths.is_within(stage.folder, file.folder) for stage in context.stages)
-    return [found for found in _listings(context, file) if found[0] == "endpoints" or not is_map]
+    return [found for found in _listings(context, file) if found.kind == "endpoints" or not is_map]
 
 
-def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[Block], int]]:
+def _listings(context: Context, file: ContextFile) -> Iterator[_Listing]:
     blocks = file.document.blocks
     drawn = [reference for reference in file.document.references if reference.form == "tree"]
     entries = Counter(reference.block for reference in drawn)
@@ -65,16 +72,16 @@ def _listings(context: Context, file: ContextFile) -> Iterator[tuple[str, list[B
             and not _is_a_pattern(blocks, index)
             and _are_labels(blocks[index].text.splitlines())
         ):
-            yield "paths", [blocks[index]], entries[index]
+            yield _Listing("paths", [blocks[index]], entries[index])
     for heading, section in sections(file):
         listed = [block for block in section if block.kind in ("item", "table", "code")]
         routes, lines = _matching(_ENDPOINT, listed)
         if len(lines) >= _FEWEST_ENDPOINTS and _are_labels(lines):
-            yield "endpoints", routes, len(lines)
+            yield _Listing("endpoints", routes, len(lines))
         if TOUR_HEADING.pattern.search(heading):
             tour, lines = _matching(_LEADING_PATH, [b for b in listed if b.kind != "code"])
             if len(lines) >= _FEWEST_ENTRIES and _are_labels(lines):
-                yield "paths", tour, len(lines)
+                yield _Listing("paths", tour, len(lines))
 
 
 def _is_a_pattern(blocks: list[Block], index: int) -> bool:
@@ -100,10 +107,10 @@ def _matching(start: re.Pattern[str], blocks: list[Block]) -> tuple[list[Block],
 
 
 def _are_labels(entries: list[str]) -> bool:
-    return sum(map(is_telling, entries)) * 4 <= len(entries)
+    return sum(map(_is_telling, entries)) * 4 <= len(entries)
 
 
-def is_telling(entry: str) -> bool:
+def _is_telling(entry: str) -> bool:
     """Whether an entry does more than name a thing: long notes and warnings are knowledge."""
     folded = fold(entry)
     is_long = len(re.findall(r"(?<!\S)\w", folded)) > _MOST_WORDS_OF_A_LABEL

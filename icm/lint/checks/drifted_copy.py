@@ -69,7 +69,7 @@ def _only_in(file: ContextFile, other: ContextFile) -> list[int]:
 
 
 def _are_alike(one: ContextFile, other: ContextFile) -> bool:
-    """A file that was rewritten, or cut down to a pointer, is no longer meant as a copy."""
+    """Whether two files are still meant as copies: neither was rewritten or cut to a pointer."""
     shares = copied_share(one.text, other.text), copied_share(other.text, one.text)
     return max(shares) >= MOSTLY and min(shares) >= MOSTLY / 2
 

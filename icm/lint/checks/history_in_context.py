@@ -27,7 +27,7 @@ def history_in_context(context: Context) -> list[Finding]:
 
 
 def _in_file(file: ContextFile) -> Iterator[Finding]:
-    for heading, told in histories(file):
+    for heading, told in _histories(file):
         yield Finding(
             path=file.path,
             line=told[0].line,
@@ -38,7 +38,7 @@ def _in_file(file: ContextFile) -> Iterator[Finding]:
         )
 
 
-def histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
+def _histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
     """Sections that are a diary as a whole, then the dated entries of the others."""
     blocks = file.document.blocks
     starts = [block.line for block in blocks]
@@ -56,9 +56,8 @@ def histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
                 in_diaries.update(block.line for block in inside)
                 yield title, inside
     for title, section in sections(file):
-        if told := [
-            block for block in section if block.line not in in_diaries and _is_dated(block)
-        ]:
+        told = [block for block in section if block.line not in in_diaries and _is_dated(block)]
+        if told:
             yield title, told
 
 

@@ -37,7 +37,7 @@ def memory_orphan(context: Context) -> Iterator[Finding]:
 
 
 def _index_line(fact: Document, target: str) -> str:
-    """Empty if the fact gives nothing to make a hook from."""
+    """The summary line for a fact, or "" if the fact gives nothing to make one from."""
     heading = fact.headings[0].text if fact.headings else ""
     title = fact.field("name") or heading or paths.name(target).removesuffix(".md")
     prose = next((block.text for block in fact.blocks if block.kind in ("paragraph", "item")), "")

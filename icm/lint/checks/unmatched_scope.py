@@ -29,7 +29,7 @@ def unmatched_scope(context: Context) -> Iterator[Finding]:
 
 
 def _matches_a_file(context: Context, mount: Mount) -> bool:
-    """bad-frontmatter reports the globs that are past the limits, or that the agent misreads."""
+    """Whether a glob may match. One past the limits, or misread, is bad-frontmatter's."""
     snapshot = context.snapshot
     for glob in mount.globs:
         if expand_braces(glob) is None or snapshot.first_match(glob):

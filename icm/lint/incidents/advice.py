@@ -9,7 +9,7 @@ _MOST_RULES_TRACED = 100
 
 
 def offer_origins(context: Context, findings: list[Finding], *, for_all: bool) -> None:
-    """For old rules: the issue that the commit which wrote them names."""
+    """Tell each old uncited rule the issue that the commit which wrote it names."""
     uncited = [finding for finding in findings if finding.rule == "missing-incident"]
     # Where hardly any rule is cited, nobody is about to read hundreds of suggestions.
     if not uncited or (len(uncited) > _MOST_RULES_TRACED and not for_all):
@@ -27,7 +27,7 @@ def offer_origins(context: Context, findings: list[Finding], *, for_all: bool) -
 
 
 def offer_pull_request(context: Context, findings: list[Finding]) -> None:
-    """For new rules: the issue that the pull request closes, or else the pull request."""
+    """Tell each new uncited rule the issue that the pull request closes, or else its number."""
     uncited = [finding for finding in findings if finding.rule == "missing-incident"]
     if uncited and (pull := current_pull_request()):
         ref = f"#{pull.closes[0] if pull.closes else pull.number}"

@@ -38,7 +38,7 @@ def check_online(context: Context, skip: Container[str] = ()) -> tuple[list[Find
 
 
 def _citations(context: Context) -> Iterator[tuple[str, Citation]]:
-    """A bare `(#123)` cites only on a rule; elsewhere it may be any number."""
+    """The citations to look up. A bare `(#123)` cites only on a rule; elsewhere it is a number."""
     for file in context.files.values():
         explicit = [c for c in file.document.citations if c.explicit and file.holds(c.line)]
         on_rules = [c for rule in file.rules for c in (*rule.citations, *rule.inherited)]
@@ -47,7 +47,7 @@ def _citations(context: Context) -> Iterator[tuple[str, Citation]]:
 
 
 def _exists(issue: Issue, failures: dict[tuple[str, str], IcmError]) -> bool:
-    """A tracker that is down, or a project that is out of sight, is asked only once."""
+    """Whether an issue exists. `failures` saves asking again a tracker or project that failed."""
     whole_tracker, project = (issue.tracker, ""), (issue.tracker, issue.project)
     if known := failures.get(whole_tracker) or failures.get(project):
         raise known

@@ -58,7 +58,7 @@ class Origin(Struct, frozen=True):
 
 
 def find_origins(snapshot: Snapshot, rules: Iterable[Key]) -> dict[Key, Origin]:
-    """A rule is left out if it is not committed, or if this clone lacks its beginning."""
+    """Each rule's origin, unless it is not committed or this clone lacks its beginning."""
     if not (past := snapshot.past):
         return {}
     table = Memo(snapshot.cache, "origins", list[Origin])
@@ -76,13 +76,13 @@ def find_origins(snapshot: Snapshot, rules: Iterable[Key]) -> dict[Key, Origin]:
 
 @lru_cache(maxsize=20_000)  # most passages recur in every version of their file
 def _words(text: str) -> str:
-    """Padded with spaces, so that `in` matches whole words."""
+    """A text's bare words, padded with spaces so that `in` matches whole words."""
     bare = re.sub("['’]", "", _ASIDE.sub(" ", fold(text)))
     return " " + " ".join(re.findall(r"[^\W_]+", bare)) + " "
 
 
 def _opening(words: str) -> str:
-    """Enough to know a rule by, so that a detail added at its end does not make it a new one."""
+    """A rule's first words, so that a detail added at its end does not make it a new rule."""
     return f" {' '.join(words.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS])} "
 
 
@@ -101,7 +101,7 @@ class _Version:
         return " " + "".join(passage.lstrip() for passage in self.passages)
 
 
-class _Change(Struct):
+class _Edit(Struct):
     """What one commit did to one file. `before` and `after` are blob ids."""
 
     origin: Origin
@@ -159,9 +159,9 @@ class _Tracer:
                     found[lead.rule] = replace(change.origin, in_bulk=in_bulk)
         return found
 
-    def _arrivals(self, start: str, leads: list[_Lead]) -> Iterator[tuple[_Lead, _Change]]:
+    def _arrivals(self, start: str, leads: list[_Lead]) -> Iterator[tuple[_Lead, _Edit]]:
         """For each lead, the change that put the rule in its file."""
-        histories: dict[str, list[_Change]] = {}
+        histories: dict[str, list[_Edit]] = {}
         options = ("--full-history", "--date-order", "--remove-empty", start, "--")
         for change in self._log(options, {lead.path for lead in leads}):
             histories.setdefault(change.origin.path, []).append(change)
@@ -181,9 +181,9 @@ class _Tracer:
                         break
                     lead.words = older
 
-    def _prose_changes(self, commits: set[str]) -> dict[str, list[_Change]]:
+    def _prose_changes(self, commits: set[str]) -> dict[str, list[_Edit]]:
         """For each commit, the files that could have given up a rule."""
-        found: dict[str, list[_Change]] = {}
+        found: dict[str, list[_Edit]] = {}
         for change in self._log(("--no-walk", "--diff-filter=DMT"), commits):
             if paths.extension(change.origin.path) in _PROSE:
                 found.setdefault(change.origin.commit, []).append(change)
@@ -193,7 +193,7 @@ class _Tracer:
         self._load(b for changes in found.values() for c in changes for b in (c.before, c.after))
         return found
 
-    def _moved_from(self, lead: _Lead, changes: list[_Change]) -> _Lead | None:
+    def _moved_from(self, lead: _Lead, changes: list[_Edit]) -> _Lead | None:
         for change in changes:
             if change.origin.path == lead.path:
                 continue
@@ -201,11 +201,12 @@ class _Tracer:
                 self.saw_everything = False
                 continue
             unchanged = self._holds(change.before, lead.words)
-            if words := lead.words if unchanged else self._older_wording(lead.words, change):
+            words = lead.words if unchanged else self._older_wording(lead.words, change)
+            if words:
                 return _Lead(lead.rule, change.origin.path, words, f"{change.origin.commit}^")
         return None
 
-    def _older_wording(self, words: str, change: _Change) -> str | None:
+    def _older_wording(self, words: str, change: _Edit) -> str | None:
         """The passage that the change removed and that said the same."""
         lost = self._lost(change.before, change.after)
         closest = max(lost, key=lambda passage: (likeness(words, passage), passage), default="")
@@ -232,8 +233,8 @@ class _Tracer:
         for name, content in zip(names, self._git.blobs(names), strict=True):
             self._versions[name] = None if content is None else _Version(content)
 
-    def _log(self, options: tuple[str, ...], subjects: set[str]) -> Iterator[_Change]:
-        """Newest first. `subjects`, paths or commits, go in batches that fit a command line."""
+    def _log(self, options: tuple[str, ...], subjects: set[str]) -> Iterator[_Edit]:
+        """The file changes for some paths or commits, newest first, read in batches."""
         ordered = sorted(subjects)
         for start in range(0, len(ordered), _PATHS_PER_CALL):
             batch = ordered[start : start + _PATHS_PER_CALL]
@@ -245,4 +246,4 @@ class _Tracer:
                     origin = Origin(
                         commit.id, commit.author, commit.date, commit.subject, issue, file.path
                     )
-                    yield _Change(origin, file.old_blob, file.new_blob)
+                    yield _Edit(origin, file.old_blob, file.new_blob)

@@ -6,8 +6,8 @@ import os
 from msgspec import Struct
 
 
-class PullRequest(Struct):
-    """Its number, and the issues that its description closes."""
+class RunningPull(Struct):
+    """The run's pull request, with the issues that its description closes."""
 
     number: int
     closes: list[int]
@@ -15,7 +15,7 @@ class PullRequest(Struct):
     branch: str
 
 
-def current_pull_request() -> PullRequest | None:
+def current_pull_request() -> RunningPull | None:
     from icm.trackers.closing import issues_closed_by
 
     try:
@@ -23,6 +23,6 @@ def current_pull_request() -> PullRequest | None:
             pull = json.load(file)["pull_request"]
         closed = issues_closed_by(pull.get("body") or "", os.environ.get("GITHUB_REPOSITORY", ""))
         branch = (pull.get("head") or {}).get("ref") or ""
-        return PullRequest(int(pull["number"]), closed, pull.get("title") or "", branch)
+        return RunningPull(int(pull["number"]), closed, pull.get("title") or "", branch)
     except (KeyError, OSError, ValueError, TypeError):
         return None  # not a pull request's run

@@ -28,7 +28,7 @@ _CONTEXT_LINE: dict[Language, str] = {
 def bridge_to_layer(
     context: Context, agent: str, file: ContextFile, mount: Mount, beside: list[ContextFile]
 ) -> tuple[str, Edit | None]:
-    """What to do, and the edit that does it. `beside` is what the agent reads in that folder."""
+    """How to lead an agent to a layer, and the edit. `beside` is what it reads in that folder."""
     profile, name = context.profiles[agent], mount.name
     if setting := profile.setting_to_read(name):
         remedy = f"add `{name}` to `{'.'.join(setting.keys)}` in `{setting.path}`"
@@ -65,7 +65,7 @@ def _would_crowd(
 
 
 def bridge_to_index(context: Context, host: ContextFile, index: ContextFile) -> Edit | None:
-    """One line, which is an import to the agents that have imports and a pointer to the others."""
+    """Add a line that imports an index, and that agents without imports read as a pointer."""
     path = paths.relative(index.path, paths.parent(host.path))
     is_plain = path[0].isascii() and (path[0].isalpha() or path[0] == ".")
     target = f"@{path}" if is_plain else f"@./{path}"
@@ -104,7 +104,7 @@ def _opening(file: ContextFile, line: str) -> Edit | None:
 
 
 def _is_free(context: Context, path: str) -> bool:
-    """Not a broken symlink, nor the same name in another case."""
+    """Whether a path can be created: no broken symlink or name in another case is there."""
     return not context.snapshot.other_cases(path) and context.snapshot.follow(path) == path
 
 

@@ -58,7 +58,7 @@ def _swallowed_lines(file: ContextFile, fence: Block) -> list[str]:
 
 
 def _passed_over(context: Context, agent: str) -> Iterator[Finding]:
-    """Outer folders first."""
+    """The layers that are meant for an agent and that it skips, outer folders first."""
     for folder, mounted in sorted(context.mounts_by_folder.items()):
         beside = [file for file, mount in mounted if agent in mount.readers and mount.always]
         for file, mount in mounted:
@@ -76,7 +76,7 @@ def _passed_over(context: Context, agent: str) -> Iterator[Finding]:
 
 
 def _why_missed(context: Context, agent: str, mount: Mount, beside: list[ContextFile]) -> str:
-    """Nothing, unless the file is meant for this agent."""
+    """Why an agent misses a layer, or "" if the layer is not meant for it."""
     profile, role = context.profiles[agent], names.role_of(mount.path)
     if mount.name == SHARED_FILE or mount.name in profile.own_files:
         is_anothers = (
