@@ -6,13 +6,14 @@ from msgspec import structs
 
 from icm.context import discovery, mounting, names
 from icm.context.document import Citation, Rule
-from icm.context.documents import MARKDOWN_EXTENSIONS, Documents
+from icm.context.documents import Documents
 from icm.context.guides import guides_of
 from icm.context.memory import read_facts, served_folder
 from icm.context.model import Context, ContextFile, Kind, Mount
 from icm.context.readmes import count_excerpts, readme_layers
 from icm.context.stages import read_stage
 from icm.repository import paths
+from icm.repository.extensions import MARKDOWN
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings, load_settings
 
@@ -141,7 +142,7 @@ class _Compiler:
             if stage := read_stage(file, self.context.locator):
                 self.context.stages.append(stage)
                 for path in (given.path or "" for given in stage.inputs):
-                    is_markdown = paths.extension(path) in MARKDOWN_EXTENSIONS
+                    is_markdown = paths.extension(path) in MARKDOWN
                     is_artifact = "/output/" in path or self.is_excluded(path)
                     if is_markdown and path in self.snapshot.files and not is_artifact:
                         self._add(path, "reference")

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from icm.cache import digest
 from icm.context.document import Document
 from icm.repository import paths
+from icm.repository.extensions import MARKDOWN
 from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
-MARKDOWN_EXTENSIONS = ("md", "mdc", "mdx", "markdown")
-
 _FEWEST_COUNTS_SAVED = 10
 _MOST_COUNTS_CACHED = 100_000
-_PROSE_EXTENSIONS = (*MARKDOWN_EXTENSIONS, "txt", "")
+_PROSE_EXTENSIONS = (*MARKDOWN, "txt", "")
 
 
 def parse_document(text: str) -> Document:

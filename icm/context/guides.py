@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from icm.context.documents import MARKDOWN_EXTENSIONS
 from icm.context.model import Context, ContextFile
 from icm.repository import paths
+from icm.repository.extensions import MARKDOWN
 from icm.text.words.context_files import RECORD_NAME
 
 # A record says how things were or were meant to be, so what it names need not exist.
@@ -19,7 +19,7 @@ def guides_of(context: Context, file: ContextFile) -> Iterator[str]:
     """The pages that a skill names in its own folder, or that a layer names anywhere."""
     cited = {citation.ref for citation in file.document.citations}
     for reference in file.references:
-        is_page = paths.extension(reference.target) in MARKDOWN_EXTENSIONS
+        is_page = paths.extension(reference.target) in MARKDOWN
         if not is_page or reference.form not in ("link", "code", "word") or reference.text in cited:
             continue
         path = context.locator.exact(file, reference)

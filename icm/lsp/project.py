@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from icm.api import Workspace
-from icm.context.documents import MARKDOWN_EXTENSIONS
 from icm.context.governing import Rulebook
 from icm.context.names import layer_of
 from icm.context.rulebook import read_rulebook
@@ -13,6 +12,7 @@ from icm.lint.finding import Finding, Related
 from icm.lint.incidents.quoting import with_reasons
 from icm.lint.registry import load_check
 from icm.repository import paths
+from icm.repository.extensions import MARKDOWN
 from icm.repository.open import commit_tree
 from icm.settings import SETTINGS_FILES
 
@@ -89,7 +89,7 @@ class Project:
 
     def _may_be_context(self, path: str) -> bool:
         """Whether typing in this file can change a finding. Other files count once saved."""
-        is_prose = paths.extension(path) in MARKDOWN_EXTENSIONS
+        is_prose = paths.extension(path) in MARKDOWN
         return is_prose or path in SETTINGS_FILES or layer_of(path) is not None
 
     def _on_disk(self, path: str) -> str | None:

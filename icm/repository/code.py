@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-_EXTENSIONS = """astro bash c c++ cc cjs clj cmake cpp cs cts cu cxx dart erb erl ex exs fs
-    go gql gradle graphql groovy h hpp hs java jl js jsx kt kts lua m mjs ml mm mts php
-    pl prisma proto ps1 py pyi r rake rb rs scala sh sol sql svelte swift tf ts tsx vb
-    vue zig bats cljs cr elm fish gleam heex nim nix nu res resi zsh"""
-_ENDINGS = tuple(f".{extension}" for extension in _EXTENSIONS.split())
+from icm.repository.extensions import CODE
+
+_ENDINGS = tuple(f".{extension}" for extension in CODE)
 _WORD_BYTES = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
 
@@ -25,7 +23,7 @@ class Words:
             self._by_run.setdefault(max(runs, key=len, default=b""), []).append(word)
 
     def found_in(self, content: bytes | None) -> set[str]:
-        """Those that stand whole in it."""
+        """The words that stand whole in the content."""
         if not (content and self._by_run):
             return set()
         runs = self._by_run.keys() & [b"", *content.translate(_ONLY_WORDS).split()]

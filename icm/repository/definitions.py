@@ -11,7 +11,7 @@ from icm.cache import digest
 from icm.repository import paths
 from icm.repository.code import has_word
 from icm.repository.git import decoded
-from icm.repository.history.removals import History, Version, when
+from icm.repository.history.history import History, Version, when
 from icm.repository.history.renames import moved_in, path_words
 from icm.repository.words import WordSearch
 

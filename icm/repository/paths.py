@@ -18,6 +18,10 @@ def extension(path: str) -> str:
     return suffix.lower() if stem else ""
 
 
+def without_extension(path: str) -> str:
+    return path.rpartition(".")[0] if extension(path) else path
+
+
 def join(folder: str, path: str) -> str | None:
     """`path` as seen from `folder`, or None if that leaves the repository."""
     joined = f"{folder}/{path}" if folder else path

@@ -1,24 +1,26 @@
-"""What a file is for, as its name or its first lines say."""
+"""What a file is for, as its name or its first lines say.
+
+The commit hook imports this, so patterns are compiled only when they are first used.
+"""
 
 import re
 
-from icm.repository import paths
+from icm.repository import extensions, paths
 
-_TEST = re.compile(
-    r"(?i:(?<![a-z])(?:tests?|testdata|specs?|e2e|fixtures?|snap|snapshots?|conftest)(?![a-z]))"
-    r"|[a-z](?:Tests?|Spec)[./]"
+TEST_MARK = r"^test[_-]|[._-](?:tests?|spec|e2e)$|(?<=[a-z0-9])(?:Tests?|Spec|IT)$"
+"""The part of a file's stem that makes it a test."""
+_TEST_FOLDER = (
+    r"^testing/|(?:^|/)(?:[Tt]ests?|[^/]+(?:[._-]tests|Tests?)|spec|e2e|test[_-]?data|fixtures"
+    r"|__(?:tests|fixtures|snapshots|mocks)__)/"
 )
-_LOCK = re.compile(
-    r"[.-]lock(?:b|file)?\b|^(?:go(?:\.work)?\.sum|Package\.resolved|npm-shrinkwrap)"
-)
-_CHANGE_LOG = re.compile(
-    r"(?i)(?:^|/)\.?(?:change-?(?:log|sets?|s)|release[-_]?notes|news)(?![a-z])"
-)
-_PROSE_EXTENSIONS = ("md", "mdx", "mdc", "markdown", "rst", "adoc", "txt")
-_GENERATED_NAME = re.compile(
-    r"(?i)(?<![a-z])(?:generated|vendor/|min\.(?:js|css)$)|[._](?:gen|pb2?)\."
-)
-_GENERATED_MARK = re.compile(
+_LOCK = r"[.-]lock(?:b|file)?\b|^(?:go(?:\.work)?\.sum|Package\.resolved|npm-shrinkwrap)"
+_CHANGE_LOG = r"(?i)(?:^|/)\.?(?:change-?(?:log|sets?|s)|release[-_]?notes|news)(?![a-z])"
+_BARE_DOCUMENTS = """AUTHORS CHANGELOG CHANGES CONTRIBUTING CONTRIBUTORS COPYING ChangeLog HISTORY
+    INSTALL LICENCE LICENSE NEWS NOTICE README TODO""".split()
+_MANIFESTS = """package.json composer.json pyproject.toml Cargo.toml go.mod Gemfile mise.toml
+    .mise.toml .tool-versions""".split()
+_GENERATED_NAME = r"(?i)(?<![a-z])(?:generated|vendor/|min\.(?:js|css)$)|[._](?:gen|pb2?)\."
+_GENERATED_MARK = (
     rb"(?i)do not (?:manually )?(?:edit|modify) (?:this|manually|by hand|direct)|(?-i:DO NOT EDIT)"
     rb"|@generated|auto(?:matically)?[- ]?generated|(?:is|was|code|file) generated"
     rb"|\W generated (?:by|from)"
@@ -27,26 +29,39 @@ _HEADER_BYTES = 600
 
 
 def is_test(path: str) -> bool:
-    """A test, or the data that tests read."""
-    return _TEST.search(path) is not None
+    """Whether a file is a test, or data that tests read."""
+    stem = paths.name(paths.without_extension(path))
+    if stem in ("conftest", "tests") or path.endswith((".snap", ".ambr")):
+        return True
+    return bool(re.search(_TEST_FOLDER, path) or re.search(TEST_MARK, stem))
+
+
+def is_manifest(path: str) -> bool:
+    name = paths.name(path)
+    return name in _MANIFESTS or (name.startswith("requirements") and name.endswith(".txt"))
 
 
 def is_lock_file(path: str) -> bool:
-    return _LOCK.search(paths.name(path)) is not None
+    return re.search(_LOCK, paths.name(path)) is not None
 
 
 def is_change_log(path: str) -> bool:
-    return _CHANGE_LOG.search(path) is not None
+    return re.search(_CHANGE_LOG, path) is not None
+
+
+def is_binary(path: str) -> bool:
+    return paths.extension(path) in extensions.BINARY
 
 
 def is_prose(path: str) -> bool:
-    is_list_for_a_tool = re.match(r"requirements|constraints|CMakeLists", paths.name(path))
-    is_for_an_agent = re.fullmatch(r"\.\w+rules", paths.name(path)) is not None
-    return is_for_an_agent or (
-        paths.extension(path) in _PROSE_EXTENSIONS and not is_list_for_a_tool
-    )
+    name = paths.name(path)
+    if paths.extension(name) in extensions.PROSE:
+        return not name.startswith(("requirements", "constraints", "CMakeLists"))
+    is_for_an_agent = name.startswith(".") and re.fullmatch(r"\.\w+rules", name)
+    return name in _BARE_DOCUMENTS or bool(is_for_an_agent)
 
 
 def is_generated(path: str, content: bytes) -> bool:
-    """Written by a tool, or copied in from another project."""
-    return bool(_GENERATED_NAME.search(path) or _GENERATED_MARK.search(content[:_HEADER_BYTES]))
+    """Whether a tool wrote the file, or it was copied in from another project."""
+    header = content[:_HEADER_BYTES]
+    return bool(re.search(_GENERATED_NAME, path) or re.search(_GENERATED_MARK, header))

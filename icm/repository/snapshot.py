@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from icm.repository.diff import Diff
-    from icm.repository.history.removals import History
+    from icm.repository.history.history import History
     from icm.repository.ignores import Ignores
     from icm.repository.memo import Memo
 
@@ -236,7 +236,7 @@ class Snapshot:
 
     @cached_property
     def history(self) -> History:
-        from icm.repository.history.removals import History
+        from icm.repository.history.history import History
 
         return History(self)
 

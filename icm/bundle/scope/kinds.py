@@ -5,24 +5,15 @@ from functools import lru_cache
 from typing import Literal
 
 from icm.context.names import is_vendored
-from icm.repository import paths
-from icm.repository.roles import is_prose
+from icm.repository import extensions, paths
+from icm.repository.roles import TEST_MARK, is_prose, is_test
 
 Kind = Literal["source", "test", "document", "example", "other"]
 
+_WITHOUT_WORDS = (*extensions.BINARY, *extensions.TOOL_OUTPUT, "ipynb", "min.js", "min.css")
+_WORDLESS_ENDINGS = tuple(f".{extension}" for extension in _WITHOUT_WORDS)
 # Listing what is not a program, and not what is, lets an uncommon language count as source.
-_WITHOUT_WORDS = """png jpg jpeg gif webp avif ico svg pdf woff woff2 ttf otf eot mp3 mp4 wav zip gz
-    jar wasm bin dll so pyc map snap ambr csv tsv jsonl parquet ipynb min.js min.css"""
-_SETTINGS_AND_MARKUP = """cfg conf css env example gradle htm html ini json json5 jsonc less lock
-    mod out plist po properties scss stderr sum template toml txt xml yaml yml"""
-_WORDLESS_ENDINGS = tuple(f".{extension}" for extension in _WITHOUT_WORDS.split())
-_OTHER_EXTENSIONS = frozenset(("", *_SETTINGS_AND_MARKUP.split()))
-
-# Narrower than `roles.is_test`, which takes `src/snapshot.py` and `src/fixtures.py` too.
-_TEST_MARK = re.compile(r"^test[_-]|[._-](?:tests?|spec)$|(?<=[a-z0-9])(?:Tests?|Spec|IT)$")
-_TEST_FOLDER = re.compile(
-    r"(?:^|/)(?:[Tt]ests?|[^/]+(?:[._-]tests|Tests?)|__tests__|spec|testdata|fixtures|e2e)/"
-)
+_OTHER_EXTENSIONS = frozenset(("", *extensions.SETTINGS_AND_MARKUP))
 _EXAMPLE_FOLDER = re.compile(r"(?:^|/)(?:docs?|examples?|samples?|bench(?:es|marks?)?|demos?)/")
 _PACKAGE_ROOTS = ("__init__", "index", "lib", "main", "mod", "test", "tests")
 
@@ -30,8 +21,7 @@ _PACKAGE_ROOTS = ("__init__", "index", "lib", "main", "mod", "test", "tests")
 @lru_cache(maxsize=20_000)
 def kind_of(path: str) -> Kind:
     """`other` is settings, markup and data; `example` is also code from other projects."""
-    stem = _stem(path)
-    if _TEST_FOLDER.search(path) or _TEST_MARK.search(stem) or stem in ("conftest", "tests"):
+    if is_test(path):
         return "test"
     if is_prose(path):
         return "document"
@@ -51,7 +41,7 @@ def is_program(path: str) -> bool:
 
 def module_name(path: str) -> str:
     """`billing`, for each of `billing.py`, `billing/index.ts` and `test_billing.py`."""
-    stem = _TEST_MARK.sub("", _stem(path))
+    stem = re.sub(TEST_MARK, "", paths.name(paths.without_extension(path)))
     return (stem in _PACKAGE_ROOTS and paths.name(paths.parent(path))) or stem
 
 
@@ -67,8 +57,3 @@ def nearest(path: str, others: list[str]) -> str | None:
     if len(ranked) > 1 and likeness(ranked[0]) == likeness(ranked[1]):
         return None
     return next(iter(ranked), None)
-
-
-def _stem(path: str) -> str:
-    name = paths.name(path)
-    return name.rpartition(".")[0] or name

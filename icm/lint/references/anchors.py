@@ -14,7 +14,7 @@ from icm.lint.references import shapes
 from icm.lint.references.spelling import did_you_mean
 from icm.lint.references.suspect import Suspect
 from icm.repository import paths
-from icm.repository.history.removals import History
+from icm.repository.history.history import History
 from icm.repository.replay.questions import ends_before
 from icm.repository.snapshot import Snapshot
 from icm.text.language import fold

@@ -15,8 +15,8 @@ from icm.lint.references.spelling import did_you_mean
 from icm.lint.references.suspect import Suspect, doubted
 from icm.repository import paths
 from icm.repository.definitions import find_loss
+from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
-from icm.repository.history.removals import History
 
 # Programs whose package has another name.
 _PROGRAMS = "tsc node npx changeset biome wrangler sb ng nest svelte-kit".split()

@@ -23,8 +23,8 @@ from icm.lint.references.missing_path import MissingLink, MissingPath
 from icm.lint.references.sources import is_program_code
 from icm.lint.references.suspect import Suspect, doubted
 from icm.repository.globs import Glob
+from icm.repository.history.history import History
 from icm.repository.history.mentions import find_writings
-from icm.repository.history.removals import History
 from icm.repository.words import find_words
 
 _found = WeakKeyDictionary[Context | Change, list[Finding]]()

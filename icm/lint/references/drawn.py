@@ -12,7 +12,7 @@ from icm.lint.references.lookup import Meaning
 from icm.lint.references.missing_path import MissingPath
 from icm.lint.references.suspect import doubted
 from icm.repository import paths
-from icm.repository.history.removals import History
+from icm.repository.history.history import History
 
 _MOST_PLACES = 30
 _ENTRIES_THAT_PLACE_A_TREE = 200

@@ -9,7 +9,7 @@ from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
 from icm.lint.references.suspect import Suspect
 from icm.repository import paths
-from icm.repository.history.removals import History
+from icm.repository.history.history import History
 
 _NOTES = ("md", "mdc", "txt")
 _MOST_WORDS_IN_A_NAME = 6

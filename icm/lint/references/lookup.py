@@ -16,6 +16,7 @@ from icm.repository.snapshot import Snapshot
 
 _MOST_BRACE_CHOICES = 20
 _MOST_COMPARED = 60
+# Unlike `.env` or `.map`, these never end the name of an object's member.
 _USUAL_EXTENSIONS = "css html jpg json md mdc pdf png svg toml txt xml yaml yml".split()
 
 

@@ -6,16 +6,16 @@ from functools import cached_property
 from icm.context.document import Claim, Reference
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
-from icm.lint.references import lookup, shapes, sources
+from icm.lint.references import lookup, shapes
 from icm.lint.references.lookup import Meaning
 from icm.lint.references.repairs import repair
 from icm.lint.references.spelling import nearest_neighbour
 from icm.lint.references.suspect import Suspect, doubted
-from icm.repository import paths
+from icm.repository import paths, roles
 from icm.repository.code import is_code
 from icm.repository.globs import fixed_folder
+from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
-from icm.repository.history.removals import History
 from icm.repository.history.renames import fate_of
 
 _MOST_CANDIDATES = 20
@@ -52,7 +52,7 @@ class MissingPath(Suspect):
             text = self.reference.target.removeprefix("./").rstrip("/")
             self.unless_in_code = f'{text}"', f"{text}'"
         # `.env.example` and `package.json` are kinds of file, wherever they have moved.
-        is_a_kind = self.meaning.target.startswith(".") or sources.is_manifest(gone)
+        is_a_kind = self.meaning.target.startswith(".") or roles.is_manifest(gone)
         if is_a_kind and "/" not in self.meaning.target and self.is_loosely_there:
             if paths.name(fate_of(history, gone).move.to) == paths.name(gone):
                 finding = doubted(finding)
@@ -83,7 +83,7 @@ class MissingPath(Suspect):
                 return None
         finding = self._about_absence(path)
         # The more of it is missing, the likelier it is to be output, or seen from another place.
-        is_near = "/" not in missing.partition("/*")[0] and sources.may_hold_text(path)
+        is_near = "/" not in missing.partition("/*")[0] and not roles.is_binary(path)
         is_sure = gone or (is_near and file.kind != "skill")
         return finding if is_sure and self.wording.is_readable else doubted(finding)
 

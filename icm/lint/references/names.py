@@ -11,11 +11,11 @@ from icm.lint.finding import Edit, Finding
 from icm.lint.references import sources
 from icm.lint.references.dead import is_current, is_ignored
 from icm.lint.references.suspect import finding_at, standing
-from icm.repository import paths
+from icm.repository import paths, roles
 from icm.repository.code import is_code
 from icm.repository.definitions import Sought, find_definers, find_loss
+from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing, find_writings, written_now
-from icm.repository.history.removals import History
 from icm.repository.history.renames import fate_of
 from icm.repository.snapshot import Snapshot
 from icm.repository.words import find_words
@@ -82,7 +82,7 @@ class _Name:
 
     def sought(self, writing: Writing, *, is_of_own_program: bool) -> Sought:
         """A string or a field makes a name the project's own only outside its tests."""
-        where = sources.is_manifest if self.kind == "word" else sources.is_source
+        where = roles.is_manifest if self.kind == "word" else sources.is_source
         patterns = [(where, _LISTED if self.kind == "word" else _DEFINED)]
         if self.kind in _OF_A_PROGRAM:
             flag = _QUOTED if is_of_own_program else _DECLARED_FLAG
@@ -172,5 +172,5 @@ def _absent(snapshot: Snapshot, names: list[_Name], where: Callable[[str], bool]
 def _own_programs(snapshot: Snapshot, programs: set[str]) -> set[str]:
     """Those that the repository, a file or a manifest's entry is named after."""
     entries = {entry: p for p in programs for entry in (f"{p} =", f'"{p}": ".')}
-    listed = {entries[entry] for entry in find_words(snapshot, entries, sources.is_manifest)}
+    listed = {entries[entry] for entry in find_words(snapshot, entries, roles.is_manifest)}
     return listed | {p for p in programs if p == snapshot.project_name or snapshot.with_stem(p)}

@@ -11,7 +11,6 @@ from icm.lint.finding import Edit
 from icm.lint.references import shapes
 from icm.repository import paths
 from icm.repository.globs import fixed_folder
-from icm.repository.history.removals import stem_of
 
 _NEEDS_NO_QUOTING = re.compile(r"[\w./@+ -]+")
 
@@ -20,7 +19,7 @@ def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit 
     """Of a glob or a template, only the folder in front is rewritten."""
     written = reference.text if reference.form == "tree" else plain_target(reference)
     if reference.form == "wiki":
-        written, old, now = map(stem_of, (written, old, now))
+        written, old, now = map(paths.without_extension, (written, old, now))
     written = (shapes.fixed_part(written) or written).strip("/")
     if "*" in written:
         written = fixed_folder(written)

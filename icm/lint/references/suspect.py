@@ -10,8 +10,8 @@ from icm.context.model import Context, ContextFile
 from icm.lint.finding import Edit, Finding
 from icm.lint.references.wording import Wording, written
 from icm.repository.git import decoded
+from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
-from icm.repository.history.removals import History
 
 _CHECK_OF_FORM = {
     "link": "dead-link",

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from icm.repository import paths
 from icm.repository.code import has_word
-from icm.repository.history.removals import History, Version
+from icm.repository.history.history import History, Version
 from icm.repository.history.renames import path_words
 
 Mention = tuple[str, str]

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from icm.repository import paths
 from icm.repository.code import is_code
-from icm.repository.history.removals import History, Version, stem_of, when
+from icm.repository.history.history import History, Version, when
 
 _MOST_HOPS = 12
 _MOST_CANDIDATES = 15
@@ -70,14 +70,16 @@ def moved_in(history: History, age: int, path: str) -> Move:
 def _file_move(history: History, old: Version, *, is_named: bool = False) -> Move:
     step = history.step(old.age)
     arrivals = [version for version in step if not version.blob and version.next_blob]
-    stem, extension = stem_of(old.path), paths.extension(old.path)
+    stem, extension = paths.without_extension(old.path), paths.extension(old.path)
     if is_named and is_code(old.path):
         for new in arrivals:
-            entry = paths.name(stem_of(new.path))
+            entry = paths.name(paths.without_extension(new.path))
             if paths.parent(new.path) == stem and entry in _PACKAGE_ENTRIES:
                 return Move(stem if entry == "__init__" else new.path, is_certain=True)
         converted = [
-            new.path for new in arrivals if stem_of(new.path) == stem and is_code(new.path)
+            new.path
+            for new in arrivals
+            if paths.without_extension(new.path) == stem and is_code(new.path)
         ]
         if len(converted) == 1:
             return Move(converted[0], is_certain=True)
@@ -93,11 +95,13 @@ def _file_move(history: History, old: Version, *, is_named: bool = False) -> Mov
     if not ranked:
         return Move()
     best, kept = ranked[0], "none"
-    if paths.name(stem_of(best)) == paths.name(stem):
+    if paths.name(paths.without_extension(best)) == paths.name(stem):
         kept = (
             "all" if paths.parent(best) == paths.parent(stem) or _is_telling(old.path) else "part"
         )
-    elif _overlap(path_words(paths.name(stem)), path_words(paths.name(stem_of(best)))):
+    elif _overlap(
+        path_words(paths.name(stem)), path_words(paths.name(paths.without_extension(best)))
+    ):
         kept = "part" if paths.extension(best) == extension else "none"
     has_rival = len(ranked) > 1 and scores[best] - scores[ranked[1]] < 0.05
     if likeness[best] >= _LIKENESS_NEEDED[kept] and not (
@@ -176,7 +180,7 @@ def _lines(content: bytes | None) -> Counter[bytes]:
 
 def _is_telling(path: str) -> bool:
     """Whether the name tells a file from others, unlike `index.ts` or `SKILL.md`."""
-    name = paths.name(stem_of(path))
+    name = paths.name(paths.without_extension(path))
     return name not in _PACKAGE_ENTRIES and not name.isupper() and not name.startswith(".")
 
 

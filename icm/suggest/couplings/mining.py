@@ -7,9 +7,9 @@ from statistics import fmean
 from msgspec import Struct
 
 from icm.context.names import layer_of
-from icm.lint.references.sources import is_manifest
 from icm.repository import paths, roles
 from icm.repository.code import is_code
+from icm.repository.roles import is_manifest
 from icm.suggest.couplings.files import Files, are_one_unit, is_index, needs_no_rule, stem
 from icm.suggest.couplings.record import read_record
 from icm.suggest.couplings.timeline import MOST_FILES_IN_A_TASK, Timeline, Trigger, families_of

@@ -179,7 +179,11 @@ class History:
         stem = paths.name(tail).partition(".")[0]
         self.snapshot.record.names.add((stem or paths.name(tail)).lower())
         named = self._removed_by_stem.get(stem, ())
-        return [p for p in named if any(f"/{s}".endswith(f"/{tail}") for s in (p, stem_of(p)))]
+        return [
+            p
+            for p in named
+            if any(f"/{s}".endswith(f"/{tail}") for s in (p, paths.without_extension(p)))
+        ]
 
     def memo(self, name: str, value_type: type[Value]) -> Memo[Value]:
         """For answers about the past. They are not saved if this clone lacked what they needed."""
@@ -259,11 +263,6 @@ class History:
             self._log = Log(past.git, past.head, self.snapshot.cache, is_shallow=past.is_shallow)
             self.lacks_objects |= not self._log.is_whole
         return self._log
-
-
-def stem_of(path: str) -> str:
-    """The path without its last extension."""
-    return path.rpartition(".")[0] if paths.extension(path) else path
 
 
 def when(commit: str) -> str:
