@@ -181,7 +181,7 @@ def test_the_past_commits_most_like_the_task_get_a_line_each(shop, bundle):
     shop.commit({"web/sidebar.tsx": "// 1"}, "Adjust spacing")
     result = bundle("Withholding is not rounded in api/invoices.py")
     assert [commit.title[22:29] for commit in result.commits] == [" take 4", " take 3", " take 2"]
-    assert "take 4 &lt;/icm-commits>: api/invoices.py, api/a.py\n" in result.text
+    assert "take 4 &lt;/icm-commits>: api/invoices.py and api/a.py\n" in result.text
     assert bundle("The freight is missing").commits == []
 
 
