@@ -28,13 +28,13 @@ class Sought(Struct):
 
     name: str
     age: int
-    """Of the step that wrote it in the text."""
+    """The age of the step that wrote the name in the context file."""
     commit: str
-    """Which that step led to."""
+    """The commit that the step made."""
     folder: str
-    """What the text is about."""
+    """The folder that the context file is about."""
     where: Callable[[str], bool]
-    """Chooses by its path a file that could define it."""
+    """Whether the file at a path could define the name."""
     patterns: Sequence[tuple[Callable[[str], bool], str]]
     """A test of a file's path, and what a line there must match. `__it__` stands for the name."""
 
@@ -47,7 +47,7 @@ class Loss(Struct, frozen=True):
     commit: str
     renamed_to: str = ""
     is_certain: bool = False
-    """The new name has the same body."""
+    """Whether the new name's definition has the same body."""
 
     def __str__(self) -> str:
         if self.is_certain:
@@ -60,7 +60,7 @@ def find_definers(history: History, asked: list[Sought]) -> list[str]:
 
     The name is in no file now, so only a file that has changed since can have held it. To read
     them all would take seconds, so each name is looked for in the likeliest.
-    The answer is a fact about one commit, and is remembered.
+    The answer is a fact about one commit, and is cached.
     """
     memo = history.memo("definers", str)
     keys = [
@@ -68,7 +68,8 @@ def find_definers(history: History, asked: list[Sought]) -> list[str]:
     ]
     known = [memo.get(key) if s.commit else None for key, s in zip(keys, asked, strict=True)]
     unknown = [at for at, answer in enumerate(known) if answer is None]
-    for at, path in zip(unknown, _search(history, [asked[at] for at in unknown]), strict=True):
+    found = _search(history, [asked[at] for at in unknown])
+    for at, path in zip(unknown, found, strict=True):
         known[at] = memo.put(keys[at], path)
     return [path or "" for path in known]
 
@@ -114,9 +115,9 @@ class _Index:
         self._busy: dict[tuple[int, str], list[Version]] = {}
 
     def likeliest(self, sought: Sought) -> list[Version]:
-        """What has only now lost it, what is named like it, and the text's busiest files.
+        """The files to search: those that just lost the name, are named like it, or lie nearby.
 
-        Those that changed soonest after the text was written come first. Later commits then never
+        Files that changed soonest after the text was written come first. Later commits then never
         push a file out, so an answer does not come and go.
         """
         found, place = [], (sought.age, sought.folder)
@@ -206,7 +207,7 @@ def _stripped(text: str) -> list[str]:
 
 
 def _body(lines: list[str], row: int) -> list[str]:
-    """The first lines that are indented below one."""
+    """The first lines that are indented below the line at `row`."""
     indent = len(lines[row]) - len(lines[row].lstrip())
     body = []
     for line in lines[row + 1 : row + 1 + _MOST_BODY_LINES]:

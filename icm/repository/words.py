@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
 
 _MOST_WORDS_IN_A_TABLE = 5000
-_MOST_REMEMBERED_WORDS = 100_000
+_MOST_CACHED_WORDS = 100_000
 
 
 class WordSearch(Words):
@@ -52,7 +52,7 @@ class WordSearch(Words):
 
 
 class _Knowledge(Struct):
-    """What an earlier search showed."""
+    """The cached results of earlier searches."""
 
     holders: dict[str, tuple[str, str]] = {}
     """For each word, the path and blob of a file that held it."""
@@ -79,7 +79,7 @@ def find_words(
 def find_holders(
     snapshot: Snapshot, words: set[str], where: Callable[[str], bool]
 ) -> dict[str, str]:
-    """Each word with one file that has it, or with "". Unrecorded."""
+    """For each word, one file that has it, or "". The search is not recorded."""
     if not words:
         return {}
     if where not in snapshot.searches:
@@ -97,7 +97,7 @@ class _Files:
         # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
         self._memo = Memo(snapshot.cache, f"words {address(where)} {snapshot.on_disk}", _Knowledge)
         known = (self._memo.get("") if address(where) else None) or _Knowledge()
-        is_full = len(known.holders) + len(known.absent) > _MOST_REMEMBERED_WORDS
+        is_full = len(known.holders) + len(known.absent) > _MOST_CACHED_WORDS
         self._known = _Knowledge() if is_full else known
         self._answers: dict[str, str] = {}
 
@@ -124,8 +124,9 @@ class _Files:
             chosen = listing.index.matching(self._where, ())
             found |= self._search((path for path in chosen if path not in changed), new)
         wanted = {word: found[word] for word in words & found.keys()}
-        if lacking := next(filter(self._where, sorted(self._snapshot.not_downloaded)), None):
-            return dict.fromkeys(words, lacking) | wanted  # any of them may be there
+        unreadable = sorted(filter(self._where, self._snapshot.not_downloaded))
+        if unreadable:
+            return dict.fromkeys(words, unreadable[0]) | wanted  # any word may be in that file
         known.holders |= {word: (path, listing.files[path]) for word, path in found.items()}
         known.absent, known.searched = (known.absent | words) - found.keys(), listing.packed
         self._memo.put("", known)

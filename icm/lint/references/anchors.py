@@ -85,7 +85,7 @@ def _lacking(
 
 
 def _plainly_has(snapshot: Snapshot, path: str, anchor: str) -> bool:
-    """A glance at the `#` lines finds most headings, and spares their page the parser."""
+    """Whether a `#` line plainly has the anchor. This spares most pages the parser."""
     longest, fence = max(anchor.split("-"), key=len), ""
     for mark, text in re.findall(_HEADING_OR_FENCE, snapshot.text(path)):
         if not fence and not mark and longest in text.lower() and slug(text) == anchor:
@@ -98,7 +98,7 @@ def _plainly_has(snapshot: Snapshot, path: str, anchor: str) -> bool:
 
 
 def _loosely(anchor: str) -> str:
-    """Site generators each have their own way with accents and punctuation."""
+    """An anchor without accents and punctuation, which site generators each treat differently."""
     return re.sub(r"[\W_]", "", fold(anchor))
 
 
@@ -113,7 +113,7 @@ def anchors(document: Document) -> list[str]:
 
 
 def slug(heading: str) -> str:
-    """As GitHub makes them: from the rendered text, keeping letters of any script."""
+    """A heading's anchor as GitHub makes it, from the rendered text in any script."""
     parts = heading[:1000].split("`")
     for index in range(0, len(parts), 2):
         prose = re.sub(r"!\[[^\[\]]*\]\([^()]*\)|(?<=\])\([^()]*\)|<[^<>]*>", "", parts[index])

@@ -107,23 +107,31 @@ class MissingScript(Suspect):
 
     def _folders(self) -> tuple[list[str], list[str]]:
         """Where the command is run, and the packages below there if it does not say."""
-        call, file, reference, known = self.call, self.file, self.reference, self.known
-        locator = self.context.locator
+        call, file, known = self.call, self.file, self.known
         if call.packages:
             return [f for f, manifest in known.items() if _is_selected(call, f, manifest)], []
         if call.recursive:
             return list(known), []
-        workdirs = locator.workdirs(file, reference) if reference.workdir else []
-        if reference.workdir and not workdirs:
-            return [], []
-        if call.folder:
-            joined = (paths.join(base, call.folder) for base in workdirs + locator.homes(file))
-            return [f for f in joined if f is not None and f in self.snapshot.folders][:1], []
-        if workdirs and reference.workdir_is_near:
-            return [next((f for f in paths.ancestors(w) if f in known), w) for w in workdirs], []
-        around = {f for base in locator.bases(file, reference) for f in paths.ancestors(base)}
+        if (entered := self._entered_folders()) is not None:
+            return entered, []
+        bases = self.context.locator.bases(file, self.reference)
+        around = {folder for base in bases for folder in paths.ancestors(base)}
         below = [f for f in paths.below(file.folder_of_subject, sorted(known)) if f not in around]
         return sorted(around, key=lambda folder: (-len(folder), folder)), below
+
+    def _entered_folders(self) -> list[str] | None:
+        """The folders that a `cd` or an option such as `-C` selects; None if neither does."""
+        locator, reference = self.context.locator, self.reference
+        workdirs = locator.workdirs(self.file, reference) if reference.workdir else []
+        if reference.workdir and not workdirs:
+            return []
+        if self.call.folder:
+            bases = workdirs + locator.homes(self.file)
+            joined = (paths.join(base, self.call.folder) for base in bases)
+            return [f for f in joined if f is not None and f in self.snapshot.folders][:1]
+        if workdirs and reference.workdir_is_near:
+            return [next((f for f in paths.ancestors(w) if f in self.known), w) for w in workdirs]
+        return None
 
     def _defines(self, folders: list[str], script: str) -> bool:
         # An included file's tasks are called with its name in front.
@@ -158,7 +166,7 @@ def _is_selected(call: Invocation, folder: str, manifest: Manifest) -> bool:
 
 
 def _reads_as_prose(file: ContextFile, reference: Reference, call: Invocation) -> bool:
-    """An unlabelled block may hold sentences: "make sure that…", "just the header"."""
+    """Whether a line of an unlabelled block is a sentence: "make sure that…", "just the header"."""
     block = file.document.blocks[reference.block]
     words = [word for word in reference.text.split() if word.isalpha()]
     is_a_word = call.runner in ("make", "just", "task")

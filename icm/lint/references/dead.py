@@ -31,7 +31,7 @@ _found = WeakKeyDictionary[Context | Change, list[Finding]]()
 
 
 def dead_references(subject: Context | Change, check: str = "") -> list[Finding]:
-    """All that a context has or a change brings in, or those of one check."""
+    """The findings of a context, or those that a change brings in, for one check or for all."""
     if subject not in _found:
         _found[subject] = _in_change(subject) if isinstance(subject, Change) else _in_all(subject)
     return [finding for finding in _found[subject] if check in ("", finding.rule)]
@@ -55,7 +55,7 @@ def _in_all(context: Context) -> list[Finding]:
 
 
 def _in_change(change: Change) -> list[Finding]:
-    """During a merge, new means new to every parent."""
+    """The findings that a change brings in. In a merge, they are new to every parent."""
     after = change.after
 
     def judge(paths: set[str]) -> list[Finding]:
@@ -88,23 +88,41 @@ def _judge(
 ) -> list[Finding]:
     found_here = _suspects(context, paths, history)
     suspects = [s for s in found_here if not is_ignored(context, s.reference.text)]
-    asked = {s: (s.file.path, s.reference.text) for s in suspects if s.needs_history(history)}
-    writings = find_writings(history, asked.values())
-    proven = {s: found for s in asked if (found := s.by_history(history, writings[asked[s]]))}
-    others = [s for s in suspects if s not in proven and not s.is_loosely_there]
+    removed = _by_history(history, suspects)
+    others = [s for s in suspects if s not in removed and not s.is_loosely_there]
     if before:
         others = _newly_missing(others, paths, before)
-    absent = {s: f for s in others if (f := s.by_absence(history)) and not s.is_out_of_sight}
-    strings = [text for suspect in (*proven, *absent) for text in suspect.unless_in_code]
-    in_code = find_words(context.snapshot, strings, is_program_code)
-    findings = [f for s, f in (proven | absent).items() if in_code.isdisjoint(s.unless_in_code)]
-    findings += [doubted(f) for s, f in proven.items() if not in_code.isdisjoint(s.unless_in_code)]
-    guides = {file.path for file in context.files.values() if file.kind == "guide"}
+    absent = _by_absence(history, others)
+    explained = _named_by_code(context, [*removed, *absent])
+    findings = [doubted(f) if suspect in explained else f for suspect, f in removed.items()]
+    findings += [finding for suspect, finding in absent.items() if suspect not in explained]
+    guides = {file.path for file in context.of_kind("guide")}
     return [f for f in findings if f.rule != "doubtful-reference" or f.path not in guides]
 
 
+def _by_history(history: History, suspects: list[Suspect]) -> dict[Suspect, Finding]:
+    """Findings for the references that resolved when they were written."""
+    mentions = {s: (s.file.path, s.reference.text) for s in suspects if s.needs_history(history)}
+    writings = find_writings(history, mentions.values())
+    found = {s: s.by_history(history, writings[mention]) for s, mention in mentions.items()}
+    return {suspect: finding for suspect, finding in found.items() if finding}
+
+
+def _by_absence(history: History, suspects: list[Suspect]) -> dict[Suspect, Finding]:
+    """Findings for the references that never resolved."""
+    found = {suspect: suspect.by_absence(history) for suspect in suspects}
+    return {s: finding for s, finding in found.items() if finding and not s.is_out_of_sight}
+
+
+def _named_by_code(context: Context, suspects: list[Suspect]) -> set[Suspect]:
+    """The suspects whose path the program holds as a string, and so may write or serve."""
+    strings = [text for suspect in suspects for text in suspect.unless_in_code]
+    in_code = find_words(context.snapshot, strings, is_program_code)
+    return {suspect for suspect in suspects if not in_code.isdisjoint(suspect.unless_in_code)}
+
+
 def _newly_missing(suspects: list[Suspect], paths: set[str], before: Context) -> list[Suspect]:
-    """A reference that was already missing is not a change's doing, wherever its text moves."""
+    """The suspects that were not missing before the change, wherever their text has moved."""
     texts = {suspect.reference.text for suspect in suspects}
     base = before.snapshot
     found = _suspects(before, paths, History(base, base.history.start_commit), texts)

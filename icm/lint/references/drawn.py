@@ -35,7 +35,7 @@ class MissingEntry(MissingPath):
     is_faithful = False
     """Most of the drawing exists. If little does, it may show a plan or another project."""
     is_placed_by_name = False
-    """Its top entry is a real folder, or the project itself."""
+    """The drawing's top entry is a real folder, or the project itself."""
 
     def needs_history(self, history: History) -> bool:
         return self.is_topmost and super().needs_history(history)
@@ -43,10 +43,7 @@ class MissingEntry(MissingPath):
     def by_absence(self, history: History) -> Finding | None:
         path = self.meaning.target
         missing = lookup.missing_part(self.snapshot, path)
-        is_likely = self.is_faithful or (self.is_placed_by_name and "/" in path)
-        if not (self.is_topmost and is_likely and self.reference.claim == Claim.PLAIN):
-            return None
-        if self._is_made(missing) or not self.wording.is_plain or self.file.kind != "layer":
+        if not self._is_stated() or self._is_made(missing):
             return None
         if spelled := self._other_case():
             return self._about_case(*spelled)
@@ -63,6 +60,12 @@ class MissingEntry(MissingPath):
         finding = self._about_absence(path)
         is_sure = (is_file and self.is_placed_by_name) or path in history.removed
         return finding if is_sure and self.is_faithful else doubted(finding)
+
+    def _is_stated(self) -> bool:
+        """Whether a layer draws the entry as a path of this repository."""
+        is_placed = self.is_faithful or (self.is_placed_by_name and "/" in self.meaning.target)
+        is_plain = self.file.kind == "layer" and self.reference.claim == Claim.PLAIN
+        return self.is_topmost and is_placed and is_plain and self.wording.is_plain
 
     @property
     def _shown(self) -> str:
@@ -93,7 +96,7 @@ def missing_entries(
 def _place(
     context: Context, history: History, file: ContextFile, entries: list[Reference]
 ) -> _Placement:
-    """Where most of it is or was. Of places that fit alike, the one that the file names wins."""
+    """The place where most entries are or were. In a tie, the folder that the file names wins."""
     sample = entries[:_ENTRIES_THAT_PLACE_A_TREE]
     placements = list(_placements(context, file, entries))
     if all(context.locator.existing(placements[0].path(entry)) for entry in sample):
@@ -111,7 +114,7 @@ def _place(
 def _placements(
     context: Context, file: ContextFile, entries: list[Reference]
 ) -> Iterator[_Placement]:
-    """The top entry may be a real folder, the end of one, or just the project's name."""
+    """Where a tree may stand: its top is a real folder, the end of one, or the project's name."""
     locator, label = context.locator, entries[0].target.rstrip("/")
     bases = list(dict.fromkeys([*locator.nearby(file, entries[0]), *locator.homes(file)]))
     yield from map(_Placement, bases)

@@ -25,7 +25,7 @@ class SkippedImport(Suspect):
 
 
 def is_import(context: Context, file: ContextFile, reference: Reference) -> bool:
-    """`@types/node` is only a name with an `@` in front."""
+    """Whether an `@` word is meant as an import, unlike a package's name such as `@types/node`."""
     if reference.form != "import" or file.kind != "layer":
         return False
     target = plain_target(reference)
@@ -52,9 +52,8 @@ def _fault(context: Context, file: ContextFile, reference: Reference) -> tuple[s
 
     line = file.document.lines[reference.line - 1]
     before = line[max(reference.column - 2, 0) : reference.column - 1]
-    read = {context.profiles[agent].imported_name(reference.text, before) for agent in agents} - {
-        ""
-    }
+    names = (context.profiles[agent].imported_name(reference.text, before) for agent in agents)
+    read = set(filter(None, names))
     if target.startswith(("~", "/")) or all(is_there(normalize("NFC", name)) for name in read):
         return None
     bare = plain_target(reference)

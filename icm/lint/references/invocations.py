@@ -53,7 +53,7 @@ class Invocation(Struct):
 
 
 def parse_invocation(command: str) -> Invocation | None:
-    """None for a built-in, and for whatever cannot be checked."""
+    """The call that a command line makes; None for a built-in, or one that cannot be checked."""
     try:
         runner, *words = shlex.split(command)
     except ValueError:

@@ -25,7 +25,7 @@ class Meaning(Struct):
 
     target: str
     readings: list[str]
-    """From the repository's root, likeliest first."""
+    """The paths that `target` may be, from the repository's root, likeliest first."""
     is_template: bool = False
     """`target` is only the fixed folder of a path such as `locales/[language]/`."""
 
@@ -64,7 +64,7 @@ def missing_meaning(context: Context, file: ContextFile, reference: Reference) -
 
 
 def _is_only_a_word(snapshot: Snapshot, reference: Reference) -> bool:
-    """`2.x` in a sentence, or `/help`, which is an address or a slash command."""
+    """Whether the text is no path: `2.x` in a sentence, or `/help`, an address or a command."""
     if reference.form == "link" or "/" in reference.target[1:]:
         return False
     is_loose = reference.form in ("word", "comment") or reference.target.startswith("/")
@@ -72,14 +72,14 @@ def _is_only_a_word(snapshot: Snapshot, reference: Reference) -> bool:
 
 
 def is_a_file(snapshot: Snapshot, path: str) -> bool:
-    """By its extension, which tells `mail.ts` from `mail.send`."""
+    """Whether a name has a file's extension, which tells `mail.ts` from `mail.send`."""
     extension = paths.extension(path)
     is_known = is_code(path) or extension in _USUAL_EXTENSIONS
     return is_known or (extension.isalpha() and extension in snapshot.ask(extensions))
 
 
 def is_shorthand(context: Context, meaning: Meaning) -> bool:
-    """Whether it is the end of a path that exists."""
+    """Whether the written path is the end of a path that exists."""
     locator, tail = context.locator, meaning.tail
     if "*" not in tail:
         is_module = not meaning.target.endswith("/") and names_a_module(context.snapshot, tail)
@@ -91,7 +91,7 @@ def is_shorthand(context: Context, meaning: Meaning) -> bool:
 
 
 def names_a_module(snapshot: Snapshot, tail: str) -> bool:
-    """Whether it is a file's path without the extension, or with a member in its place."""
+    """Whether `tail` is a file's path without the extension, or with a member in its place."""
     folder, name = paths.parent(tail), paths.name(tail)
     stems = {name, f"_{name}"}
     if not is_a_file(snapshot, name):
@@ -103,7 +103,7 @@ def names_a_module(snapshot: Snapshot, tail: str) -> bool:
 
 
 def is_out_of_sight(snapshot: Snapshot, path: str) -> bool:
-    """Ignored, in a submodule or behind a symlink that leaves: it may well be there."""
+    """Whether a path is ignored, in a submodule, or behind a symlink that leaves the repository."""
     real = snapshot.follow(path)
     if real is None or not snapshot.submodules.isdisjoint(paths.ancestors(real)):
         return True
@@ -129,7 +129,7 @@ def is_about_this_repository(file: ContextFile, folder: str) -> bool:
 
 
 def describes_another_project(context: Context, file: ContextFile) -> bool:
-    """A file copied in without its code: it lies in some folder, and its paths lead nowhere."""
+    """Whether a nested layer was copied in without its code, so that its paths lead nowhere."""
     if file.folder.startswith(".") or not file.folder or context.stages:
         return False
     named = (r for r in file.references if r.form not in ("command", "comment", "tree"))
@@ -141,6 +141,6 @@ def describes_another_project(context: Context, file: ContextFile) -> bool:
 
 
 def is_a_layers_guide(context: Context, file: ContextFile) -> bool:
-    """As opposed to one of a skill's pages."""
+    """Whether a file is a guide that lies outside every skill."""
     skills = (paths.join(folder, "SKILL.md") for folder in paths.ancestors(paths.parent(file.path)))
     return file.kind == "guide" and not any(path in context.files for path in skills)

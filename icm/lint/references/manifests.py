@@ -22,17 +22,17 @@ class Manifest(Struct):
     """What one file defines, with the files that it includes."""
 
     scripts: list[str] = []
-    """A pattern has `*` for what varies."""
+    """Names, or patterns with `*` for what varies."""
     includes: list[str] = []
     package: str = ""
     programs: str = ""
     """Text in which the name of an installed program would occur."""
     is_open: bool = False
-    """It may define more than can be read from it."""
+    """Whether the file may define more than can be read from it."""
     path: str = ""
 
     def defines(self, script: str) -> bool:
-        """A rule that catches every target defines none."""
+        """Whether the script is listed. A rule that catches every target defines none."""
         patterns = (name for name in self.scripts if "*" in name and name != "*")
         return script in self.scripts or any(fnmatchcase(script, name) for name in patterns)
 
@@ -43,11 +43,11 @@ class Runner(NamedTuple):
     names: str
     read: Callable[[str], Manifest]
     fragments: str = ""
-    """Where else it may find scripts, as a regular expression for paths."""
+    """Where else the runner may find scripts, as a regular expression for paths."""
 
 
 def read_manifests(snapshot: Snapshot, runner: str) -> dict[str, Manifest]:
-    """By the folder that the runner is started in."""
+    """A runner's manifests, by the folder that the runner is started in."""
     found: dict[str, Manifest] = {}
     for name in RUNNERS[runner].names.split():
         named = (p for p in snapshot.named(paths.name(name)) if f"/{p}".endswith(f"/{name}"))
@@ -137,7 +137,7 @@ def _taskfile(text: str) -> Manifest:
 
 
 def _listed(*patterns: str) -> Callable[[str], Manifest]:
-    """For runners that also take names from plug-ins or code: only history can show one gone."""
+    """A reader for a runner that also takes names from plug-ins or code, so its list is open."""
 
     def read(text: str) -> Manifest:
         found = [part for pattern in patterns for part in re.findall(pattern, text, re.M)]

@@ -65,30 +65,35 @@ class MissingPath(Suspect):
         meaning, file = self.meaning, self.file
         if meaning.is_template or self.reference.claim != Claim.PLAIN or file.kind == "memory":
             return None
-        path = self._rooted_reading
-        start = (path or meaning.readings[0]).removesuffix(meaning.tail)
-        is_ours = lookup.is_about_this_repository(file, start)
+        path = self._rooted_reading or meaning.readings[0]
+        is_ours = lookup.is_about_this_repository(file, path.removesuffix(meaning.tail))
         if (is_ours or not meaning.is_bare) and (spelled := self._other_case()):
             return self._about_case(*spelled) if self.wording.is_plain else None
-        missing = lookup.missing_part(self.snapshot, path or meaning.readings[0])
+        missing = lookup.missing_part(self.snapshot, path)
         if meaning.is_bare or self._is_made(missing) or self.is_out_of_sight:
             return None
-        gone = next((path for path in meaning.readings if path in history.removed), None)
-        if not (path and is_ours and self._reads_as_a_path(missing) and self.wording.is_plain):
-            is_likely = gone and not (self.wording.denies or self.wording.is_example)
-            return doubted(self._about_removal(history, gone)) if gone and is_likely else None
-        if gone is None:
+        gone = self._removed_reading(history)
+        is_stated = is_ours and self._reads_as_a_path(missing) and self.wording.is_plain
+        if self._rooted_reading and is_stated:
+            return self._as_plainly_stated(path, missing, once_existed=gone is not None)
+        if gone is None or self.wording.denies or self.wording.is_example:
+            return None
+        return doubted(self._about_removal(history, gone))
+
+    def _as_plainly_stated(self, path: str, missing: str, *, once_existed: bool) -> Finding | None:
+        """Judge a path that starts in a real folder, in a sentence that says it is there."""
+        if not once_existed:
             self.unless_in_code = ["/".join(path.split("/")[-2:])]
-            if lookup.describes_another_project(self.context, file):
+            if lookup.describes_another_project(self.context, self.file):
                 return None
         finding = self._about_absence(path)
-        # The more of it is missing, the likelier it is to be output, or seen from another place.
+        # The more of a path is missing, the likelier it is to be output, or seen from elsewhere.
         is_near = "/" not in missing.partition("/*")[0] and not roles.is_binary(path)
-        is_sure = gone or (is_near and file.kind != "skill")
+        is_sure = once_existed or (is_near and self.file.kind != "skill")
         return finding if is_sure and self.wording.is_readable else doubted(finding)
 
     def _as_an_old_folder(self, history: History) -> Finding | None:
-        """A short name, written after the folder of that name beside the file had gone."""
+        """Judge a folder's bare name that was written after the folder beside the file went."""
         name = self.meaning.target.removesuffix("*")
         path = paths.join(self.file.folder, name) or ""
         if not (self.may_be_short and name.endswith("/") and name.count("/") == 1):
@@ -100,8 +105,11 @@ class MissingPath(Suspect):
             return None
         return doubted(self._about_removal(history, path))
 
+    def _removed_reading(self, history: History) -> str | None:
+        return next((path for path in self.meaning.readings if path in history.removed), None)
+
     def _removed_meanings(self, history: History) -> Iterator[str]:
-        """The paths in history that it could have meant. An exact one outlives any namesake."""
+        """The removed paths that the reference could have meant, exact readings first."""
         meaning, removed = self.meaning, history.removed
         for path in filter(None, map(self.snapshot.follow, meaning.readings)):
             if "*" not in path:
@@ -112,18 +120,23 @@ class MissingPath(Suspect):
             elif fixed_folder(meaning.tail):
                 yield from history.removed_matching(path)
         if self.may_be_short and not self.reference.target.startswith("/"):
-            named = history.removed_ending_in(meaning.tail)
-            named = [path for path in named if path.endswith(meaning.tail) or is_code(path)]
-            if meaning.is_bare:
-                is_file = not meaning.target.endswith("/")
-                named = [path for path in named if path.endswith(meaning.tail)]
-                folder = self.file.folder_of_subject
-                if self.file.kind != "layer" and not is_file:
-                    folder = paths.parent(self.file.path)
-                if not (is_file and self.file.kind == "layer" and len(named) == 1):
-                    named = [path for path in named if paths.is_within(path, folder)]
-            if named and not self.is_loosely_there:
-                yield from named
+            longer = self._removed_longer_paths(history)
+            if longer and not self.is_loosely_there:
+                yield from longer
+
+    def _removed_longer_paths(self, history: History) -> list[str]:
+        """The removed paths that the reference could be short for."""
+        meaning, file = self.meaning, self.file
+        named = history.removed_ending_in(meaning.tail)
+        if not meaning.is_bare:
+            return [path for path in named if path.endswith(meaning.tail) or is_code(path)]
+        named = [path for path in named if path.endswith(meaning.tail)]
+        is_file = not meaning.target.endswith("/")
+        if is_file and file.kind == "layer" and len(named) == 1:
+            return named
+        is_about_subject = is_file or file.kind == "layer"
+        folder = file.folder_of_subject if is_about_subject else paths.parent(file.path)
+        return [path for path in named if paths.is_within(path, folder)]
 
     def _matches_by_chance(self, path: str) -> bool:
         """A bare name that is still in use means an old path only if that stood by the file."""
@@ -141,10 +154,9 @@ class MissingPath(Suspect):
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
         """A program may serve any address, and know any file by name, but it writes no module."""
         was_code = any(map(is_code, (gone, *history.removed_under(gone))))
-        is_kept = (was_code and "/" in self.meaning.target) or fate_of(
-            history, gone
-        ).move.is_certain
-        return self.reference.target.startswith("/") or not is_kept
+        is_module = was_code and "/" in self.meaning.target
+        is_source = is_module or fate_of(history, gone).move.is_certain
+        return self.reference.target.startswith("/") or not is_source
 
     @cached_property
     def is_out_of_sight(self) -> bool:  # type: ignore[override]
@@ -177,7 +189,7 @@ class MissingPath(Suspect):
         return is_output or shapes.may_be_absent(path, missing)
 
     def _other_case(self) -> tuple[str, str] | None:
-        """ "`README.md` or `readme.md`" is about spellings."""
+        """A reading and its real spelling, unless the line itself compares the two spellings."""
         line = self.file.document.lines[self.reference.line - 1]
         is_loose = self.reference.form == "word" and (
             self.meaning.is_bare or not lookup.is_a_file(self.snapshot, self.meaning.tail)
@@ -209,14 +221,14 @@ class MissingPath(Suspect):
         return self.finding(f"`{self._shown}` {told} {fate}", advice, fix)
 
     def _about_absence(self, path: str) -> Finding:
-        """History that the text never matched proves nothing, but may say where the thing is."""
+        """Report a path that never resolved. History may still say where the file went."""
         history = self.snapshot.history
         if path in history.removed:
             return self._about_removal(history, path)
         return self.finding(f"`{self._shown}` does not exist", self._nearest(path))
 
     def _nearest(self, path: str) -> str:
-        """Only namesakes and the missing name's own neighbours are compared."""
+        """Advice that names the path's only namesake, or its likest neighbour."""
         if len(namesakes := self.snapshot.named(paths.name(path))) == 1:
             return f"did you mean `{namesakes[0]}`?"
         missing = lookup.missing_part(self.snapshot, path)
@@ -230,29 +242,36 @@ class MissingLink(MissingPath):
     may_be_short = False
 
     def by_absence(self, history: History) -> Finding | None:
-        meaning, written, path = self.meaning, self.reference.target, self.meaning.readings[0]
-        if meaning.is_template or self.is_out_of_sight or self.wording.says_gone:
+        path = self.meaning.readings[0]
+        if self.meaning.is_template or self.is_out_of_sight or self.wording.says_gone:
             return None
-        is_file = lookup.is_a_file(self.snapshot, meaning.tail)
-        # A documentation site serves `guide.md` as `guide`, `guide/` or `guide.html`.
-        if not is_file or written.endswith(".html"):
-            if lookup.names_a_module(self.snapshot, meaning.tail.removesuffix(".html")):
-                return None
+        if self._is_a_page_of_a_site():
+            return None
         if spelled := self._other_case():
             return self._about_case(*spelled)
         missing = lookup.missing_part(self.snapshot, path)
-        is_relative = written.startswith(("./", "../")) or written.endswith("/")
-        if written.startswith("/") and (not is_file or missing == meaning.tail):
-            return None  # an address on a site, or on another machine
-        if not (is_file or is_relative) or shapes.is_made_at_run_time(missing):
+        if not self._names_a_file(missing) or shapes.is_made_at_run_time(missing):
             return None
-        gone = next((p for p in meaning.readings if p in self.snapshot.history.removed), None)
+        gone = self._removed_reading(self.snapshot.history)
         if gone is None and self.file.kind != "index":
             if "path/to" in missing or self.wording.is_example or self.wording.denies:
                 return None
             if lookup.describes_another_project(self.context, self.file):
                 return None
         return self._about_absence(gone or path)
+
+    def _is_a_page_of_a_site(self) -> bool:
+        """A documentation site serves `guide.md` as `guide`, `guide/` or `guide.html`."""
+        tail = self.meaning.tail
+        is_route = tail.endswith(".html") or not lookup.is_a_file(self.snapshot, tail)
+        return is_route and lookup.names_a_module(self.snapshot, tail.removesuffix(".html"))
+
+    def _names_a_file(self, missing: str) -> bool:
+        """Whether the link leads into the repository, and not to a site or another machine."""
+        written, is_file = self.reference.target, lookup.is_a_file(self.snapshot, self.meaning.tail)
+        if written.startswith("/"):
+            return is_file and missing != self.meaning.tail
+        return is_file or written.startswith(("./", "../")) or written.endswith("/")
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
         return False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from icm.context.document import Symbol
 from icm.context.model import Context, ContextFile
@@ -71,7 +72,7 @@ class _Name:
         self.is_compound = not (self.core.isalpha() and self.core[1:].islower())
 
     def spellings(self) -> set[str]:
-        """Command-line libraries make flags and subcommands out of the code's own names."""
+        """How the code may write the name: libraries derive flags from functions and fields."""
         core, words = self.core, self.core.split("-")
         if self.kind not in _OF_A_PROGRAM:
             return {core}
@@ -80,8 +81,13 @@ class _Name:
         capitals = "".join(map(str.capitalize, words))
         return {core, "_".join(words), capitals, core[0] + capitals[1:]}
 
+    def may_be_in_code(self, own_programs: set[str]) -> bool:
+        """False for a slash command, which is a file, and for another program's subcommand."""
+        is_foreign = self.kind == "subcommand" and self.symbol.text not in own_programs
+        return not (is_foreign or self.symbol.name.startswith("/"))
+
     def sought(self, writing: Writing, *, is_of_own_program: bool) -> Sought:
-        """A string or a field makes a name the project's own only outside its tests."""
+        """How to find the name's old definition. A string or a field counts only outside tests."""
         where = roles.is_manifest if self.kind == "word" else sources.is_source
         patterns = [(where, _LISTED if self.kind == "word" else _DEFINED)]
         if self.kind in _OF_A_PROGRAM:
@@ -116,7 +122,7 @@ class _Name:
         return finding_at(self.file, symbol, f"`{symbol.name}` {told}", advice, fix)
 
     def _near(self) -> str:
-        """The words beside it, and its heading."""
+        """The words beside the name, and its heading."""
         document, symbol = self.file.document, self.symbol
         start, section = symbol.column - 1, document.blocks[symbol.block].section
         beside = document.lines[symbol.line - 1][max(start - 40, 0) : start + 60]
@@ -125,42 +131,64 @@ class _Name:
 
 
 def _names(context: Context) -> list[_Name]:
-    """A fact records the past, so its names may be gone, and a guide gets only errors."""
+    """The names to check. Facts and guides may record the past, so theirs are left out."""
     files = (f for f in context.files.values() if f.kind not in ("memory", "index", "guide"))
     return [_Name(f, s) for f in files for s in f.document.symbols if is_current(f, s.line)]
 
 
+class _Evidence(NamedTuple):
+    """When and how the repository lost a name."""
+
+    age: int
+    told: str
+    new_name: str
+    is_certain: bool
+
+
 def _stale(context: Context, history: History, names: list[_Name]) -> Iterator[Finding]:
-    snapshot = context.snapshot
     if not history.start_commit:
         return
+    for name, writing, lost in _losses(history, names):
+        is_dead = standing(history, name.file, name.symbol, writing, lost.age) == "dead"
+        if is_dead and not is_ignored(context, name.symbol.name):
+            yield name.finding(lost.told, lost.new_name, is_certain=lost.is_certain)
+
+
+def _losses(history: History, names: list[_Name]) -> Iterator[tuple[_Name, Writing, _Evidence]]:
+    """The names that a file's name or a definition gave when they were written, and none has."""
+    snapshot = history.snapshot
     own = _own_programs(snapshot, {n.symbol.text for n in names if n.kind in _OF_A_PROGRAM})
-    named = [n for n in names if n.kind != "subcommand" or n.symbol.text in own]
-    absent = _absent(snapshot, [n for n in named if n.symbol.name[0] != "/"], sources.is_source)
+    in_code = [name for name in names if name.may_be_in_code(own)]
+    absent = _absent(snapshot, in_code, sources.is_source)
     words = [name for name in names if name.kind == "word"]
     files = {name: gone for name in (*absent, *words) if (gone := name.removed_file(history))}
     absent = [name for name in absent if name not in files]
     writings = find_writings(history, [name.mention for name in (*absent, *files)])
+    for name, gone in files.items():
+        writing = writings[name.mention]
+        if history.removed[gone] < writing.age and history.had(writing.age, gone):
+            yield name, writing, _lost_with_file(history, gone)
     sought = [n.sought(writings[n.mention], is_of_own_program=n.symbol.text in own) for n in absent]
     definers = {n: p for n, p in zip(absent, find_definers(history, sought), strict=True) if p}
     # Files that are too many to search for every name are searched for these few.
-    for name in (*files, *_absent(snapshot, list(definers), sources.may_hold_names)):
+    for name in _absent(snapshot, list(definers), sources.may_hold_names):
         writing = writings[name.mention]
-        if gone := files.get(name):
-            age, fate = history.removed[gone], fate_of(history, gone)
-            if age >= writing.age or not history.had(writing.age, gone):
-                continue
-            new = paths.name(fate.move.to.removesuffix("/SKILL.md")).partition(".")[0]
-            told, is_certain = f"is gone: `{gone}` was {fate}", fate.move.is_certain
-        else:
-            as_a_string = [f"--{name.core}", f'"{name.core}"'] if name.kind in _OF_A_PROGRAM else []
-            loss = find_loss(history, writing.age, definers[name], *as_a_string, name.core)
-            new = "".join(find_words(snapshot, [loss.renamed_to.lstrip("-")], sources.is_source))
-            age, told = loss.age, f"is not in the code: {loss}"
-            is_certain = loss.is_certain and name.kind != "word"
-        is_dead = standing(history, name.file, name.symbol, writing, age) == "dead"
-        if is_dead and not is_ignored(context, name.symbol.name):
-            yield name.finding(told, new, is_certain=is_certain)
+        yield name, writing, _lost_from_file(history, name, writing.age, definers[name])
+
+
+def _lost_with_file(history: History, gone: str) -> _Evidence:
+    fate = fate_of(history, gone)
+    new = paths.name(fate.move.to.removesuffix("/SKILL.md")).partition(".")[0]
+    told = f"is gone: `{gone}` was {fate}"
+    return _Evidence(history.removed[gone], told, new, fate.move.is_certain)
+
+
+def _lost_from_file(history: History, name: _Name, age: int, definer: str) -> _Evidence:
+    as_a_string = [f"--{name.core}", f'"{name.core}"'] if name.kind in _OF_A_PROGRAM else []
+    loss = find_loss(history, age, definer, *as_a_string, name.core)
+    new = "".join(find_words(history.snapshot, [loss.renamed_to.lstrip("-")], sources.is_source))
+    is_certain = loss.is_certain and name.kind != "word"
+    return _Evidence(loss.age, f"is not in the code: {loss}", new, is_certain)
 
 
 def _absent(snapshot: Snapshot, names: list[_Name], where: Callable[[str], bool]) -> list[_Name]:
@@ -170,7 +198,7 @@ def _absent(snapshot: Snapshot, names: list[_Name], where: Callable[[str], bool]
 
 
 def _own_programs(snapshot: Snapshot, programs: set[str]) -> set[str]:
-    """Those that the repository, a file or a manifest's entry is named after."""
+    """The programs that the repository, a file or a manifest's entry is named after."""
     entries = {entry: p for p in programs for entry in (f"{p} =", f'"{p}": ".')}
     listed = {entries[entry] for entry in find_words(snapshot, entries, roles.is_manifest)}
     return listed | {p for p in programs if p == snapshot.project_name or snapshot.with_stem(p)}

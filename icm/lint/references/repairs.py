@@ -16,7 +16,7 @@ _NEEDS_NO_QUOTING = re.compile(r"[\w./@+ -]+")
 
 
 def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit | None:
-    """Of a glob or a template, only the folder in front is rewritten."""
+    """The edit from `old` to `now`. Of a glob or a template, it rewrites the fixed folder."""
     written = reference.text if reference.form == "tree" else plain_target(reference)
     if reference.form == "wiki":
         written, old, now = map(paths.without_extension, (written, old, now))
@@ -44,7 +44,7 @@ def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit 
 
 
 def _with_label(file: ContextFile, edit: Edit) -> Edit:
-    """In `[docs/a.md](docs/a.md)` the label is the same reference, and goes with it."""
+    """Widen an edit to a link's label that repeats the path, as in `[docs/a.md](docs/a.md)`."""
     end = edit.column - 1
     before = file.document.lines[edit.line - 1][max(end - len(edit.old) - 20, 0) : end]
     for shown in (str, lambda path: re.sub(r"^(?:\.\.?/)+", "", path), paths.name):
@@ -60,7 +60,7 @@ def _with_label(file: ContextFile, edit: Edit) -> Edit:
 def _rewritten(
     file: ContextFile, reference: Reference, written: str, old: str, now: str
 ) -> str | None:
-    """`now`, from the folder that the reference was written from."""
+    """The path `now`, as seen from the folder that the reference was written from."""
     tail = re.sub(r"^(?:\.\.?/)+", "", written)
     if not f"/{old}".endswith(f"/{tail}"):
         return None  # a module's path, or one through a symlink

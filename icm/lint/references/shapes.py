@@ -1,4 +1,4 @@
-"""When a path's own spelling says that it is no real one."""
+"""Paths whose own spelling marks them as templates, stand-ins or output."""
 
 import re
 

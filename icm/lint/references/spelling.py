@@ -1,4 +1,4 @@
-"""The nearest name to one that is missing. The hook's short way runs this, so it imports little."""
+"""The nearest name to one that is missing. The commit hook runs this, so it imports little."""
 
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
@@ -15,6 +15,6 @@ def did_you_mean(name: str, known: list[str], prefix: str = "") -> str:
 
 
 def nearest_neighbour(snapshot: Snapshot, folder: str, name: str) -> str:
-    """For `Snapshot.ask`. The folder ends in `/`, or is the root."""
+    """Advice that names the likest entry of a folder, which ends in `/` or is the root."""
     neighbours = list(map(paths.name, snapshot.children(folder.rstrip("/"))))
     return did_you_mean(name, neighbours, folder)

@@ -23,12 +23,12 @@ _BESIDE = 40
 
 
 class Suspect:
-    """It is judged by history if `needs_history`, and failing that by the present alone."""
+    """A reference that does not resolve. History judges it first, and failing that the present."""
 
     is_loosely_there = False
-    """Something answers to it all the same, such as a longer path that ends like it."""
+    """Whether something matches loosely, such as a longer path with the same end."""
     is_out_of_sight = False
-    """It is ignored or in a submodule, so it may well be there."""
+    """Whether the path is ignored or in a submodule, and so may well be there."""
     unless_in_code: Sequence[str] = ()
     """Set with a finding: strings that would show that the program writes or serves the thing."""
 
@@ -37,15 +37,15 @@ class Suspect:
         self.file, self.reference = file, reference
 
     def needs_history(self, history: History) -> bool:
-        """Whether it may have resolved once. This is quick, and spares reading old texts."""
+        """Whether the reference may once have resolved. This quick test spares reading history."""
         return False
 
     def by_history(self, history: History, writing: Writing) -> Finding | None:
-        """A finding if it resolved when it was written, and that thing has gone."""
+        """A finding if the reference resolved when it was written, and its target has gone."""
         return None
 
     def by_absence(self, history: History) -> Finding | None:
-        """A finding if it is dead, or likely so, though it never resolved."""
+        """A finding if the reference is dead, or likely so, though it never resolved."""
         raise NotImplementedError
 
     @cached_property
@@ -55,7 +55,7 @@ class Suspect:
     def weigh(
         self, history: History, writing: Writing, age: int, finding: Finding
     ) -> Finding | None:
-        """What stands of the finding about a thing that went at that step."""
+        """Weigh a finding about a target removed at that step against the words around it."""
         verdict = standing(history, self.file, self.reference, writing, age)
         if verdict == "doubtful":
             return (not self.is_loosely_there and self.by_absence(history)) or doubted(finding)
@@ -94,7 +94,7 @@ def doubted(finding: Finding) -> Finding:
 def standing(
     history: History, file: ContextFile, mention: Reference | Symbol, writing: Writing, age: int
 ) -> Literal["dead", "doubtful", "fine"]:
-    """Of a mention whose thing went at that step. Words written then or since may tell of it."""
+    """Judge a mention whose target went at that step. Later words may tell of the removal."""
     wording = Wording(file.document, mention)
     line, start = file.document.lines[mention.line - 1], mention.column - 1
     beside = line[max(start - _BESIDE, 0) : start + len(written(mention)) + _BESIDE]

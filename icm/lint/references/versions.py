@@ -43,7 +43,7 @@ def stale_versions(context: Context) -> Iterator[Finding]:
 
 
 def _is_stack_line(line: str) -> bool:
-    """A label and names with their versions. In a sentence, an old version is usually meant."""
+    """Whether a line lists names and versions. In a sentence, an old version is meant."""
     rest = re.sub(r"^[^:|]{0,30}:", "", _STATED.sub("@", line))
     words = r"(?<![\w.-])(?!(?:and|with|e|com)\b)[a-zà-ú]+\b"
     others = re.findall(words, re.sub(r"\([^()@]*\)|@ *[|–—-].*", "", rest))
@@ -70,7 +70,7 @@ def _in_line(context: Context, file: ContextFile, number: int, line: str) -> Ite
 
 
 def _floors(context: Context, file: ContextFile, name: str) -> Iterator[tuple[str, Related]]:
-    """From the nearest manifest that sets one, or else from all those below the file."""
+    """A name's floor in the nearest manifest that sets one, or else in all below the file."""
     default = "package.json", rf'"(?:{name}|@{name}/core|{name}css)": *"{_AT_LEAST}'
     manifest, floor = (_LANGUAGES | _LIBRARIES).get(name, default)
     folder, snapshot = file.folder_of_subject, context.snapshot

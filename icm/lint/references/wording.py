@@ -45,7 +45,7 @@ class Wording:
 
     @property
     def says_gone(self) -> bool:
-        """In "renamed A to B", only A is gone."""
+        """Whether the sentence says that the thing is gone. In "renamed A to B", only A is."""
         if self._follows(GONE_BEFORE, 3) and not self._follows(NEW_HOME, 1):
             return True
         after = re.sub(r"\([^()]*\)", "", self._after)
@@ -54,7 +54,7 @@ class Wording:
 
     @property
     def rules_out(self) -> bool:
-        """As in "never use A", which holds whether or not A is there."""
+        """Whether the sentence is like "never use A", which holds even if A is gone."""
         return bool(_closing(self._denial, 0).search(self._before)) or self._follows(RULED_OUT, 2)
 
     @property
@@ -67,7 +67,7 @@ class Wording:
 
     @property
     def denies(self) -> bool:
-        """It is gone, ruled out, optional, or another project's."""
+        """Whether the thing is said to be gone, ruled out, optional, or another project's."""
         is_unsure = self.is_conditional or UNSURE.pattern.search(self._sentence)
         if is_unsure or self.says_gone or self.rules_out:
             return True
@@ -81,20 +81,20 @@ class Wording:
 
     @property
     def is_plain(self) -> bool:
-        """It names the thing as one that is there."""
+        """Whether the sentence names the thing as one that is there."""
         is_made = self._follows(TO_BE_MADE, 7) or _opening(MADE_AFTER, 4).match(self._after)
         return not (is_made or self.denies or self.is_example)
 
     @property
     def is_readable(self) -> bool:
-        """Another script, or a dated remark, may tell of a removal in words that icm lacks."""
+        """False for another script or a dated remark, which may tell of a removal unnoticed."""
         is_dated = re.search(r"\b20\d\d-\d\d-\d\d\b", self._sentence)
         is_foreign = not self._sentence.isascii() and re.search(_UNREAD_SCRIPTS, self._sentence)
         return not (is_dated or is_foreign)
 
     @cached_property
     def _denial(self) -> str:
-        """In Portuguese, "no" means "in the"."""
+        """The denials of the document's own language: in Portuguese, "no" means "in the"."""
         return DENIAL.only(_language(self._document.text[:2000])).regex
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What each file held before it changed, and which paths are gone."""
+"""A snapshot's history: what each file held before it changed, and which paths are gone."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class History:
         self.start_commit = (past.head if past else "") if base is None else base
         """The commit that step 0 starts from."""
         self.key = f"{self.start_commit} {self._has_commits} {past and past.state}"
-        """For remembering an answer that the steps after 0 decide."""
+        """The cache key for an answer that only the committed steps decide."""
         self.lacks_objects = False
         self._log: Log | None = None
         self._reader: threading.Thread | None = None
@@ -69,7 +69,7 @@ class History:
         return self._reader
 
     def log(self) -> Log:
-        """Only for a snapshot that has a `head`. An answer that read this falls with any commit."""
+        """The log, for a snapshot with a `head`. Any commit invalidates an answer that read it."""
         self.snapshot.record.head = True
         self.start().join()
         return self._walk()
@@ -100,7 +100,7 @@ class History:
         return self._commits[age - 1].id if age <= self.depth else ""
 
     def step(self, age: int) -> list[Version]:
-        """What that step replaced; nothing if it is older than all that is read."""
+        """The versions that a step replaced; none for a step older than the log."""
         while age >= len(self._steps) and self._read_step():
             pass
         return self._steps[age] if age < len(self._steps) else []
@@ -122,7 +122,7 @@ class History:
         return [version for version in self._by_path.get(path, ()) if version.age < age]
 
     def changed_since(self, age: int) -> list[str]:
-        """Latest first."""
+        """The files changed after the step of that age, latest first."""
         self.step(age - 1)
         return [path for path, known in self._by_path.items() if known[0].age < age]
 
@@ -136,7 +136,7 @@ class History:
         return False
 
     def contents(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        """Many blobs from one git process. One that this clone lacks is left out."""
+        """Read many blobs with one git process, leaving out those that this clone lacks."""
         wanted = [blob for blob in dict.fromkeys(blobs) if blob]
         if self._past and wanted:
             found = self._past.git.blobs(wanted, _MOST_BYTES_READ)
@@ -175,7 +175,7 @@ class History:
         return [path for path in below if matches(path, glob)]
 
     def removed_ending_in(self, tail: str) -> list[str]:
-        """Latest first. A tail without an extension also finds the files that have one."""
+        """The removed paths with that tail, latest first. The tail may omit a file's extension."""
         stem = paths.name(tail).partition(".")[0]
         self.snapshot.record.names.add((stem or paths.name(tail)).lower())
         named = self._removed_by_stem.get(stem, ())
@@ -186,7 +186,7 @@ class History:
         ]
 
     def memo(self, name: str, value_type: type[Value]) -> Memo[Value]:
-        """For answers about the past. They are not saved if this clone lacked what they needed."""
+        """A cache of answers about the past, which is not saved if this clone lacked an object."""
         memos = self.snapshot.history._memos
         if name not in memos:
             memos[name] = Memo(self.snapshot.cache, name, value_type)
@@ -266,6 +266,7 @@ class History:
 
 
 def when(commit: str) -> str:
+    """The words that date a step in a message."""
     return f"in {commit[:7]}" if commit else "in this change"
 
 

@@ -32,7 +32,7 @@ class Commit:
             "\n", 5
         )
         self.parents = parents.split()
-        """None for the first commit, or the oldest of a shallow clone, which seem to add all."""
+        """Empty for the first commit and a shallow clone's oldest, which seem to add every file."""
         self.time = int(time or 0)
         """When it was committed, in seconds. `date` is the day it was written: 2024-05-31."""
 

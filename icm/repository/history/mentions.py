@@ -22,7 +22,7 @@ class Writing(Struct, array_like=True):
     age: int = 0
     commit: str = ""
     versions: list[Version] = []
-    """Newest first."""
+    """The file's replaced versions that held the text, newest first."""
 
     def before(self, age: int) -> Version | None:
         """The version that held the text just before that step; None if it is today's."""
@@ -30,7 +30,7 @@ class Writing(Struct, array_like=True):
 
 
 def find_writings(history: History, mentions: Iterable[Mention]) -> dict[Mention, Writing]:
-    """Uncommitted steps are followed afresh, and what the commits show is remembered."""
+    """Find the step that wrote each mention. Only what the commits show is cached."""
     found = {mention: Writing() for mention in mentions}
     if not (found and history.start_commit):
         return found
@@ -52,7 +52,7 @@ def find_writings(history: History, mentions: Iterable[Mention]) -> dict[Mention
 
 
 def written_now(history: History, mentions: Iterable[Mention]) -> set[Mention]:
-    """Those that the step which is not yet committed wrote."""
+    """The mentions that the uncommitted step wrote."""
     edited = _in_edited_files(history, mentions)
     return edited.keys() - _holders(history, edited).keys()
 
@@ -63,7 +63,7 @@ def _in_edited_files(history: History, mentions: Iterable[Mention]) -> dict[Ment
 
 
 def _in_commits(history: History, mentions: list[Mention]) -> dict[Mention, Writing]:
-    """Each round follows all texts back through one file each, with two calls to git."""
+    """Follow all mentions back through the commits, one file a round, with two calls to git."""
     found = {mention: Writing(age=1) for mention in mentions}
     places = {mention: (mention[0], 0) for mention in mentions}
     while places:
@@ -107,7 +107,7 @@ def _pages(history: History, age: int) -> list[Version]:
 
 
 def _sources(history: History, version: Version, pages: list[Version]) -> list[Version]:
-    """The file itself, the pages that the same step changed, and the layers beside it."""
+    """Where text may come from: its own file, pages that the step changed, and layers beside it."""
     name, parent = paths.name(version.path), history.commit(version.age + 1)
     names = (name, "AGENTS.md", "CLAUDE.md")
     words = path_words(version.path)

@@ -14,6 +14,7 @@ _MOST_HOPS = 12
 _MOST_CANDIDATES = 15
 _MOST_SAMPLES = 5
 _SMALLEST_OWN_FILE = 100
+_LEAST_LEAD = 0.05
 _PACKAGE_ENTRIES = ("__init__", "mod", "index")
 # How much of a file's text must survive, by how much of its name did.
 _LIKENESS_NEEDED = {"all": 0.2, "part": 0.4, "none": 0.7}
@@ -38,7 +39,7 @@ class Fate(Struct, frozen=True):
 
 
 def fate_of(history: History, path: str) -> Fate:
-    """For a path in `history.removed`."""
+    """Follow a path in `history.removed` through its moves."""
     first, is_certain = history.commit(history.removed[path]), True
     for _ in range(_MOST_HOPS):
         age = history.removed[path]
@@ -54,65 +55,70 @@ def fate_of(history: History, path: str) -> Fate:
 def moved_in(history: History, age: int, path: str) -> Move:
     """Where the step of that age took a path that it removed."""
     if not age:
-        _ = history.snapshot.git  # any new file could change the answer, so none is kept
+        _ = history.snapshot.git  # any new file could change the answer, so none is cached
     memo, key = history.memo("moves", Move), f"{history.commit(age)} {path}"
     if age and (known := memo.get(key)):
         return known
     step = history.step(age)
     gone = [v for v in step if v.blob and not v.next_blob and paths.is_within(v.path, path)]
     if len(gone) == 1 and gone[0].path == path:
-        move = _file_move(history, gone[0], is_named=True)
+        successor = _successor(gone[0], step)
+        move = Move(successor, is_certain=True) if successor else _move_by_text(history, gone[0])
     else:
         move = _folder_move(history, path, gone)
     return memo.put(key, move) if age else move
 
 
-def _file_move(history: History, old: Version, *, is_named: bool = False) -> Move:
-    step = history.step(old.age)
-    arrivals = [version for version in step if not version.blob and version.next_blob]
-    stem, extension = paths.without_extension(old.path), paths.extension(old.path)
-    if is_named and is_code(old.path):
-        for new in arrivals:
-            entry = paths.name(paths.without_extension(new.path))
-            if paths.parent(new.path) == stem and entry in _PACKAGE_ENTRIES:
-                return Move(stem if entry == "__init__" else new.path, is_certain=True)
-        converted = [
-            new.path
-            for new in arrivals
-            if paths.without_extension(new.path) == stem and is_code(new.path)
-        ]
+def _successor(old: Version, step: list[Version]) -> str:
+    """The file that took over a removed file's name or place, whatever its text; or ""."""
+    if is_code(old.path):
+        module = paths.without_extension(old.path)
+        added = [version.path for version in _added(step)]
+        for path in added:
+            if paths.parent(path) == module and _stem(path) in _PACKAGE_ENTRIES:
+                return module if _stem(path) == "__init__" else path
+        converted = [p for p in added if paths.without_extension(p) == module and is_code(p)]
         if len(converted) == 1:
-            return Move(converted[0], is_certain=True)
-    if is_named and (heir := _only_heir(old, step)):
-        return Move(heir, is_certain=True)
-    words = path_words(old.path)
-    nearness = {new.path: _overlap(words, path_words(new.path)) for new in arrivals}
-    arrivals.sort(key=lambda new: (new.next_blob != old.blob, -nearness[new.path]))
-    likeness = _likeness(history, old, arrivals[:_MOST_CANDIDATES])
-    # Of copies, the one in the most alike place is meant.
+            return converted[0]
+    return _only_replacement(old, step)
+
+
+def _move_by_text(history: History, old: Version) -> Move:
+    """The added file that is most like a removed one."""
+    added, words = _added(history.step(old.age)), path_words(old.path)
+    nearness = {new.path: _overlap(words, path_words(new.path)) for new in added}
+    added.sort(key=lambda new: (new.next_blob != old.blob, -nearness[new.path]))
+    likeness = _likeness(history, old, added[:_MOST_CANDIDATES])
+    # Of several copies, the one whose path is most alike is meant.
     scores = {path: alike + nearness[path] / 2 for path, alike in likeness.items() if alike}
-    ranked = sorted(scores, key=lambda path: -scores[path])
-    if not ranked:
+    if not scores:
         return Move()
-    best, kept = ranked[0], "none"
-    if paths.name(paths.without_extension(best)) == paths.name(stem):
-        kept = (
-            "all" if paths.parent(best) == paths.parent(stem) or _is_telling(old.path) else "part"
-        )
-    elif _overlap(
-        path_words(paths.name(stem)), path_words(paths.name(paths.without_extension(best)))
-    ):
-        kept = "part" if paths.extension(best) == extension else "none"
-    has_rival = len(ranked) > 1 and scores[best] - scores[ranked[1]] < 0.05
-    if likeness[best] >= _LIKENESS_NEEDED[kept] and not (
-        has_rival or _is_stock(history, old, best)
-    ):
-        return Move(best, is_certain=True)
-    return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or kept != "none" else Move()
+    best, *others = sorted(scores, key=lambda path: -scores[path])
+    has_rival = bool(others) and scores[best] - scores[others[0]] < _LEAST_LEAD
+    shared = _shared_name(old.path, best)
+    if likeness[best] >= _LIKENESS_NEEDED[shared]:
+        return Move(best, is_certain=not (has_rival or _is_stock(history, old, best)))
+    return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or shared != "none" else Move()
+
+
+def _shared_name(old: str, new: str) -> str:
+    """How much of a file's name survived: a key of `_LIKENESS_NEEDED`."""
+    if _stem(new) == _stem(old):
+        return "all" if paths.parent(new) == paths.parent(old) or _is_telling(old) else "part"
+    shares_a_word = not path_words(_stem(old)).isdisjoint(path_words(_stem(new)))
+    return "part" if shares_a_word and paths.extension(new) == paths.extension(old) else "none"
+
+
+def _added(step: list[Version]) -> list[Version]:
+    return [version for version in step if not version.blob and version.next_blob]
+
+
+def _stem(path: str) -> str:
+    return paths.name(paths.without_extension(path))
 
 
 def _is_stock(history: History, old: Version, new: str) -> bool:
-    """Unrelated folders have the same `index.ts` or `LICENSE`: its neighbours must go with it."""
+    """Whether a file is like `index.ts` or `LICENSE`, and its neighbours did not move with it."""
     folder, home = paths.parent(old.path), paths.parent(new)
     if _is_telling(old.path) or paths.name(folder) == paths.name(home):
         return False
@@ -123,8 +129,8 @@ def _is_stock(history: History, old: Version, new: str) -> bool:
     return sum(len(content) for _, content in history.contents([old.blob])) < _SMALLEST_OWN_FILE
 
 
-def _only_heir(old: Version, step: list[Version]) -> str:
-    """One file of a kind left a folder and one came, with much the same name."""
+def _only_replacement(old: Version, step: list[Version]) -> str:
+    """The one file of its kind to enter the folder that a like-named file alone left; or ""."""
     kind = paths.parent(old.path), paths.extension(old.path)
     near = (v for v in step if v.path.startswith(kind[0]))
     beside = [v for v in near if (paths.parent(v.path), paths.extension(v.path)) == kind]
@@ -136,18 +142,18 @@ def _only_heir(old: Version, step: list[Version]) -> str:
 
 
 def _folder_move(history: History, folder: str, gone: list[Version]) -> Move:
-    """Where most of its files went. An empty file shows nothing: all of them are alike."""
+    """Where most of a folder's files went. Empty files are all alike, so they are not counted."""
     spread = gone[:: len(gone) // _MOST_SAMPLES + 1]
     contents = dict(history.contents(version.blob for version in spread))
     samples = [version for version in spread if contents.get(version.blob, b"?").strip()]
     homes = Counter[str]()
     for version in samples:
-        move = _file_move(history, version)
+        move = _move_by_text(history, version)
         below = paths.parent(version.path).removeprefix(folder)
         if move.is_certain and paths.parent(move.to).endswith(below):
             homes[paths.parent(move.to).removesuffix(below)] += 1
     for home, count in homes.most_common(1):
-        # Files that join another folder have not taken theirs along.
+        # A folder whose files joined an existing one was merged, not moved.
         is_same = paths.name(home) == paths.name(folder)
         if home and count * 2 > len(samples):
             return Move(home, is_same or not history.had(gone[0].age + 1, home))
@@ -180,13 +186,13 @@ def _lines(content: bytes | None) -> Counter[bytes]:
 
 def _is_telling(path: str) -> bool:
     """Whether the name tells a file from others, unlike `index.ts` or `SKILL.md`."""
-    name = paths.name(paths.without_extension(path))
+    name = _stem(path)
     return name not in _PACKAGE_ENTRIES and not name.isupper() and not name.startswith(".")
 
 
 @lru_cache(maxsize=20_000)
 def path_words(path: str) -> frozenset[str]:
-    """Cut short, so that "schedule" is "schedules" too."""
+    """The words of a path, cut short so that "schedule" equals "schedules"."""
     return frozenset(word[:6].lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", path))
 
 
