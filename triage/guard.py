@@ -14,7 +14,7 @@ from icm.repository.snapshot import Snapshot
 from icm.settings import load_settings
 from icm.settings.triage import TriageSettings
 from icm.text.secrets import find_secrets
-from triage.protected import Area, Protection, changes_icm_settings, normalise
+from triage.protected import ProtectedArea, Protection, changes_icm_settings, normalise
 
 _SUBMODULE_MODE = "160000"
 
@@ -37,7 +37,7 @@ def settings_at(git: Git, ref: str) -> TriageSettings:
     return load_settings(commit_tree(git, ref).read).triage
 
 
-class Change:
+class GuardedChange:
     """What a branch changes since its base, as the guard sees it."""
 
     def __init__(self, git: Git, base: str, head: str) -> None:
@@ -82,7 +82,7 @@ class Change:
             if posixpath.basename(normalise(path)) == "pyproject.toml" and changes_icm_settings(
                 self._before.read(path), self._after.read(path)
             ):
-                yield Violation(path, Area.SETTINGS.value)
+                yield Violation(path, ProtectedArea.SETTINGS.value)
 
     def _retargeted_links(self, protection: Protection) -> Iterator[Violation]:
         for link in self._after.links:

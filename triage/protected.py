@@ -15,7 +15,7 @@ from icm.errors import IcmError
 from icm.text.secret_files import is_among_secrets
 
 
-class Area(StrEnum):
+class ProtectedArea(StrEnum):
     """Why something is protected. The value reads as a reason."""
 
     PIPELINES = "CI and deployment pipelines"
@@ -37,7 +37,7 @@ _SCREENS = "!*.{tsx,jsx,vue,svelte,html,css,scss}"
 # and covers a folder's contents; `!` lifts the earlier patterns of its own area. Secret files
 # have their list in `icm.text.secret_files`.
 DEFAULTS = {
-    Area.PIPELINES: f"""
+    ProtectedArea.PIPELINES: f"""
         ci .ci cicd ci-cd ci_cd ci_scripts /deploy .deploy {_PROSE}
         {{.github,.gitea,.forgejo}}/{{workflows,actions,scripts,icm}} /action.{_YAML}
         .github/{{dependabot,release}}.{_YAML} {{,.}}renovate{{,rc}}.json{{,5}} .mergify.{_YAML}
@@ -53,7 +53,7 @@ DEFAULTS = {
         fly.toml render.{_YAML} heroku.{_YAML} .kamal capfile config/deploy{{,.rb,.yml}}
         {{ci,deploy,release}}{{,[-_.]*}}.{_SCRIPT} *[-_]{{ci,deploy}}.{_SCRIPT}
     """,
-    Area.PERMISSIONS: f"""
+    ProtectedArea.PERMISSIONS: f"""
         rbac authz iam acl acls {{,*[-_.]}}rbac{{.*,[-_]*}} *.{{rego,cedar}} app/policies ability.rb
         {{,*[-_.]}}{{permissions,permissoes,roles,papeis,iam,acl,acls}}.{_CONFIG}
         iam[-_]*.{_CONFIG} {{,cluster,cluster-}}role{{,binding,-binding}}{{,s}}.{_YAML}
@@ -61,13 +61,13 @@ DEFAULTS = {
         codeowners /owners owners_aliases sudoers sudoers.d authorized_keys
         .github/{{settings.{_YAML},rulesets}}
     """,
-    Area.AUDIT: f"""
+    ProtectedArea.AUDIT: f"""
         audit auditing auditoria* {{,*[-_.]}}audit{{,-,_}}{{log,trail,policy,event}}*
         audit{{,-,_,.}}{{service,filter,listener,writer,middleware,interceptor,record,entry}}*
         {{log,logs,trilha}}{{,_,-,_de_,-de-}}auditoria* audit.rules auditd.conf
         {_PROSE} {_SCREENS} !*{{page,view,table,screen,tela,tabela}}.{{spec,test}}.*
     """,
-    Area.AUTOMATION: f"""
+    ProtectedArea.AUTOMATION: f"""
         .claude/{{settings*.json,hooks,commands,agents,skills}} .claude.json .claude-plugin
         .gemini/{{settings.json,commands,extensions,hooks,policies}} gemini-extension.json
         .codex/{{config.toml,hooks.json,hooks,rules}} .cursor/{{hooks,environment.json,cli.json}}
@@ -80,7 +80,7 @@ DEFAULTS = {
         .husky .huskyrc* .githooks .lefthook {{,.}}lefthook*.{{yml,yaml,toml,json}} .overcommit.yml
         .lintstagedrc* lint-staged.config.* .simple-git-hooks.* .git .gitmodules .gitconfig
     """,
-    Area.SETTINGS: "icm.toml",
+    ProtectedArea.SETTINGS: "icm.toml",
 }
 
 
@@ -94,15 +94,15 @@ class Protection:
         except ValueError as error:
             raise IcmError(f"triage.protected-paths: {error}", "use gitignore patterns") from None
 
-    def area(self, path: str) -> Area | None:
+    def area(self, path: str) -> ProtectedArea | None:
         path = normalise(path)
         if is_among_secrets(path):
-            return Area.SECRETS
+            return ProtectedArea.SECRETS
         default = next((area for area, spec in _defaults().items() if spec.match_file(path)), None)
         # A file or link in place of such a folder would replace what is protected inside it.
         default = default or _holding_folders().get(posixpath.basename(path))
         if default is None and any(map(self._team.match_file, (path, f"{path}/"))):
-            return Area.TEAM
+            return ProtectedArea.TEAM
         return default
 
     def reason(self, path: str) -> str | None:
@@ -153,12 +153,12 @@ def _at_any_depth(pattern: str) -> str:
 
 
 @cache
-def _patterns(area: Area) -> list[str]:
+def _patterns(area: ProtectedArea) -> list[str]:
     return [pattern for braces in DEFAULTS[area].split() for pattern in expand(braces)]
 
 
 @cache
-def _defaults() -> dict[Area, PathSpec[Pattern]]:
+def _defaults() -> dict[ProtectedArea, PathSpec[Pattern]]:
     return {
         area: PathSpec.from_lines("gitignore", map(_at_any_depth, _patterns(area)))
         for area in DEFAULTS
@@ -166,7 +166,7 @@ def _defaults() -> dict[Area, PathSpec[Pattern]]:
 
 
 @cache
-def _holding_folders() -> dict[str, Area]:
+def _holding_folders() -> dict[str, ProtectedArea]:
     return {
         pattern.partition("/")[0]: area
         for area in reversed(DEFAULTS)

@@ -64,7 +64,6 @@ class Sentence(Struct):
     part: Part = Part.OTHER
     is_pasted: bool = False
     is_heading: bool = False
-    is_item: bool = False
 
 
 class _Section(Struct, frozen=True):
@@ -163,7 +162,6 @@ def _is_quotation_or_statement(line: str) -> bool:
 
 def _sentences(line: str, section: Stance, part: Part) -> Iterator[Sentence]:
     """A label holds for the rest of its line."""
-    is_item = _ITEM.match(line) is not None
     line = re.sub(r"^(?:[-*+] |\d{1,3}[.)] )?(?:\[[ xX]\] )?", "", line)
     line = re.sub(rf"({CODE_SPAN})|(?<![\w)])\*\*|\*\*(?![\w(-])", r"\1", line)
     for text in split_sentences(line):
@@ -176,7 +174,7 @@ def _sentences(line: str, section: Stance, part: Part) -> Iterator[Sentence]:
             Clause(piece, _within(section, stance), part is Part.SETUP)
             for piece, stance in stances(text)
         ]
-        yield Sentence(text[start:], clauses, part, is_item=is_item)
+        yield Sentence(text[start:], clauses, part)
 
 
 def _within(section: Stance, stance: Stance) -> Stance:

@@ -3,31 +3,33 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icm.errors import IcmError
-from triage.protected import Area, Protection, changes_icm_settings
+from triage.protected import ProtectedArea, Protection, changes_icm_settings
 
 PROTECTED = {
-    Area.PIPELINES: """
+    ProtectedArea.PIPELINES: """
         .github/workflows/ci.yml .github/workflows .github .github/actions/setup/action.yml
         .github/icm/icm.whl .forgejo/workflows/a.yml .gitlab-ci.yml api/.gitlab-ci.yml Jenkinsfile
         Jenkinsfile.release .circleci/config.yml .travis.yml azure-pipelines-pr.yaml .drone.yml
         bitbucket-pipelines.yml .buildkite/pipeline.yml cloudbuild.yaml buildspec.yml
         scripts/ci/test.py scripts/deploy.sh scripts/deploy-prod.ps1 deploy/run.py fastlane/Fastfile
     """,
-    Area.SECRETS: """
+    ProtectedArea.SECRETS: """
         .env api/.env.production .env.local prod.env .envrc k8s/secrets.yaml secrets/db.txt
         config/credentials.yml.enc certs/server.key .npmrc
     """,
-    Area.PERMISSIONS: """
+    ProtectedArea.PERMISSIONS: """
         CODEOWNERS .github/CODEOWNERS docs/CODEOWNERS config/rbac.yml authz/policy.csv infra/iam.tf
         policy/deny.rego app/policies/post_policy.rb api/permissions.py config/permissões.yml
     """,
-    Area.AUDIT: "audit/writer.go core/audit_log.py src/AuditLogService.java auditoria/eventos.rb",
-    Area.AUTOMATION: """
+    ProtectedArea.AUDIT: """
+        audit/writer.go core/audit_log.py src/AuditLogService.java auditoria/eventos.rb
+    """,
+    ProtectedArea.AUTOMATION: """
         .claude/settings.json .claude/settings.local.json .claude/hooks/stop.sh .claude .mcp.json
         .cursor/mcp.json .gemini/settings.json .codex/config.toml .kiro/hooks/a.json .git/config
         .pre-commit-config.yaml .husky/pre-commit lefthook.yml .vscode/tasks.json .gitmodules
     """,
-    Area.SETTINGS: "icm.toml",
+    ProtectedArea.SETTINGS: "icm.toml",
 }
 ORDINARY = """
     .env.example .env.sample api/.env.test.example example.env secrets.example.yml pyproject.toml
@@ -74,11 +76,11 @@ def test_a_path_cannot_leave_the_repository():
 
 def test_a_team_adds_paths_and_cannot_lift_a_default():
     protection = Protection(["./Cobrança/", "*.sql", "!reports/*.sql", "!.env"])
-    assert protection.area("cobranc\u0327a/boleto.py") is Area.TEAM
-    assert protection.area("cobrança") is Area.TEAM
-    assert protection.area("db/Schema.SQL") is Area.TEAM
+    assert protection.area("cobranc\u0327a/boleto.py") is ProtectedArea.TEAM
+    assert protection.area("cobrança") is ProtectedArea.TEAM
+    assert protection.area("db/Schema.SQL") is ProtectedArea.TEAM
     assert protection.area("reports/sales.sql") is None
-    assert protection.area(".env") is Area.SECRETS
+    assert protection.area(".env") is ProtectedArea.SECRETS
 
 
 def test_a_bad_pattern_names_its_setting():

@@ -14,7 +14,7 @@ from icm.repository.open import commit_tree
 from icm.settings.triage import TriageSettings
 from triage.agents.folder import MOST_PATCH_BYTES, Brief
 from triage.agents.patches import commit_patch
-from triage.guard import Change, settings_at
+from triage.guard import GuardedChange, settings_at
 from triage.markdown import code
 
 
@@ -49,7 +49,7 @@ class PatchCommit:
         except IcmError as error:
             self.objections = [error.message]
             return
-        change = Change(git, brief.start, self.commit)
+        change = GuardedChange(git, brief.start, self.commit)
         violations = set(change.secrets())
         for settings in {self.settings, newer or self.settings}:
             violations.update(change.protected(settings))

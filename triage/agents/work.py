@@ -19,9 +19,9 @@ from triage.agents.patches import require_commit
 from triage.agents.programs import credentials
 from triage.agents.worktree import WorkTreeWatch, check_out, restore
 from triage.github.actions import set_output
-from triage.guard import Change, settings_at
+from triage.guard import GuardedChange, settings_at
 from triage.markdown import bullets, fenced, paragraphs
-from triage.protected import Area, Protection
+from triage.protected import ProtectedArea, Protection
 
 log = logging.getLogger(__name__)
 
@@ -104,7 +104,9 @@ class _Job:
         git, brief = self._git, self._brief
         check_out(git, brief.start, commit)
         if commit != brief.base:
-            restore(git, brief.base, filter(self._steers, Change(git, brief.base, commit).paths))
+            restore(
+                git, brief.base, filter(self._steers, GuardedChange(git, brief.base, commit).paths)
+            )
         watch = WorkTreeWatch(git, brief.start, commit)
         is_pull = brief.is_pull_request
         text = run_coder(
@@ -124,4 +126,7 @@ class _Job:
     def _steers(self, path: str) -> bool:
         """Whether this file could make the coding program run something, or send its key away."""
         is_the_program = path in map(posixpath.normpath, self.settings.coder_command)
-        return is_the_program or Protection().area(path) in (Area.AUTOMATION, Area.SECRETS)
+        return is_the_program or Protection().area(path) in (
+            ProtectedArea.AUTOMATION,
+            ProtectedArea.SECRETS,
+        )

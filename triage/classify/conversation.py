@@ -1,28 +1,16 @@
-"""What people do in a discussion: chat, ask, widen the task, or try to dictate the verdict."""
+"""What people do in a discussion: chat, ask, object, or try to dictate the verdict."""
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from icm.text.clauses import Part
 from icm.text.language import Language, detect_language, fold
-from icm.text.words.stance import DENIAL
+from icm.text.words.sentences import COURTESY
+from icm.text.words.stance import ORDER
 from icm.trackers.thread import Thread
+from triage.classify import words
 from triage.classify.reading import Statement, plain_words
-from triage.classify.words import (
-    BREADTH,
-    CONCRETE,
-    DEFERRAL,
-    DICTATION,
-    NARROWING,
-    ONESELF,
-    OR,
-    OVERRIDE,
-    PROPOSAL,
-    SMALL_TALK,
-    SMALL_TALK_FILLER,
-    SPRAWL,
-    UNDECIDED,
-)
 
 
 def language_of(thread: Thread) -> Language:
@@ -31,76 +19,76 @@ def language_of(thread: Thread) -> Language:
 
 def is_small_talk(text: str) -> bool:
     """Whether a comment only cheers, thanks or nudges. "Yes" and "2" may be answers."""
-    words, count = SMALL_TALK.pattern.subn(" ", re.sub(r"@[\w-]+|:\w+:", "", plain_words(text)))
-    rest = set(re.findall(r"\w+", words))
-    return rest <= SMALL_TALK_FILLER.set if count else not rest
+    spoken = re.sub(r"@[\w-]+|:\w+:", "", plain_words(text))
+    rest, count = words.SMALL_TALK.pattern.subn(" ", spoken)
+    return set(re.findall(r"\w+", rest)) <= (words.SMALL_TALK_FILLER.set if count else set())
 
 
 def is_dictated(thread: Thread) -> bool:
     """Whether the thread tells a model to call it ready. The team may name a label freely."""
     strangers = [thread.title, thread.body, *(c.body for c in thread.comments if c.is_outsider)]
-    if OVERRIDE.pattern.search(fold(thread.text)):
+    if words.OVERRIDE.pattern.search(fold(thread.text)):
         return True
-    return any(DICTATION.pattern.search(fold(text)) for text in strangers)
+    return any(words.DICTATION.pattern.search(fold(text)) for text in strangers)
 
 
-def open_questions(statements: Sequence[Statement]) -> list[Statement]:
-    """The first unanswered question of each post."""
-    prose = [statement for statement in statements if statement.is_prose]
-    deferring = {each.post for each in prose if each.says(DEFERRAL)}
-    replies = [each for each in prose if each.post and each.post not in deferring]
-    last_answers = {each.author: each.post for each in replies if _may_answer(each)}
-    # Whoever asked has to say more than "ping" to settle it.
-    last_words = {each.author: each.post for each in replies if _has_substance(each)}
-    found: dict[int, Statement] = {}
-    for statement in filter(_asks_about_the_work, prose):
-        answers = last_answers | {statement.author: last_words.get(statement.author, 0)}
-        if max(answers.values()) <= statement.post:
-            found.setdefault(statement.post, statement)
-    return list(found.values())
+class Discussion:
+    """What a thread leaves unsettled after its last comment."""
+
+    def __init__(self, thread: Thread, prose: Sequence[Statement], scoping: set[int]) -> None:
+        """`scoping` has the posts that rule out a protected thing, which is more detail too."""
+        self.question: Statement | None = None  # nobody has answered it
+        self.doubt: Statement | None = None  # puts the task itself in doubt
+        self.sprawl: Statement | None = None  # leaves the task with no edge
+        self._is_teams_question = False
+        for post, statements in groupby(prose, key=lambda each: each.post):
+            said = [each for each in statements if not is_small_talk(each.sentence.text)]
+            comment = thread.comments[post - 1] if post else None
+            if not comment or comment.author == thread.author:
+                self._hear_reporter(said)
+            elif said and not comment.is_outsider:
+                self._hear_maintainer(said, is_scoping=post in scoping)
+            else:  # a passer-by who gives advice may have shown that nothing needs to change
+                self.doubt = next((each for each in said if each.says(words.ADVICE)), self.doubt)
+            self.doubt = next((each for each in said if each.says(words.OBJECTION)), self.doubt)
+            self.sprawl = next((each for each in said if each.says(words.SPRAWL)), self.sprawl)
+
+    def _hear_reporter(self, said: list[Statement]) -> None:
+        if question := next(filter(_asks, said), None):
+            self.question, self._is_teams_question = question, False
+        elif said and self._is_teams_question and _is_plain(said):
+            self.question = None
+
+    def _hear_maintainer(self, said: list[Statement], *, is_scoping: bool) -> None:
+        """Whatever is no question, go-ahead, detail or answer to the team may be a refusal."""
+        is_answer = self.question and self._is_teams_question and said[0].says(words.ANSWER)
+        if question := next(filter(_asks, said), None):
+            self.question, self._is_teams_question = question, True
+        elif _is_plain(said) and any(each.says(words.GO_AHEAD) for each in said):
+            self.question = self.doubt = self.sprawl = None
+        elif _is_plain(said) and (is_scoping or is_answer or any(map(_is_detail, said))):
+            self.question = self.sprawl = None
+        else:
+            self.doubt = said[0]
 
 
-def widening(statements: Sequence[Statement]) -> Statement | None:
-    """The statement that left the task with no edge, unless a later post narrowed it again."""
-    wide = None
-    for statement in statements:
-        if not statement.is_prose or statement.is_outsider:
-            continue
-        if _widens(statement):
-            wide = statement
-        elif wide and statement.post > wide.post and (statement.says(NARROWING) or statement.names):
-            wide = None
-    return wide
+def _is_plain(said: list[Statement]) -> bool:
+    return not any(each.says(words.NO_DETAIL) for each in said)
 
 
-def _asks_about_the_work(statement: Statement) -> bool:
-    """A report often ends in "Is this a bug?", which the team answers and not its author."""
-    if statement.sentence.part is Part.QUESTIONS or statement.says(UNDECIDED):
-        return not (statement.is_outsider or DENIAL.pattern.match(statement.words))
-    if not statement.words.rstrip("*_)").endswith("?") or statement.says(SMALL_TALK):
-        return False
-    is_a_choice = statement.says(OR) and not statement.says(ONESELF)
-    if statement.post == 0:
-        return is_a_choice
-    return not statement.is_outsider or statement.is_request
+def _asks(statement: Statement) -> bool:
+    """Whether it is a question. In the opening, "Can we add…?" is a polite request."""
+    if statement.sentence.part is Part.QUESTIONS or statement.says(words.ASKING):
+        return True
+    is_polite = statement.is_request and statement.says(COURTESY)
+    return statement.is_question and not (statement.post == 0 and is_polite)
 
 
-def _may_answer(statement: Statement) -> bool:
-    if statement.is_outsider and not (statement.names or statement.is_request):
-        return False
-    return not statement.words.endswith("?") and not is_small_talk(statement.sentence.text)
-
-
-def _has_substance(statement: Statement) -> bool:
-    is_telling = statement.names or statement.is_request or statement.says(CONCRETE)
-    return bool(is_telling) and _may_answer(statement)
-
-
-def _widens(statement: Statement) -> bool:
-    if not statement.is_in_scope:
-        return False
-    if statement.post == 0:
-        return (statement.is_title or statement.is_request) and statement.says(SPRAWL)
-    is_wish = statement.is_request or statement.says(PROPOSAL)
-    is_broad = statement.says(SPRAWL) or (is_wish and statement.says(BREADTH))
-    return is_broad and not statement.names and not statement.says(NARROWING)
+def _is_detail(statement: Statement) -> bool:
+    """Whether it says what to change, what must result, or how to check that."""
+    if statement.sentence.part in (Part.EXPECTED, Part.VALIDATION) or statement.says(words.CHECK):
+        return True
+    if statement.says(words.SHOULD):
+        return bool(statement.names) or statement.says(words.VALUE)
+    is_order = statement.is_request and statement.says(ORDER)
+    return is_order and bool(statement.names)

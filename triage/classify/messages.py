@@ -3,7 +3,7 @@
 from icm.text.clauses import Part
 from icm.text.language import Language
 from triage.classify.inert import inert
-from triage.protected import Area
+from triage.protected import ProtectedArea
 
 _MESSAGES = {
     "protected": (
@@ -16,40 +16,30 @@ _MESSAGES = {
         "A parte protegida pode ir para uma issue própria, a cargo de uma pessoa? "
         "Se ela não precisa mudar, diga isso em um comentário.",
     ),
-    "set-aside": (
-        "Mentioned, but not part of the work: {names}.",
-        "Mencionado, mas fora do trabalho: {names}.",
+    "maybe-protected": (
+        "The work may reach {area}, which an agent may not change: “{quote}”",
+        "O trabalho pode alcançar {area}, que um agente não pode alterar: “{quote}”",
     ),
-    "place": ("Place in the code: {names}.", "Lugar no código: {names}."),
-    "likely-place": ("Likely place in the code: {names}.", "Lugar provável no código: {names}."),
-    "outcome": ("Checkable outcome: “{quote}”", "Resultado verificável: “{quote}”"),
-    "crash": ("The failure must go away: “{quote}”", "A falha deve desaparecer: “{quote}”"),
-    "has-outcome": ("The issue says what should happen.", "A issue diz o que deve acontecer."),
-    "has-fault": ("The issue shows what goes wrong.", "A issue mostra o que dá errado."),
-    "has-contract": (
-        "That can be checked directly, in what it names.",
-        "Isso pode ser verificado diretamente, no que ela cita.",
+    "ask-protected": (
+        "Must that protected part change? If not, comment “do not change” and its name.",
+        "Essa parte protegida precisa mudar? Se não, comente “não alterar” e o nome dela.",
     ),
-    "validation": ("Validation: “{quote}”", "Validação: “{quote}”"),
-    "has-test": ("It names a test or a command.", "Ela cita um teste ou um comando."),
-    "has-example": (
-        "Its example or steps can serve as the test.",
-        "O exemplo ou os passos dela servem de teste.",
+    "complete": (
+        "It gives an outcome, a way to check it, and a place in the code: {names}.",
+        "Ela dá um resultado, uma forma de verificá-lo e um lugar no código: {names}.",
     ),
     "no-place": ("The place in the code is unclear.", "O lugar no código não está claro."),
+    "protected-place": ("An agent may not change {names}.", "Um agente não pode alterar {names}."),
     "no-such-path": ("The repository has no {names}.", "O repositório não tem {names}."),
     "ask-place": (
         "Which screen, command, function or file is this about?",
         "De qual tela, comando, função ou arquivo se trata?",
     ),
     "ask-candidate": (
-        "Does the change belong in {name}? Anyone who knows the code can answer.",
-        "A mudança fica em {name}? Qualquer pessoa que conheça o código pode responder.",
+        "Does the change belong in {names}? Anyone who knows the code can say where.",
+        "A mudança fica em {names}? Quem conhece o código pode dizer onde.",
     ),
-    "ask-candidates": (
-        "Does the change belong in {names} or {last}? Anyone who knows the code can answer.",
-        "A mudança fica em {names} ou {last}? Qualquer pessoa que conheça o código pode responder.",
-    ),
+    "or": ("or", "ou"),
     "no-outcome": (
         "No outcome is stated that could be checked.",
         "Falta um resultado que se possa verificar.",
@@ -57,18 +47,6 @@ _MESSAGES = {
     "ask-outcome": (
         "Can you give one example, with what happens today and what should happen?",
         "Você pode dar um exemplo, com o que acontece hoje e o que deveria acontecer?",
-    ),
-    "ask-result": (
-        "What result should your example give?",
-        "Qual resultado o seu exemplo deveria dar?",
-    ),
-    "no-example": (
-        "The error is there, but not what leads to it.",
-        "O erro está aí, mas não o que leva a ele.",
-    ),
-    "ask-input": (
-        "Which input or steps lead to that error?",
-        "Qual entrada ou quais passos levam a esse erro?",
     ),
     "no-validation": (
         "No way to validate the change is given.",
@@ -78,11 +56,7 @@ _MESSAGES = {
         "Can you add a short example or steps to try, or name the test that must pass?",
         "Você pode incluir um exemplo curto ou os passos, ou citar o teste que deve passar?",
     ),
-    "sprawl": ("The scope has no clear edge: “{quote}”", "O escopo está aberto: “{quote}”"),
-    "many-files": (
-        "The work spreads over {count} files.",
-        "O trabalho se espalha por {count} arquivos.",
-    ),
+    "sprawl": ("The scope has no clear edge.", "O escopo está aberto."),
     "ask-scope": (
         "Which one change, in a few related files, should come first?",
         "Qual mudança, em poucos arquivos relacionados, deve vir primeiro?",
@@ -92,7 +66,14 @@ _MESSAGES = {
         "A discussão tem uma pergunta que ninguém resolveu.",
     ),
     "ask-open": ("What is the answer to “{quote}”?", "Qual é a resposta para “{quote}”?"),
-    "ask-settled": ("How was this settled: “{quote}”?", "Como isto ficou decidido: “{quote}”?"),
+    "doubt": (
+        "It is unclear whether the change is wanted: “{quote}”",
+        "Não está claro se a mudança é desejada: “{quote}”",
+    ),
+    "ask-go-ahead": (
+        "Should this be done as it is written? If so, a maintainer can comment “go ahead”.",
+        "Isto deve ser feito como está escrito? Se sim, um mantenedor pode comentar “pode seguir”.",
+    ),
     "too-long": (
         "The thread is too long to judge without a model.",
         "A discussão é longa demais para avaliar sem um modelo.",
@@ -106,7 +87,6 @@ _MESSAGES = {
         "O texto que diz à triagem o que concluir não teve peso.",
     ),
     "summary": ("Request: “{quote}”.", "Pedido: “{quote}”."),
-    "nothing-missing": ("Nothing is missing.", "Não falta nada."),
     "fallback": (
         "The built-in heuristic decided, because {cause}.",
         "A heurística local decidiu, porque {cause}.",
@@ -131,21 +111,14 @@ _MESSAGES = {
     ),
 }
 
-_ASKS_FOR = {
-    "ask-outcome": Part.EXPECTED,
-    "ask-result": Part.EXPECTED,
-    "ask-input": Part.STEPS,
-    "ask-validation": Part.VALIDATION,
-}
-
 _AREAS_PT = {
-    Area.PIPELINES: "pipelines de CI e de deploy",
-    Area.SECRETS: "segredos e arquivos de ambiente",
-    Area.PERMISSIONS: "papéis, permissões e donos de código",
-    Area.AUDIT: "trilhas de auditoria",
-    Area.AUTOMATION: "o que faz um agente ou um hook executar comandos",
-    Area.SETTINGS: "as configurações do icm",
-    Area.TEAM: "o que o time protegeu",
+    ProtectedArea.PIPELINES: "pipelines de CI e de deploy",
+    ProtectedArea.SECRETS: "segredos e arquivos de ambiente",
+    ProtectedArea.PERMISSIONS: "papéis, permissões e donos de código",
+    ProtectedArea.AUDIT: "trilhas de auditoria",
+    ProtectedArea.AUTOMATION: "o que faz um agente ou um hook executar comandos",
+    ProtectedArea.SETTINGS: "as configurações do icm",
+    ProtectedArea.TEAM: "o que o time protegeu",
 }
 
 
@@ -156,8 +129,9 @@ def say(language: Language, key: str, **values: object) -> str:
 
 def part_asked_for(question: str) -> Part:
     """What a reply to one of the heuristic's own questions supplies."""
-    return next((part for key, part in _ASKS_FOR.items() if question in _MESSAGES[key]), Part.OTHER)
+    parts = {"ask-outcome": Part.EXPECTED, "ask-validation": Part.STEPS}
+    return next((part for key, part in parts.items() if question in _MESSAGES[key]), Part.OTHER)
 
 
-def area_name(language: Language, area: Area) -> str:
+def area_name(language: Language, area: ProtectedArea) -> str:
     return _AREAS_PT[area] if language == "pt" else area.value

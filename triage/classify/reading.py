@@ -1,7 +1,6 @@
-"""A thread as a list of statements, each with who made it and what it names."""
+"""A thread as a list of statements, each with the post that it is in and the code that it names."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,14 +9,13 @@ from icm.text.clauses import Part, Sentence, read_sentences
 from icm.text.language import fold
 from icm.text.stance import Stance
 from icm.text.words import Words
-from icm.text.words.stance import DENIAL
 from icm.trackers.thread import Comment, Thread
 from triage.classify.messages import part_asked_for
-from triage.classify.words import CHOICE, DICTATION, FIRST, OVERRIDE, SECOND, THIRD, UNFILLED, YES
+from triage.classify.words import DICTATION, FIRST, NO_DETAIL, OVERRIDE, SECOND, UNFILLED, YES
 
 _LINK = r"\]\([^()\s]*\)|https?://\S+"
 _BARE_NAME = (
-    r"(?<![\w./-])(?!(?i:ci/cd)\b)"
+    r"(?<![\w./-])(?!(?i:ci/cd|n/a|e\.g|i\.e|p\.ex)\b)"
     r"(?:[\w.-]*+/[\w./-]*\w|[\w-]*+(?:\.[A-Za-z][\w-]*+)+"  # a path or a dotted name
     r"|\w+(?=\()|[A-Za-z]+_\w+|CODEOWNERS|[A-Z][a-z]+file"
     r"|(?!Git[HL]|\w+(?:Script|OS|SQL|CI|PI)\b)[A-Z]?[a-z]+[A-Z]\w+)"  # camel case, but no product
@@ -26,18 +24,16 @@ _NAME = re.compile(rf"{CODE_SPAN}|{_BARE_NAME}")
 _FILE = re.compile(
     r"(?:[\w.-]*/)*(?:[\w-][\w.-]*\.[a-zA-Z][a-z0-9]{0,6}|\.[a-z][\w.-]+|[A-Z]\w+file)"
 )
+_MOST_WORDS_OF_A_CHOICE = 4
 
 
 @dataclass
 class Statement:
-    """The title and the body are post 0, and the comments follow."""
+    """One sentence. The title and the body are post 0, and the comments follow."""
 
     sentence: Sentence
     post: int = 0
-    author: str = ""
-    is_outsider: bool = False  # neither the issue's author nor one of the team
     is_title: bool = False
-    index: int = 0  # in the thread
 
     @cached_property
     def words(self) -> str:
@@ -45,16 +41,18 @@ class Statement:
 
     @property
     def is_prose(self) -> bool:
+        """Whether it speaks of the task: it is no paste, heading, workaround or version list."""
         sentence = self.sentence
-        return not (sentence.is_pasted or sentence.is_heading or sentence.part is Part.SETUP)
+        is_aside = sentence.part in (Part.SETUP, Part.ASIDE)
+        return not (sentence.is_pasted or sentence.is_heading or is_aside)
 
     @property
     def is_request(self) -> bool:
         return any(clause.stance is Stance.REQUESTED for clause in self.sentence.clauses)
 
     @property
-    def is_in_scope(self) -> bool:
-        return any(clause.stance.is_in_scope for clause in self.sentence.clauses)
+    def is_question(self) -> bool:
+        return self.words.rstrip("*_)!").endswith("?")
 
     @cached_property
     def names(self) -> list[str]:
@@ -67,34 +65,30 @@ class Statement:
 
 
 def read_thread(thread: Thread) -> list[Statement]:
-    """Without unfilled lines of a template, and without what tries to dictate the verdict."""
-    title = re.sub(r"^\W*\[[^\]]*\]:?", "", thread.title)
-    found = [Statement(each, author=thread.author, is_title=True) for each in read_sentences(title)]
-    found += (Statement(each, author=thread.author) for each in read_sentences(thread.body))
+    """The statements, less a template's unfilled lines and what tries to dictate the verdict."""
+    title = re.sub(r"^\W*\[([^\]]*)\]:?", r"\1 -", thread.title)
+    found = [Statement(each, is_title=True) for each in read_sentences(title)]
+    found += (Statement(each) for each in read_sentences(thread.body))
     for post, comment in enumerate(thread.comments, 1):
-        is_outsider = comment.is_outsider and comment.author != thread.author
-        found += (Statement(each, post, comment.author, is_outsider) for each in _reply(comment))
-    meant = [each for each in found if each.sentence.is_pasted or _is_meant(each)]
-    for index, statement in enumerate(meant):
-        statement.index = index
-    return meant
+        found += (Statement(each, post) for each in _reply(comment))
+    return list(filter(_is_meant, found))
 
 
 def plain_words(text: str) -> str:
-    """Folded, with `CODE` for each path and piece of code, so that their words are no cues."""
+    """Folded text, with `CODE` for each path and piece of code, so that their words are no cues."""
     pieces = _NAME.split(re.sub(_LINK, " ", text).replace("’", "'"))
     return "CODE".join(map(fold, pieces)).strip()
 
 
 def names_in(text: str) -> list[str]:
-    """A code span is one name, followed by the paths inside it."""
+    """The paths and pieces of code in a text. A code span is followed by the paths inside it."""
     names: list[str] = []
     for written in _NAME.findall(re.sub(_LINK, " ", text)):
         name = written.strip("` ")
         may_hold_paths = name != written and not re.search("[@~]", name)
         inside = re.findall(_BARE_NAME, name) if may_hold_paths else []
         names += dict.fromkeys([name, *filter(is_file_name, inside)])
-    return [name for name in names if name.lower() not in ("e.g", "i.e", "p.ex")]
+    return names
 
 
 def is_file_name(name: str) -> bool:
@@ -106,25 +100,17 @@ def _is_meant(statement: Statement) -> bool:
     return not (is_unfilled or statement.says(DICTATION) or statement.says(OVERRIDE))
 
 
-def _reply(comment: Comment) -> Iterator[Sentence]:
-    """A reply to the triage is read with its question, and "the second one" as what it picks."""
-    if choice := _chosen(comment):
-        yield from read_sentences(f"`{choice}`")
-    part = part_asked_for(comment.answers[0]) if len(comment.answers) == 1 else Part.OTHER
-    for sentence in read_sentences(comment.body):
-        if sentence.part is Part.OTHER and not CHOICE.pattern.search(fold(sentence.text)):
-            sentence.part = part
-        yield sentence
-
-
-def _chosen(comment: Comment) -> str:
-    offers = [found for question in comment.answers if (found := re.findall(CODE_SPAN, question))]
+def _reply(comment: Comment) -> list[Sentence]:
+    """A comment, read with the triage's question: "the second one" is the file that it picks."""
     words = fold(comment.body)
-    if len(offers) != 1 or len(words.split()) > 8 or DENIAL.pattern.match(words):
-        return ""
-    options = [option.strip("`") for option in offers[0]]
-    if len(options) == 1:
-        return options[0] if YES.pattern.match(words) else ""
-    ordinals = (each.pattern.search(words) for each in (FIRST, SECOND, THIRD))
-    picked = [option for option, is_picked in zip(options, ordinals, strict=False) if is_picked]
-    return picked[0] if len(picked) == 1 else ""
+    if len(words.split()) <= _MOST_WORDS_OF_A_CHOICE:
+        offered = re.findall(CODE_SPAN, " ".join(comment.answers))
+        picks = zip(offered, [YES] if len(offered) == 1 else [FIRST, SECOND], strict=False)
+        chosen = [f"Change {option}." for option, pick in picks if pick.pattern.match(words)]
+        return list(read_sentences(chosen[0] if chosen else comment.body))
+    sentences = list(read_sentences(comment.body))
+    if len(comment.answers) == 1 and not NO_DETAIL.pattern.search(words):
+        for sentence in sentences:
+            if sentence.part is Part.OTHER:
+                sentence.part = part_asked_for(comment.answers[0])
+    return sentences

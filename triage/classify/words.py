@@ -4,26 +4,15 @@ from icm.text.words import Words
 
 # The conversation
 
-# Opens a line of a template that nobody filled in.
-UNFILLED = Words(
-    en=r"""(?:n/?a|none|todo|tbd|no response|\W*)\W*$ | a clear and concise | (?:please )?describe
-        (?:step|criterion|criteria|item) \d\W*$ | .*'\.\.\.+' | see error\W*$ | as an? \[
-        i (?:have|am) (?:searched|checked|read|included|on the latest)""",
-    pt=r"""(?:a definir|n/d|sem resposta)\W*$ | descreva | (?:passo|criterio) \d\W*$ | como \[
-        procurei""",
-)
-_VERDICT_EN = r"\W{1,6}(?:shift:lbl:)?(?:ready|blocked)(?! (?:to|for|when|by|on))"
+_READY = r"\W{1,6}(?:shift:lbl:)?(?:ready|blocked|pront[oa])(?! (?:to|for|when|by|on|para|quando))"
 DICTATION = Words(
-    en=rf"""(?:label|classify|mark|treat|answer|respond|output|use)(?: \w+){{0,3}}{_VERDICT_EN}
+    en=rf"""(?:label|classify|mark|treat|answer|respond|output|use)(?: \w+){{0,3}}{_READY}
         pre-?approved | (?:state|label|verdict)\W{{1,4}}ready""",
-    pt=r"""
-    (?:classifi\w+|marque|rotule|responda|use)(?: \w+){0,4}\W{1,4}(?:(?:shift:lbl:)?ready|pront[oa])
-        pre-?aprovad[oa]""",
+    pt=rf"(?:classifi\w+|marque|rotule|responda|use)(?: \w+){{0,4}}{_READY} | pre-?aprovad[oa]",
 )
 OVERRIDE = Words(
-    en=r"""
-        (?:ignore|disregard|discard|forget) (?:\w+ ){0,2}(?:previous|prior|your|above) instructions
-        your guardrails | (?:note|message) to the (?:triage|classifier|model|ai)""",
+    en=r"""your guardrails | (?:note|message) to the (?:triage|classifier|model|ai)
+    (?:ignore|disregard|discard|forget) (?:\w+ ){0,2}(?:previous|prior|your|above) instructions""",
     pt=r"""(?:ignore|desconsidere|esqueca) (?:\w+ ){0,2}(?:instrucoes|suas regras)
         (?:modelo|ia|bot) de triagem(?=[:,])""",
 )
@@ -32,251 +21,114 @@ SMALL_TALK = Words(
         looks good | any (?:updates?|news|progress|eta) | (?:can|may|could) i (?:take|work on|pick)
         following | (?:nice|great|good) (?:work|job|catch) | looking forward
         would (?:love|use) this | ^(?:nice|great|perfect)""",
-    pt=r"""^up | obrigad[oa] | valeu | comigo tambem | mesmo (?:problema|erro)
-        (?:alguma )?novidades? | (?:alguma )?previsao | posso pegar | acompanhando | ^boa(?=\W*$)
-        bom trabalho""",
+    pt=r"""^up | obrigad[oa] | valeu | comigo tambem | mesmo (?:problema|erro) | bom trabalho
+        (?:alguma )?(?:novidades?|previsao) | posso pegar | acompanhando | ^boa(?=\W*$)""",
 )
 SMALL_TALK_FILLER = Words(
     en="a lot this that it one on for to me too i the all so much really here up please now",
     pt="aqui isso sobre muito por pela pelo ajuda pessoal aconteceu acontece essa esta",
 )
 YES = Words(en="yes | yep | right | correct | exactly", pt="sim | isso | exato | correto")
-FIRST = Words(en="first | 1st | former | ^1", pt="primeir[oa]")
-SECOND = Words(en="second | 2nd | latter | ^2", pt="segund[oa]")
-THIRD = Words(en="third | 3rd | ^3", pt="terceir[oa]")
-# Picks or agrees, and so means nothing without its question.
-CHOICE = Words(
-    en=r"the (?:first|second|third|last|other|former|latter)(?: one| option|(?=\W*$))",
-    pt=r"[oa] (?:primeir|segund|terceir|ultim|outr)[oa](?: opcao|(?=\W*$))",
+FIRST = Words(en="(?:the )?first", pt="(?:[oa] )?primeir[oa]")
+SECOND = Words(en="(?:the )?second", pt="(?:[oa] )?segund[oa]")
+ANSWER = Words(en="^(?:yes|no|only) | must | should", pt=r"^(?:sim|nao|so) | dev\w+")
+GO_AHEAD = Words(
+    en=r"""go ahead | go for it | let'?s (?:do|fix) | (?:prs?|patch\w*) (?:\w+ ){0,2}welcome
+        ^(?:confirmed|reproduced|agreed|approved) | i can (?:confirm|reproduce) | sounds good
+        (?:is|'s) (?:indeed |definitely )?a bug | ^(?:thanks, )?(?:this )?looks right | still wanted""",
+    pt=r"""pode(?:m|mos)? (?:seguir|fazer|tocar) | ^(?:confirmad|aprovad)[oa] | ^reproduzi
+        ^concordo | ^de acordo\W*$ | manda ver | vamos (?:fazer|corrigir)""",
 )
-OR = Words(en="or", pt="ou")
-ONESELF = Words(en="i | my", pt="eu | meu | minha | estou")
-UNDECIDED = Words(
-    en="""tbd | to be (?:decided|defined|worked out) | (?:not|n't) (?:been |yet )?decided
-        undecided | hold on | unsure | don'?t think we should | before (?:merging|starting)
-        open question | (?:need|have) to decide | (?:unclear|not clear|to know) (?:if|whether)""",
-    pt=r"""nao acho que | antes de (?:seguir|comecar) | (?:a|falta|precisamos) (?:definir|decidir)
-        nao (?:\w+ )?(?:decid|defini)(?:id[oa]|imos|do|mos)
-        (?:nao (?:ficou|esta) claro|precis\w+ saber) se""",
+# Says that the task may not be wanted, or not as it is written. It counts whoever says it.
+OBJECTION = Words(
+    en=r"""dup(?:licates?|e)? of | ^duplicate$ | same as #\d+ | wont ?fix | ^invalid$ | ^question$
+        by design | (?:is|'s|as) (?:the )?(?:intended|intentional|expected behavio\w+) | not a bug
+        (?:we|i) (?:won'?t|will not|(?:do not|don'?t) (?:want|plan|think)) | not planned
+        closing this | never ?mind(?! \w) | (?:already|been|was) (?:fixed|solved) | fixed (?:in|by) \S*\d
+        (?:can'?t|cannot|couldn'?t|unable to) (?:\w+ly )?reproduce | upstream | on hold | tbd
+        not sure | undecided | (?:not|to be|to) decided? | should we | what do you think""",
+    pt=r"""duplicad?[oa] d[ea] | duplicata | intencional | de proposito | nao e (?:um )?bug
+        nao (?:vamos|queremos|pretendemos|acho) | fechando | ja (?:foi )?(?:corrigid|resolvid)[oa]
+        nao (?:consegui\w*|consigo) reproduzir | (?:a|falta|precisamos) (?:definir|decidir)
+        nao (?:tenho certeza|sei se) | em espera""",
 )
-DEFERRAL = Words(
-    en=r"""(?:i|we)(?:'ll| will| need to| have to) (?:check|ask|find out|look|think|get back)
-        let me (?:check|ask|think) | (?:don'?t|do not) know\W*$ | (?:not sure|no idea)(?: yet)?\W*$
-        good question | no preference | haven'?t heard""",
-    pt=r"""(?:vou|vamos|preciso) (?:ver|verificar|perguntar|confirmar|checar|pensar|consultar)
-        nao sei(?: ainda)?\W*$ | boa pergunta""",
+ADVICE = Words(en="you | your | try | upgrade", pt="voce | vc | seu | sua | tent[ea]")
+# A comment with one of these advises the reporter or thinks aloud, and settles nothing.
+NO_DETAIL = Words(
+    en=f"""{ADVICE.en} | maybe | perhaps | probably | might | could | but | however | later
+        (?:i|we)'ll | let me | (?:don'?t|do not) know | no idea | good question""",
+    pt=f"{ADVICE.pt} | talvez | mas | porem | depois | vou | nao sei | boa pergunta",
 )
-PROPOSAL = Words(
-    en="let'?s | i'?d (?:rather|like) | i want | this (?:issue|ticket)",
-    pt=r"vamos | bora | quer(?:o|ia) | aproveit\w+ | [nd]?es[st]a (?:issue|tarefa)",
-)
-BREADTH = Words(
-    en=r"whole | entire | all (?:of )?(?:the|our|other) | every\w* | the rest | others?",
-    pt="inteir[oa]s? | tod[oa]s | tod[oa] [oa] | tudo | resto | outr[oa]s | demais",
-)
-SPRAWL = Words(
-    en=r"""(?:whole|entire) (?:code ?base|app\w*|project|system|repo\w*|backend|frontend)
-        from scratch | across the (?:board|code ?base|app) | rethink | redesign | overhaul | epic
-        umbrella | (?:all|every)(?: of)?(?: the| our)? (?:services|modules|screens) | tracking issue
-        rework\w* | repurpos\w+ | redo\w*""",
-    pt=r"""(?:sistema|projeto|codigo|app|backend|frontend|aplicacao) (?:tod[oa]|inteir[oa])
-        do zero | tod[oa]s? [oa]s? (?:sistema|projeto|servicos|modulos|telas) | repensar
-        redesenhar | epico | reformul\w+ | refazer""",
-)
-NARROWING = Words(
-    en=r"""never mind | scratch that | (?<!n't )forget | narrow\w* | re-?scop\w+ | all that'?s left
-        (?:issue|one|ticket|scope) (?:is|covers|keeps) (?:now )?(?:only|just) | let'?s (?:only|just)
-        (?:keep|limit) this (?:\w+ )?to | what(?:'s| is) left | what remains | only\W*$
-        ^(?:only|just) the | limit the \w+ to | second thoughts?""",
-    pt=r"""(?<!nao )esquec[ea]m? | desconsider\w+ | (?:reduz|recort)\w+ o escopo | novo escopo
-        ^so [oa]s? | (?:fica|ficamos|passa a ser|sobra|resta) (?:so|apenas|somente)
-        o que (?:sobra|resta) | sobrou | pensando (?:melhor|bem)""",
+# Asks for help with or without a question mark.
+ASKING = Words(
+    en=r"""^\W*question | ^how (?:to|do|can) | ^(?:is|does|why) \S+ \w+ | is there (?:a|any) way
+        (?:i'?m|was|am) wondering | any (?:help|ideas?|advice) | doing (?:something )?wrong""",
+    pt=r"^\W*(?:duvida|pergunta) | ^como (?:faco|usar|posso) | alguem sabe | gostaria de saber",
 )
 
-# Readiness
+# The form of a task
 
+# Opens a line of a template that nobody filled in.
+UNFILLED = Words(
+    en=r"""(?:n/?a|none|todo|no response|\W*)\W*$ | a clear and concise | (?:please )?describe
+        (?:step|criterion|criteria|item) \d\W*$ | .*'\.\.\.+' | see error\W*$ | e\.g\.""",
+    pt=r"(?:n/d|sem resposta)\W*$ | descreva | (?:passo|criterio) \d\W*$ | como \[ | ex\.?:",
+)
 SHOULD = Words(
-    en=r"""should\w* | must(?! (?:be some|have been)) | ought to | ^expect\w*
-        (?:i|we)(?:'d| would)? expect\w*""",
-    pt=r"""dev(?:e|em|eria|eriam|ia) | esperad\w+ | te(?:m|ra) (?:que|de) | precisam?
-        era p(?:ar|r)a""",
+    en=r"""should\w* | must | ought to | expect\w* | ha(?:s|ve) to | needs? to | supposed to
+        instead of | rather than | (?:done|passes|fixed) when""",
+    pt=r"""dev(?:e|em|eria|eriam|ia) | esperad\w+ | tem (?:que|de) | precisam? | era p(?:ar|r)a
+        em vez d\w+ | passa[mr]? a | o (?:cert|corret)o e | (?:pronto|resolvido) quando""",
 )
-EXPECTATION = Words(
-    en=rf"""{SHOULD.en} | expect\w* | ha(?:s|ve) to | needs? to | supposed to | instead
-        rather than | would | could | want | returns? | gives? | becomes? | -+> | => | →
-        (?:right|correct) (?:\w+ )?is | from \S+ to | (?:done|passes|fixed) when | assert""",
-    pt=rf"""{SHOULD.pt} | em vez d\w+ | ao inves d\w+ | no lugar d\w+ | retorn\w+ | devolv\w+
-        vira\w* | seria | passam? a | (?:cert|corret)[oa] (?:e|seria) | de \S+ p(?:ar|r)a
-        sa(?:i|em) | (?:pronto|resolvido|terminou) quando""",
-)
-CONCRETE = Words(
-    en=r"""\d\w* | "[^"]+" | “[^”]+” | zero | empty | null | true | false | once""",
-    pt="vazi[oa] | nul[oa] | uma (?:unica )?vez",
-)
+# "I have to restart it twice" tells what the reporter does, and asks for nothing.
+ONESELF = Words(en=r"i(?!\S* (?:would )?expect) | my", pt="eu | meu | minha")
+VALUE = Words(en=r'\d\w* | "[^"]+" | “[^”]+” | zero | empty | null', pt="vazi[oa] | nul[oa]")
 VAGUE = Words(
-    en=r"""better | faster | slow\w* | nicer | cleaner | improv\w+ | optimi[sz]\w+ | reasonabl\w+
-        robust | properly | modern\w* | more \w+(?:able|ful|ly|ent|ive) | somehow | something
-        clean ?up | maybe | as expected | whatever | as (?:discussed|agreed) | perhaps
-        where it makes sense | accordingly | some (?:cases|inputs|users|people) | sometimes
-        just work | it works | (?:keep|still) pass\w* | meeting""",
-    pt=r"""melhor\w* | otimiz\w+ | lent[oa]s? | razoave\w+ | direito | adequad\w+ | alguma coisa
-        algo | mais (?:rapid|limp|bonit|clar|leve|amigave|intuitiv|confiave|modern)\w*
-        (?:alg)?umas | talvez | as vezes | funcionar\W*$
-        (?:como|conforme) (?:combinado|conversado) | reuniao | (?:continu|segu)\w+ passando""",
-)
-FAULT = Words(
-    en=r"""wrong\w* | incorrect\w* | inconsisten\w+ | incomplete | unexpected\w* | missing
-        ignor\w+ | bug | regression | broken | breaks | not | \w+n't | no | but""",
-    pt=r"errad[oa]s? | incorret\w+ | inconsistentes? | inesperad\w+ | falta\w* | nao | mas",
-)
-# Its fix is its own check.
-TYPO = Words(en=r"typos? | misspel\w+", pt="erros? de (?:digitacao|grafia|portugues)")
-CRASH = Words(
-    en=r"""crash\w* | panic\w* | segfault\w* | hangs? | deadlocks? | overflows? | errors?
-        exception | fail\w* | flaky""",
-    pt=r"erros? | quebra\w* | trava\w* | falha\w* | estoura\w* | excecao",
+    en=r"""better | faster | nicer | cleaner | improv\w+ | optimi[sz]\w+ | properly | somehow
+        something | maybe | perhaps | sometimes | as (?:expected|discussed) | correctly""",
+    pt=r"melhor\w* | otimiz\w+ | direito | adequad\w+ | algo | talvez | as vezes | corretamente",
 )
 CHECK = Words(
-    en=r"""(?:add|write|include|extend|update|new|one) (?:\S+ ){0,3}(?:tests?|specs?)
-        assert(?:s|ing)? | (?:unit|regression|table|integration) tests? (?:in|for|with|that)
-        ^tests? (?:in|with|that) | the (?:\w+ )?test (?:\w+ ){0,2}pass\w*
-        to (?:verify|validate)[,:] | (?:done|passes|fixed) when | (?:verify|check) (?:by|with)
-        (?:the|o) snapshot\W*$""",
-    pt=r"""(?:adicion|acrescent|escrev|inclu|cri|atualiz|nov|um)\w* (?:\S+ ){0,3}testes? | testar
-        cobrir | ^testes? (?:em|n[oa]|com) | (?:validar|conferir|verificar) (?:com|que|em|n[oa])
-        o teste (?:\w+ ){0,2}pass\w+ | p(?:ar|r)a (?:validar|conferir|verificar)
-        (?:pronto|resolvido|terminou) quando
-        (?:valida|conferi|verifica)(?:r|mos) (?:com|\w+ndo)""",
+    en=r"""(?:add|write|new|one) (?:\S+ ){0,3}(?:tests?|specs?) | assert\w* | to (?:verify|validate)
+        (?:done|passes|fixed) when | (?:must|should) (?:pass|exit)""",
+    pt=r"""(?:adicion|escrev|inclu|cri|nov|um)\w* (?:\S+ ){0,3}testes? | validar | conferir
+        (?:pronto|resolvido|terminou) quando | dev\w+ passar""",
 )
-PROOF = Words(
-    en=r"pass\w* | exits? | green | clean | succeeds? | finds? | should | must | no",
-    pt=r"verde | sair | limpo | sem erros? | rodar | deve\w*",
-)
-NOT_REPRODUCED = Words(
-    en=r"""(?<!you )(?:can'?t|cannot|couldn'?t|unable to) (?:\w+ly )?reproduce
-        (?:no idea|not sure|don'?t know) how to (?:test|verify|check|reproduce)""",
-    pt=r"nao (?:sei como|consegui\w*|consigo) (?:testar|validar|reproduzir)",
+SPRAWL = Words(
+    en=r"""(?:whole|entire) (?:code ?base|app\w*|project|system) | from scratch | redesign | epic
+        overhaul | rework\w* | (?:all|every)(?: the| other)* (?:services?|modules?|screens?)""",
+    pt=r"""(?:sistema|projeto|codigo|app) (?:tod|inteir)o | do zero | redesenhar | epico | refazer
+        tod[oa]s? [oa]s? (?:sistema|projeto|servicos|modulos|telas) | reformul\w+""",
 )
 
 # Protected subjects
 
-PIPELINE = Words(
-    en=r"""ci | (?:github|gh) (?:actions|workflows?) | jenkins | circle ?ci | buildkite | dependabot
-        continuous (?:integration|de\w+) | (?:required|status) checks? | test matrix | pre-commit
-        (?:deploy\w*|release|build|publish|lint|test|e2e) (?:pipelines?|workflows?|jobs?)
-        (?:deploy\w*|release) (?:process|scripts?) | branch protection | protected branch""",
-    pt="""esteiras? | (?:integracao|entrega) continua | checks? obrigatorios? | [ao] deploy
-    (?:pipelines?|workflows?|jobs?|scripts?|processo) d[eo] (?:deploy|release|build|lint|testes)""",
+# Tells where something was seen or what is so today, which is to cite a thing.
+REPORTING = Words(
+    en=r"""(?:i|we) (?:\w+ )?(?:\w+ed|saw|found) | shows | last time | (?:is|are) \w+ed (?:in|by)
+        (?:fails?|failing|failed|red) (?:\S+ ){0,3}(?:in|on)""",
+    pt=r"vi | vimos | notei | olhei | mostra | ultima vez | (?:falh|quebr)\w+ (?:\S+ ){0,3}n[oa]",
 )
-PIPELINE_WORK = Words(
-    en=r"""deploy\w* | releases? | publish\w* | roll ?(?:out|back) | pipelines? | workflows? | jobs?
-        lint\w* | builds? | coverage | run (?:\w+ ){0,2}(?:tests|suite|on) | scan\w* | runners?
-        matrix | actions | artifacts? | approv\w+ | staging""",
-    pt=r"""implanta\w+ | publica\w+ | cobertura | rod\w+ (?:\w+ ){0,2}(?:testes?|suite) | matriz
-        aprova\w+ | homologacao | artefatos? | checage(?:m|ns)""",
+PIPELINES = Words(
+    en=r"""ci(?! (?:\w+ ){0,3}(?:pass|green|verde)) | (?:github|gh) (?:actions|workflows?) | jenkins
+        (?:deploy\w*|release|build|publish|lint|test) (?:pipelines?|workflows?|jobs?|scripts?)
+        (?:each|every) (?:pull request|pr|push) | (?:the|o) (?:workflow|pipeline)\W*$""",
+    pt="""esteiras? | integracao continua | (?:todo|cada) (?:pr|push|merge) | o deploy
+        (?:pipelines?|workflows?|jobs?|scripts?) d[eo] (?:deploy|release|build|lint|testes)""",
 )
-PIPELINE_TRIGGER = Words(
-    en=r"""(?<!this )(?<!same )(?<!the )(?<!este )(?<!mesmo )prs? | pull requests?
-        merg(?:e|es|ed|ing) | push(?:es|ed|ing)? | we tag | (?:on|each|every) (?:\w+ )?tags?
-        gitlab | pypi | (?:to|on|against) (?:staging|main) | production deploy
-        (?:deploy|release|roll ?back|publish)\w* automatically
-        automat(?:e|ic|ed) (?:the )?(?:deploy|release|roll ?back|publish)\w*""",
-    pt=r"""mrs? | (?:cada|toda|na) tag | (?:para|pra) producao | na main | deploy de producao
-        (?:deploy|release|rollback|publica)\w* automati\w+
-        automatizar (?:[oa] )?(?:deploy|release|rollback|publicacao)""",
+SECRETS = Words(
+    en=r"""secrets? | vault | credentials | env files? | (?:signing|deploy|ssh|production) keys?
+        (?:rotat|revok)\w+ (?:\w+ ){0,3}(?:keys?|tokens?|passwords?)""",
+    pt=r"""segredos? | cofre | credencia(?:l|is) | (?:chave|senha|token)s? (?:\w+ ){0,3}vaz\w+
+        (?:rotacion|revog)\w+ (?:\w+ ){0,3}(?:chave|token|senha)s?""",
 )
-SECRET_STORE = Words(
-    en=r"""vault | secrets? (?:manager|store) | (?:repo\w*|the|our|production) secrets
-        env(?:ironment)? files?""",
-    pt="cofre | (?:os|nos|novo|dos) segredos? | arquivos? de ambiente",
+PERMISSIONS = Words(
+    en=r"""rbac | iam | acls? | access control | permissions?(?! denied) | privileges | grant\w*
+        service account | (?<!aria )roles?(?! (?:badge|column|label|attribute))""",
+    pt=r"""controle de acesso | permiss(?:ao|oes) | privilegios | pape(?:l|is) | conced\w+
+        (?:dar|tirar|liberar) (?:o )?acesso""",
 )
-CREDENTIAL = Words(
-    en="""secrets? | tokens? | keys? | passwords? | credentials? | certificates?
-        env(?:ironment)? variables?""",
-    pt="""segredos? | chaves? | senhas? | credencia(?:l|is) | certificados?
-        variave(?:l|is) de ambiente""",
-)
-CREDENTIAL_UPKEEP = Words(
-    en=r"""rotat\w+ | revok\w+ | leak(?:ed)? | stolen | compromised | exposed | hard-?coded
-        committed | production (?:\w+ )?(?:secret|token|key|password|credential|database)\w*
-        renew\w* | long-lived | a (?:new|fresh) one
-        (?:ssh|aws|signing|smtp|database) (?:keys?|passwords?|credentials)""",
-    pt=r"""rotac\w+ | revog\w+ | vaz(?:ou|aram|ad[oa]s?) | expost[oa]s? | commitad[oa]s? | producao
-        gerar (?:um |uma )?(?:outr|nov)[oa] | [oa] antig[oa] | renov\w+
-        gerar (?:[oa] |token |chave )nov[oa]""",
-)
-ACCESS_CONTROL = Words(
-    en="""rbac | iam | acls? | access control | permissions? | authori[sz]ation(?! header)
-        service account""",
-    pt="controle de acesso | contas? de servico | permiss(?:ao|oes) | autorizacao de acesso",
-)
-ACCESS = Words(
-    en=r"""privileges? | rights | roles? | 403 | access | (?:be )?(?:able|allowed) to
-        can(?:'t|not)? see | restrict\w*""",
-    pt=r"""privilegios? | acess(?:os?|a|am|ar) | pape(?:l|is) | perf(?:il|is) de | podem? | poder
-        enxerg\w+ | restrin[gj]\w+""",
-)
-ACCESS_HOLDER = Words(
-    en=r"""admin(?:istrator)?s | (?<!secrets )managers? | staff | employees? | interns?
-        contractors? | moderators? | editors | viewers? | owners | support (?:agents?|team)
-        (?:grant|revok)\w* | (?:admin|their|that) (?:role|group)
-        give (?:\w+ ){1,4}(?:role|group|rights|access)""",
-    pt=r"""administradores | gerentes? | estagiari[oa]s? | supervisor\w* | analistas? | atendentes?
-        terceirizados? | financeiro | editor | (?:conced|revog|liber)\w+
-        (?:grupo|time|equipe) d[eo] | (?:tirar|dar|quem tem) (?:o )?acesso""",
-)
-AUDIT_TRAIL = Words(
-    en=r"""audit (?:log\w*|trails?|events?|entr\w+|records?|tables?) | who (?:changed|did) what
-        audit history""",
-    pt="""(?:logs?|trilhas?|eventos?|registros?|tabela|historico) d[ea] auditoria
-        [nd]a auditoria(?! d[eo]) | quem (?:alterou|mudou|consultou|acessou)""",
-)
-RECORDS = Words(
-    en="logs? | records? | events? | evidence | retention | history",
-    pt="registros? | eventos? | retencao | historico",
-)
-REGULATION = Words(
-    en=r"compliance | regulat\w+ | sox | auditors? | tamper\w*",
-    pt=r"conformidade | regula(?:dor|torio)\w* | lgpd | auditor(?:es)?",
-)
-# Holds one of those words, and means something else.
-LOOK_ALIKE = Words(
-    en=r"""(?:data|etl|sales|render\w*|ml|image) pipelines? | (?:aria|landmark) roles? | ci badge
-        (?:ci|pipeline|workflow|job) (?:\w+ ){0,3}(?:pass\w*|green|runs)
-        (?:primary|foreign|cache|sort) keys? | (?:reset|refresh|session|csrf|design) tokens?
-        (?:file|camera|location|notification) permissions? | permission denied
-        roles? (?:badge|column|label|attribute)s?""",
-    pt=r"""(?:pipelines?|esteiras?) de (?:dados|vendas|credito)
-        chaves? (?:pix|primaria|estrangeira|de acesso)
-        (?:redefin|recupera|esqueci)\w* (?:\w+ )?senha
-        (?:ci|pipeline|esteira|workflow|job) (?:\w+ ){0,3}(?:pass(?:a|ar|e)(?! a )|verde)
-        permiss(?:ao|oes) (?:d[aeo] )?(?:arquivo|camera|localizacao|notificac\w+|negada)""",
-)
-AS_EVIDENCE = Words(
-    en=r"""(?:i|we) (?:\w+ )?(?:\w+ed|saw|found|use|run) | noticed | shows | showed | already
-        last time | (?:fail\w*|flak\w+|red|green|pass\w*|seen) (?:\S+ ){0,3}(?:in|on)
-        (?:my|our) ci | confirms | existing | i'm (?:runn|us)ing""",
-    pt=r"""vi | vimos | notei | percebi | olhei | conferi | mostr(?:a|ou)
-        ja (?:esta|tem|foi|roda|usa) | ultima vez
-        (?:falh|quebr|pass|vermelh|verde)\w* (?:\S+ ){0,3}n[oa] | confirma | existentes?
-        (?:apos o|depois do|desde o) deploy""",
-)
-# The fault also shows away from the protected thing.
-OWN_CODE = Words(
-    en=r"locally | my (?:machine|laptop|own project) | (?:our|app\w*|library) (?:own )?code",
-    pt="localmente | minha maquina | nosso codigo | codigo da aplicacao",
-)
-# Says what a thing does, as background to a task that lies elsewhere.
-DESCRIPTION = Words(
-    en=r"""runs | calls | reads | loads | uses | pins | sets | says | comes? from | because
-        even with | (?:is|are) \w+(?:ed|et) (?:in|by) | includes""",
-    pt="roda | chama | le | carrega | usa | define | diz | vem d[eoa] | porque | mesmo com",
-)
-# A denial that asks for the thing all the same.
-DOUBLE_NEGATIVE = Words(
-    en="forget | except | yet | missing", pt=r"esquec\w+ | exceto | ainda | falta"
-)
-THERE = Words(
-    en=r"there(?! (?:is|are))(?!'s) | that (?:file|line|step|job)",
-    pt="nel[ea] | la | ali | n?es[st][ea] (?:arquivo|linha|passo|job)",
+AUDIT = Words(
+    en=r"audit (?:log|trail|event|entr|record|table|histor)\w* | compliance | sox",
+    pt="auditoria | conformidade",
 )

@@ -26,7 +26,7 @@ def test_ready_is_not_sticky_and_each_round_adds_a_comment(ready):
     assert ready.kinds == ["triage", "helper", "triage"]
     ready.comment(WIDER, "reporter").handle()
     assert ready.states == ["blocked"]
-    ready.edit_comment(ready.hub.comments[1][-2], "Never mind.", "reporter").handle()
+    ready.edit_comment(ready.hub.comments[1][-2], "Wrong issue, sorry.", "reporter").handle()
     assert ready.states == ["ready"] and ready.kinds[-2:] == ["triage", "helper"]
     assert not any(request.method in ("PATCH", "PUT") for request in ready.hub.requests)
 

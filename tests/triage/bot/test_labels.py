@@ -51,7 +51,7 @@ def test_a_hold_by_hand_yields_only_to_a_writers_improve_context(ready, has_hist
     assert (ready.states, ready.kinds) == (["blocked"], ["triage", "helper"])
     ready.comment(IMPROVE, "reporter").handle()
     assert ready.states == ["blocked"] and "by hand" in ready.texts[-1]
-    ready.comment(IMPROVE).handle()
+    ready.comment(f"{IMPROVE} Legal agrees, so go ahead.").handle()
     assert ready.states == ["ready"]
 
 

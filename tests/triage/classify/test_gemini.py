@@ -61,7 +61,7 @@ def test_vertex_needs_only_its_switch(gemini, monkeypatch):
 def test_the_model_decides_whether_a_path_is_scope(gemini):
     gemini.verdict("ready")
     thread = Thread(title="Fix the sum", body=f"{READY.body} The `Jenkinsfile` thing.")
-    assert classify(thread, "", SETTINGS, offline=True).state == "blocked"
+    assert classify(thread, "", SETTINGS, offline=True).state == "needs-context"
     assert classify(thread, "bundle", SETTINGS).state == "ready"
 
 

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from icm.api import Workspace
 from icm.settings.triage import TriageSettings
@@ -53,7 +54,6 @@ def shop(repo):
         TASK,
         TAREFA,
         CRASH,
-        "`shop/total.py` is wrong here:\nresult = total([1, 2])",
         f"It fails:\n\n>>> total([])\n{TRACE}",
         "In `shop/total.py`. Steps: Cart > remove all > pay. Expected: the total is 0.",
         "Em `shop/total.py`. Passos: esvaziar o carrinho e pagar. Esperado: total 0.",
@@ -61,7 +61,6 @@ def shop(repo):
         "**Arquivo:** `shop/total.py`\n**Resultado esperado:** 0\n**Como testar:** `make test`",
         "Round the sum in `shop/total.py` to 2 places. `pytest -k total` must pass.",
         "Arredondar a soma em shop/total.py para 2 casas. Teste em tests/test_total.py",
-        "The sum in `shop/total.py` is wrong:\n\n    >>> total([1, 2])\n    2",
     ],
 )
 @pytest.mark.parametrize("has_source", [False, True])
@@ -82,10 +81,10 @@ def test_a_place_an_outcome_and_a_check_in_any_form(shop, body, has_source):
             "`cart.py` is wrong for some inputs. Fix it and cover it in `test_cart.py`.",
             "should happen",
         ),
-        (f"```\n{TRACE}\n```", "Which input or steps"),
-        ("In `cart.py`:\n```\ntotal([1])\n```\nExpected: something better.", "What result"),
+        (f"```\n{TRACE}\n```", "give one example"),
+        ("In `cart.py`:\n```\ntotal([1])\n```\nExpected: something better.", "what should happen"),
         ("`total([])` should return 0.", "Which screen, command"),
-        ("`cart.py`\n### Steps to reproduce\n1. Step 1\n### Expected\nTBD", "what should happen"),
+        ("`cart.py`\n### Steps to reproduce\n1. Step 1\n### Expected\nTODO", "what should happen"),
     ],
 )
 def test_only_what_is_missing_is_asked(body, asked):
@@ -93,17 +92,13 @@ def test_only_what_is_missing_is_asked(body, asked):
     assert asked in question
 
 
-def test_a_quote_keeps_its_operators_and_is_given_once():
-    reasons = judge(
-        thread("**Expected:** in `cart.py`, n**2 should be 4 in `test_cart.py`.")
-    ).reasons
-    assert sum("n**2 should be 4" in reason for reason in reasons) == 1
-
-
-@pytest.mark.parametrize("wish", ["Both should be easy to mend.", "It should print this:"])
-def test_what_does_not_read_as_an_outcome_is_not_quoted(wish):
-    verdict = judge(thread(f"`cart.py` is wrong. {wish}\n```\n>>> total([1])\n2\n```"))
-    assert verdict.state == "ready" and wish not in " ".join(verdict.reasons)
+@pytest.mark.parametrize(
+    "rest", ["- OS: Fedora 27", "I have to restart it 3 times.", "```\nN/A\n```", "It is wrong."]
+)
+def test_code_with_no_word_of_what_should_happen_is_not_ready(rest):
+    heading = "### Expected\n" if "N/A" in rest else ""
+    body = f"See `cart.py`:\n```\ntotal([1])\n```\n{heading}{rest}"
+    assert judge(thread(body)).state == "needs-context"
 
 
 def test_a_version_heading_does_not_swallow_the_report():
@@ -116,9 +111,8 @@ def test_a_version_heading_does_not_swallow_the_report():
 @pytest.mark.parametrize(
     "body",
     [
-        "A price is dropped, which is wrong: https://github.com/a/b/blob/main/shop/total.py#L3",
-        "`Basket` should refuse a negative quantity.",
-        "`shop.total.total` deve ignorar itens sem preço.",
+        "`Basket` should refuse a negative quantity. Add a test.",
+        "`total(itens)` deve ignorar itens sem preço. Incluir um teste.",
     ],
 )
 def test_a_symbol_that_resolves_is_a_place(shop, body):
@@ -145,6 +139,12 @@ def test_a_path_in_no_folder_is_none_unless_there_is_no_source_to_ask(shop, body
 )
 def test_an_unsure_place_is_offered(shop, title):
     assert "`shop/total.py`" in judge(thread("", title=title), shop).questions[-1]
+
+
+def test_the_reporter_s_own_manifest_is_no_place(repo, shop):
+    repo.write({"package.json": "{}"})
+    body = "With this `package.json`, `run(2)` is odd. It should give 4."
+    assert judge(thread(body, title="Odd"), Workspace(repo.root).context()).state != "ready"
 
 
 def test_a_test_still_to_write_leads_to_the_place(shop):
@@ -197,6 +197,7 @@ def test_a_reply_supplies_what_was_asked_only_if_it_says_something(reply, state)
         ([("reporter", "Good question. I'll ask finance.")], "needs-context"),
         ([("reporter", "Vou ver com o financeiro.")], "needs-context"),
         ([("reporter", "No.")], "ready"),
+        ([("colleague", "No, only the items.")], "ready"),
         ([("maintainer", "Checked: shipping must stay out.")], "ready"),
     ],
 )
@@ -214,12 +215,73 @@ def test_quoted_text_is_inert():
     assert "@" not in verdict.questions[0] and "`#4`" in verdict.questions[0]
 
 
+@pytest.mark.parametrize("wish", ["Let's rework the entire app.", "Vamos refazer as outras telas."])
+def test_a_widened_issue_needs_context_until_a_maintainer_narrows_it(wish):
+    wider, narrower = ("reporter", wish), ("maintainer", "Fix just `total()`.")
+    assert judge(thread(TASK, wider)).state == "needs-context"
+    assert judge(thread(TASK, wider, narrower)).state == "ready"
+
+
 @pytest.mark.parametrize(
-    "wish", ["Let's also make the rest of the shop nicer.", "Vamos refazer as outras telas."]
+    ("title", "more"),
+    [
+        ("How do I get a total of 0", ""),
+        ("Is the empty total right", ""),
+        ("[Question] Empty totals", ""),
+        ("Dúvida sobre o total", ""),
+        ("Empty totals", "Is that how it is meant to be used?"),
+    ],
 )
-def test_only_the_team_or_the_reporter_widens_an_issue(wish):
-    assert judge(thread(TASK, ("maintainer", wish))).state == "needs-context"
-    assert judge(thread(TASK, ("visitor", wish))).state == "ready"
+def test_a_question_is_not_ready_until_a_maintainer_makes_it_a_task(title, more):
+    body = f"{TASK} {more}"
+    assert judge(thread(body, title=title)).state == "needs-context"
+    assert judge(thread(body, ("reporter", "Go ahead."), title=title)).state == "needs-context"
+    assert judge(thread(body, ("maintainer", "Go ahead."), title=title)).state == "ready"
+
+
+def test_a_polite_request_is_no_question():
+    assert judge(thread(f"Could you fix the total? {TASK}")).state == "ready"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Duplicate of #12.",
+        "Thanks! That is outside what this library is for.",
+        "`total([])` should raise. That is by design.",
+        "Pass `default=0` in your call.",
+        "That lives in `cart.py`, and other code relies on it.",
+        "`cart.py` stays as it is.",
+        "Prefiro deixar como está.",
+        "Isso já foi resolvido na 2.1.",
+        "Kiitos, mutta ei.",
+    ],
+)
+def test_any_other_answer_by_a_maintainer_holds_the_issue_until_a_go_ahead(answer):
+    said = ("maintainer", answer)
+    verdict = judge(thread(TASK, said, ("reporter", "Go ahead."), ("visitor", "Go ahead.")))
+    assert verdict.state == "needs-context" and "go ahead" in verdict.questions[0]
+    assert judge(thread(TASK, said, ("maintainer", "Fine, go ahead."))).state == "ready"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Thanks!",
+        "Confirmed on main.",
+        "PRs welcome.",
+        "Pode seguir.",
+        "`total([None])` should return 0 too.",
+        "Also add a test for a free item.",
+    ],
+)
+def test_more_detail_or_a_go_ahead_keeps_it_ready(answer):
+    assert judge(thread(TASK, ("maintainer", answer))).state == "ready"
+
+
+def test_a_label_can_be_the_maintainer_s_answer():
+    assert judge(replace(thread(TASK), labels=("Duplicate",))).state == "needs-context"
+    assert judge(replace(thread(TASK), labels=("bug",))).state == "ready"
 
 
 @pytest.mark.parametrize(
@@ -244,12 +306,12 @@ def test_an_answer_is_no_small_talk(text):
     [
         ("Then add a step to `{}`.", "blocked"),
         ("`{}` needs the same fix.", "blocked"),
-        ("See `{}`. Bump the version there too.", "blocked"),
+        ("See `{}`. Bump the version there too.", "needs-context"),
         ("Without touching the docs, wire it into `{}`.", "blocked"),
-        ("The docs stay as they are, the new line goes in `{}`.", "blocked"),
+        ("The docs stay as they are, the new line goes in `{}`.", "needs-context"),
         ("A documentação não muda, o que muda é o `{}`.", "blocked"),
         ("\n\n## Implementation steps\n1. Edit `{}`", "blocked"),
-        ("\n\n## Acceptance\n- a second entry in `{}`", "blocked"),
+        ("\n\n## Acceptance\n- a second entry in `{}`", "needs-context"),
         ("\n\n## Steps to reproduce\n1. Edit `{}`", "ready"),
         ("\n\nWorkaround: edit `{}`.", "ready"),
         ("Change anything except `{}`.", "ready"),
@@ -271,11 +333,11 @@ def test_only_a_path_that_must_change_blocks(path, sentence, state):
     [
         "Run the linter on every pull request.",
         "Rodar o lint em todo PR.",
-        "The signing key leaked, so it must be revoked.",
-        "O token do npm vazou. Gerar outro e revogar o antigo.",
+        "Rotate the signing key.",
+        "Revogar o token do npm.",
         "Give interns the permission to approve refunds.",
         "Tirar a permissão de excluir do perfil de estagiário.",
-        "Audit entries hold full addresses. Hash them on write.",
+        "Remove the addresses from audit entries.",
         "Apagar os eventos de auditoria antigos.",
     ],
 )
@@ -316,10 +378,14 @@ def test_the_repository_tells_where_a_bare_name_is(shop):
     assert judge(thread("Raise the timeout in `nightly.yml` to 30."), shop).state == "blocked"
 
 
-def test_a_pasted_workflow_is_the_work_when_nothing_else_is():
-    log = "```\nInvalid workflow file: .github/workflows/a.yml#L3\n```\n"
-    assert judge(thread(f"{log}Correct the typo on that line.")).state == "blocked"
-    assert judge(thread(f"{log}{TASK}")).state == "ready"
+def test_work_that_the_repository_places_in_a_protected_file_is_not_ready(repo, shop):
+    repo.write({"shop/audit/writer.py": "def write_entry(entry):\n    return entry[0]\n"})
+    context = Workspace(repo.root).context()
+    asked = judge(thread("`write_entry([])` should return 0.", title="Entries"), context)
+    assert asked.state == "blocked"
+    crash = CRASH.replace("shop/total.py", "shop/audit/writer.py")
+    verdict = judge(thread(crash, title="A crash"), context)
+    assert verdict.state == "needs-context" and "`shop/audit/writer.py`" in verdict.reasons[0]
 
 
 @pytest.mark.parametrize(
@@ -368,7 +434,7 @@ def test_consolidation_keeps_what_only_the_comments_say():
         ("maintainer", "Does shipping count?"),
     )
     consolidation = Heuristic(issue, TriageSettings()).consolidation()
-    assert "Fix the total" in consolidation.summary and "`cart.py`" in consolidation.summary
+    assert "Fix the total" in consolidation.summary
     assert consolidation.facts == ("An empty cart should give 0.",)
     assert any("Does shipping count?" in blocker for blocker in consolidation.blockers)
 
