@@ -22,7 +22,7 @@ class Approval(Struct, frozen=True):
         return (None if self.is_edit else command.created_at) or command.updated_at or ""
 
     def narrow(self, live: Thread) -> Thread:
-        """Without the command and the comments that came after it."""
+        """The thread without the command and the comments that came after it."""
 
         def is_earlier(comment: Comment) -> bool:
             # Editing an old comment into the command approves what was written in between.
@@ -52,6 +52,7 @@ class Approval(Struct, frozen=True):
         )
 
     def precedes(self, time: str | None) -> bool:
+        """Whether the command was given before `time`."""
         return bool(time) and moment(time) > moment(self.time)
 
 

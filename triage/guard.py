@@ -27,7 +27,7 @@ class Violation(Struct, frozen=True, order=True):
 
 
 def open_repository() -> Git:
-    """From the very top, so that no `icm.toml` in a subfolder can narrow what is seen."""
+    """The repository at its top folder, so that no nested `icm.toml` can narrow what is seen."""
     if (way_up := Git(".").ask("rev-parse", "--show-cdup")) is not None:
         return Git(os.path.abspath(way_up))
     raise IcmError("this is not a git repository", "run it inside the repository's checkout")
@@ -62,7 +62,7 @@ class GuardedChange:
         return sorted(found)
 
     def secrets(self) -> list[Violation]:
-        """Credentials that the change adds. One that it keeps or only moves is not its doing."""
+        """The credentials that the change adds, not counting those that it leaves or moves."""
         old = self._secrets_in([(e.path, e.old_blob) for e in self._entries if e.status != "A"])
         new = self._secrets_in([(e.path, e.new_blob) for e in self._entries if e.status != "D"])
         held = {value for _, _, value in old}
@@ -77,7 +77,7 @@ class GuardedChange:
             yield from ((path, s.kind, text[s.start : s.end]) for s in find_secrets(text))
 
     def _settings_changes(self) -> Iterator[Violation]:
-        # The root's is always compared, because it may be a link to the file that changed.
+        # The root's pyproject.toml is always compared: it may be a link to a changed file.
         for path in {"pyproject.toml", *self.paths}:
             if posixpath.basename(normalise(path)) == "pyproject.toml" and changes_icm_settings(
                 self._before.read(path), self._after.read(path)
@@ -97,7 +97,7 @@ class GuardedChange:
                 yield Violation(link, f"links to {reason}")
 
     def _through_links(self, side: Snapshot, protection: Protection) -> Iterator[Violation]:
-        """A link gives the files behind it a second name, and that one may be protected."""
+        """Changed files that a symbolic link gives a second, protected name."""
         for link in side.links:
             if (target := side.follow(link)) is None:
                 continue

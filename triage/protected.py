@@ -138,7 +138,7 @@ def _icm_table(pyproject: bytes | None) -> object:
 
 
 def _plain(text: str) -> str:
-    """Lower case, without accents, control or invisible characters."""
+    """A text in lower case, without accents, control or invisible characters."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cc", "Cf"))
 
@@ -167,6 +167,7 @@ def _defaults() -> dict[ProtectedArea, PathSpec[Pattern]]:
 
 @cache
 def _holding_folders() -> dict[str, ProtectedArea]:
+    """The dot-folders, such as `.github`, that hold something protected."""
     return {
         pattern.partition("/")[0]: area
         for area in reversed(DEFAULTS)

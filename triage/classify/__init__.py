@@ -71,7 +71,7 @@ def classify(
     previous_questions: Sequence[str] = (),
     offline: bool = False,
 ) -> Verdict:
-    """Without `context`, the heuristic takes the thread's word for where the work lies."""
+    """An issue's verdict. Without `context`, the heuristic cannot check the paths it names."""
     language = language_of(thread)
     try:
         if offline:
@@ -118,7 +118,7 @@ def classify_pull(
     previous_questions: Sequence[str] = (),
     offline: bool = False,
 ) -> Verdict:
-    """`offline_verdict` gives the language, and stands when Gemini gives no usable answer."""
+    """A pull request's verdict: Gemini's, or `offline_verdict` if it gives no usable answer."""
     language = offline_verdict.language
     try:
         if offline:
@@ -171,7 +171,7 @@ def _notes(consolidation: Consolidation | None, previous_questions: Sequence[str
 
 
 def _checked(answer: VerdictAnswer, language: Language) -> Verdict:
-    """Refuses what a schema cannot: no reason, or questions at odds with the state."""
+    """The answer as a verdict, unless it has no reason or its questions contradict its state."""
     reasons, questions = _lines(answer.reasons), _lines(answer.questions)
     if not reasons or answer.state == ("ready" if questions else "needs-context"):
         raise NoAnswer("off-schema", detail="no reason, or questions at odds with the state")

@@ -23,7 +23,7 @@ _VERTEX_SWITCHES = ("GOOGLE_GENAI_USE_ENTERPRISE", "GOOGLE_GENAI_USE_VERTEXAI")
 
 
 class NoAnswer(Exception):
-    """`cause` is a key in `messages`, and gets posted. `detail` is only for the log."""
+    """A failed call. `cause` is a key in `messages` and gets posted; `detail` is for the log."""
 
     def __init__(self, cause: str, status: object = "", detail: str = "") -> None:
         super().__init__(cause)
@@ -56,7 +56,7 @@ def ask(
 
 
 def log_failure(failure: NoAnswer, consequence: str) -> None:
-    """One line with the service's own words, without the key and with no workflow command."""
+    """Log the service's own words on one line, with no key and no workflow command."""
     said = failure.detail or failure.cause
     for key in filter(None, (os.getenv(name, "").strip() for name in _KEYS)):
         said = said.replace(key, "[masked key]")

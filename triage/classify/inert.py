@@ -25,7 +25,7 @@ _BLOCK_MARKS = "#>/\\*+-=~_| "
 
 
 def inert(text: str, limit: int = 600) -> str:
-    """One line with no live mention, reference, link, HTML, command, marker or secret."""
+    """A text as one line with no live mention, reference, link, HTML, command, marker or secret."""
     words = mask_secrets(strip_hidden(text)).split()
     line = shorten(" ".join(word[: limit // 2] for word in words[:limit]), limit, placeholder=" …")
     for pattern, look_alike in _LOOK_ALIKES:

@@ -35,7 +35,8 @@ ANSWER = Words(en="^(?:yes|no|only) | must | should", pt=r"^(?:sim|nao|so) | dev
 GO_AHEAD = Words(
     en=r"""go ahead | go for it | let'?s (?:do|fix) | (?:prs?|patch\w*) (?:\w+ ){0,2}welcome
         ^(?:confirmed|reproduced|agreed|approved) | i can (?:confirm|reproduce) | sounds good
-        (?:is|'s) (?:indeed |definitely )?a bug | ^(?:thanks, )?(?:this )?looks right | still wanted""",
+        (?:is|'s) (?:indeed |definitely )?a bug | still wanted
+        ^(?:thanks, )?(?:this )?looks right""",
     pt=r"""pode(?:m|mos)? (?:seguir|fazer|tocar) | ^(?:confirmad|aprovad)[oa] | ^reproduzi
         ^concordo | ^de acordo\W*$ | manda ver | vamos (?:fazer|corrigir)""",
 )
@@ -44,9 +45,9 @@ OBJECTION = Words(
     en=r"""dup(?:licates?|e)? of | ^duplicate$ | same as #\d+ | wont ?fix | ^invalid$ | ^question$
         by design | (?:is|'s|as) (?:the )?(?:intended|intentional|expected behavio\w+) | not a bug
         (?:we|i) (?:won'?t|will not|(?:do not|don'?t) (?:want|plan|think)) | not planned
-        closing this | never ?mind(?! \w) | (?:already|been|was) (?:fixed|solved) | fixed (?:in|by) \S*\d
+        never ?mind(?! \w) | (?:already|been|was) (?:fixed|solved) | fixed (?:in|by) \S*\d
         (?:can'?t|cannot|couldn'?t|unable to) (?:\w+ly )?reproduce | upstream | on hold | tbd
-        not sure | undecided | (?:not|to be|to) decided? | should we | what do you think""",
+        closing this | not sure | undecided | (?:not|to be|to) decided? | should we | what do you think""",
     pt=r"""duplicad?[oa] d[ea] | duplicata | intencional | de proposito | nao e (?:um )?bug
         nao (?:vamos|queremos|pretendemos|acho) | fechando | ja (?:foi )?(?:corrigid|resolvid)[oa]
         nao (?:consegui\w*|consigo) reproduzir | (?:a|falta|precisamos) (?:definir|decidir)

@@ -19,9 +19,9 @@ def judge(
     was_blocked: bool = False,
     may_write: Callable[[str], bool] = lambda login: False,
 ) -> Verdict:
-    """Anyone's comment can widen the scope; only the author's or a maintainer's can narrow it.
+    """The thread's verdict, or `blocked` if it is blocked without the outsiders' comments.
 
-    So a thread stays blocked if it is blocked without the outsiders' comments.
+    Anyone's comment can widen the scope; only the author's or a maintainer's can narrow it.
     """
     verdict = verdict_on(thread)
     outsiders = {c.author for c in human_thread(thread).comments if c.is_outsider}

@@ -20,7 +20,7 @@ from triage.state import Task, fingerprint
 
 
 class IssueRun(Run):
-    """Its thread is what is judged and handed over."""
+    """An issue's run, which judges the thread and hands it to the agent."""
 
     _approval: Approval | None = None
 
