@@ -47,7 +47,8 @@ OBJECTION = Words(
         (?:we|i) (?:won'?t|will not|(?:do not|don'?t) (?:want|plan|think)) | not planned
         never ?mind(?! \w) | (?:already|been|was) (?:fixed|solved) | fixed (?:in|by) \S*\d
         (?:can'?t|cannot|couldn'?t|unable to) (?:\w+ly )?reproduce | upstream | on hold | tbd
-        closing this | not sure | undecided | (?:not|to be|to) decided? | should we | what do you think""",
+        closing this | not sure | undecided | (?:not|to be|to) decided?
+        should we | what do you think""",
     pt=r"""duplicad?[oa] d[ea] | duplicata | intencional | de proposito | nao e (?:um )?bug
         nao (?:vamos|queremos|pretendemos|acho) | fechando | ja (?:foi )?(?:corrigid|resolvid)[oa]
         nao (?:consegui\w*|consigo) reproduzir | (?:a|falta|precisamos) (?:definir|decidir)
