@@ -20,7 +20,6 @@ TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its tim
 if TYPE_CHECKING:
     from icm.bundle.model import Bundle, Step
     from icm.bundle.search.facts import Match
-    from icm.context.governing import Governing
     from icm.context.model import Context
     from icm.edit.cite import Cited
     from icm.edit.memory import NewFact
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from icm.lint.report import Report
     from icm.map.model import ContextMap
     from icm.plan.posting import Problem
+    from icm.rules.rulebook import Governing
     from icm.settings import Settings
     from icm.settings.triage import Coder
     from icm.setup.init import Setup
@@ -168,7 +168,7 @@ class Workspace:
         """The context that one task needs. For a pull request, that is its base's."""
         from icm.bundle.build import build_bundle
         from icm.context.compile import compile_context
-        from icm.repository.globs import Glob
+        from icm.repository.members import Members
         from icm.trackers.sources import load_task
 
         with self._turn:
@@ -184,7 +184,7 @@ class Workspace:
             for path in self._paths(snapshot, paths):
                 if snapshot.resolve(path) is not None:
                     given.append(path)
-                elif "*" in path and (found := sorted(filter(Glob(path).matches, snapshot.files))):
+                elif found := Members([path]).files(snapshot):
                     given += found
                 else:
                     absent.append(f"{path} is not in the repository; taking it as a path to create")
@@ -250,8 +250,9 @@ class Workspace:
 
     def rules(self, paths: Paths = (), *, base: str | None = None) -> list[Governing]:
         """The rules and facts that govern those paths, or what changed since `base`, or all."""
-        from icm.context.rulebook import files_in, read_rulebook
         from icm.lint.changes.sides import compile_change
+        from icm.repository.members import Members
+        from icm.rules.read import read_rulebook
 
         with self._turn:
             options = Options()
@@ -261,7 +262,7 @@ class Workspace:
             rulebook, given = read_rulebook(context), self._paths(context.snapshot, paths)
             if not given and not change:
                 return rulebook.entries
-            files = [file for path in given for file in files_in(context, path) or [path]]
+            files = [file for p in given for file in Members([p]).files(context.snapshot) or [p]]
             return rulebook.governing([*files, *change.paths] if change else files)
 
     def add_rule(

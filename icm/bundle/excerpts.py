@@ -12,9 +12,9 @@ from icm.bundle.scope.infer import Scope
 from icm.bundle.search.matches import Matches, leaders
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
-from icm.context.rulebook import read_rule
 from icm.repository import paths
 from icm.repository.globs import is_glob
+from icm.rules.read import read_rule
 
 # Beside its cited rules, the tokens of a layer that does not fit, and of one that is unlikely.
 _ROOM_IF_WANTED, _ROOM_IF_UNLIKELY = 1200, 400

@@ -10,8 +10,8 @@ from icm.bundle.notes import UNRELATED, notes_that_fit
 from icm.bundle.scope.infer import Scope, incident_key
 from icm.bundle.subjects import Note
 from icm.context.model import Context, ContextFile
-from icm.context.rulebook import read_facts_with_paths
 from icm.repository import paths
+from icm.rules.read import read_facts_with_paths
 
 # By rank, how many facts may come before one. A root rule is in every bundle, so its fact says
 # little of this task.

@@ -6,7 +6,7 @@ from html import escape
 
 from icm.bundle.model import PastCommit, Piece, ScopeEntry
 from icm.cache import digest
-from icm.context.governing import Coupling
+from icm.rules.rulebook import Coupling
 from icm.text.invisible import strip_hidden
 from icm.text.listing import in_words
 from icm.text.secrets import mask_secrets

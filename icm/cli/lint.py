@@ -66,14 +66,18 @@ def _run(workspace: Workspace, snapshot: Snapshot, options: Options) -> Outcome:
 
 
 def _waiving_trailers(path: str) -> str:
-    """Only these lines, since the options are the key of the cached answer."""
+    """Only the waivers of a commit message, since the options are the key of the cached answer."""
     if not path:
         return ""
+    from icm.rules.waivers import read_waivers
+
     try:
         with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return "".join(ln for ln in file if ln.lower().startswith(("uncoupled:", "allowed:")))
+            # `git commit -v` puts the diff below a line of scissors.
+            message = file.read().partition(" >8 ------------------------\n")[0]
     except OSError as error:
         raise argparse.ArgumentTypeError(f"{path}: {error.strerror}") from None
+    return "\n".join(map(str, read_waivers(message)))
 
 
 def _parse(arguments: list[str]) -> Options:

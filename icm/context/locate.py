@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from icm.context.document import Reference
 from icm.repository import paths
-from icm.repository.globs import expand_braces, fixed_folder
+from icm.repository.globs import expand_braces, fixed_folder, is_glob
 from icm.repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -44,13 +44,13 @@ class Locator:
     def existing(self, path: str) -> str | None:
         if (real := self._snapshot.resolve(path)) is not None:
             return real
-        if "*" in path and self._glob_matches(path):
-            return path
-        if "," in path and "{" in path:
-            choices = expand_braces(path) or [path]
-            if len(choices) > 1 and all(self.existing(choice) for choice in choices):
-                return path
-        return None
+        if not is_glob(path):
+            return None
+        # Plain names in braces, as in `{a,b}.py`, must all be there.
+        choices = expand_braces(path) or [path]
+        if len(choices) > 1 and not any(map(is_glob, choices)):
+            return path if all(map(self.existing, choices)) else None
+        return path if self._glob_matches(path) else None
 
     def candidates(self, file: ContextFile, reference: Reference) -> Iterator[str]:
         """What the reference could mean, likeliest first."""

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from icm.context.document import Block, Document
 from icm.context.model import Context
-from icm.context.rulebook import files_in
 from icm.repository import paths
+from icm.repository.members import Members
 from icm.text.language import fold
 from icm.text.words.context_files import (
     BEFORE_NEW,
@@ -55,7 +55,7 @@ def affected_files(plan: Document, exists: Callable[[str], object]) -> list[Affe
 def files_of(path: str, context: Context) -> list[str]:
     """The files that an entry stands for: those of a folder or a glob, or one to create."""
     real = context.snapshot.follow(paths.join("", path) or path) or path
-    return files_in(context, real) or [real]
+    return Members([real]).files(context.snapshot) or [real]
 
 
 def plain_path(written: str) -> str:

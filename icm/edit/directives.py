@@ -4,13 +4,14 @@ import re
 
 from msgspec import Struct, structs
 
-from icm.context.governing import compile_pattern
 from icm.context.model import Context, ContextFile
-from icm.context.rulebook import files_in, layer_paths, resolve_path
 from icm.edit.markdown import MOST_LINE_CHARACTERS, checked
 from icm.errors import IcmError
 from icm.repository import paths
-from icm.repository.globs import fixed_folder, is_glob
+from icm.repository.globs import at_any_depth, fixed_folder, is_glob
+from icm.repository.members import Members
+from icm.rules.matching import compile_pattern
+from icm.rules.read import resolve_path
 from icm.text.backticks import code_span
 
 
@@ -27,7 +28,7 @@ class Demands(Struct, frozen=True, kw_only=True):
     excepted: list[str] = []
 
     def checked(self, context: Context, named: list[str]) -> "Demands":
-        """With real paths, unless the options make no sense. `named` are those in the text."""
+        """The demands with real paths, or an error. `named` are the paths in the rule's text."""
         if bool(self.when) != bool(self.also) or (self.added and not self.when):
             raise IcmError("a directed coupling has two sides", "give both --when and --also")
         if self.when and set(self.when) == set(self.also):
@@ -37,11 +38,11 @@ class Demands(Struct, frozen=True, kw_only=True):
         for text in self.forbid + self.forbid_patterns:
             _check_forbidden(text, is_pattern=text in self.forbid_patterns)
         is_ban = (self.forbid or self.forbid_patterns) and not self.together
-        given = [existing_path(context, _at_any_depth(p) if is_ban else p) for p in self.paths]
+        given = [existing_path(context, at_any_depth(p) if is_ban else p) for p in self.paths]
         if self.together:
             given = list(dict.fromkeys(given + named))
             is_one_glob = len(given) == 1 and is_glob(given[0])
-            if len(files_in(context, given[0]) if is_one_glob else given) < 2:
+            if len(Members(given).files(context.snapshot) if is_one_glob else given) < 2:
                 raise IcmError(
                     "a coupled set needs two paths or more",
                     "name each with --path, or give a glob that matches several files",
@@ -50,11 +51,11 @@ class Demands(Struct, frozen=True, kw_only=True):
             self,
             paths=given,
             when=[
-                existing_path(context, _at_any_depth(path), is_to_come=self.added)
+                existing_path(context, at_any_depth(path), is_to_come=self.added)
                 for path in self.when
             ],
             also=[existing_path(context, path) for path in self.also],
-            excepted=[existing_path(context, _at_any_depth(path)) for path in self.excepted],
+            excepted=[existing_path(context, at_any_depth(path)) for path in self.excepted],
         )
 
 
@@ -81,7 +82,7 @@ def directives(
     patterns = demands.forbid_patterns + [re.escape(t) for t in demands.forbid if "-->" in t]
     patterns = [pattern.replace("-->", r"--\x3e") for pattern in patterns]
     # Without `in`, the text would be forbidden only in the paths that the rule mentions.
-    whole_layer = list(layer_paths(file) or [file.folder]) if named else []
+    whole_layer = list(file.scope or [file.folder]) if named else []
     where = [*part("in", demands.paths or whole_layer), *excepted]
     for action, texts in ("forbid", literal), ("forbid-pattern", patterns):
         if texts:
@@ -106,13 +107,8 @@ def existing_path(context: Context, path: str, *, is_to_come: bool = False) -> s
     raise IcmError(f"{path} is not in the repository, or git ignores it", remedy)
 
 
-def _at_any_depth(path: str) -> str:
-    """`*.py`, as in a typed directive."""
-    return f"**/{path}" if "*" in path and "/" not in path else path
-
-
 def spelling(context: Context, file: ContextFile, member: str) -> str:
-    """As it is, unless that file would read it from its own folder."""
+    """A member as a directive in that file must write it: with `/`, if it would be misread."""
     return member if member and resolve_path(context, file, member) == member else f"/{member}"
 
 

@@ -9,7 +9,6 @@ from icm.context.document import Document, Rule
 from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
 from icm.context.parsing.pathlike import split_path
-from icm.context.rulebook import bare_files
 from icm.edit.directives import Demands, directives, existing_path, spelling
 from icm.edit.editing import open_draft, save
 from icm.edit.markdown import escaped, one_line
@@ -19,6 +18,7 @@ from icm.edit.rule_position import insert_rule
 from icm.errors import IcmError
 from icm.lint.budgets import file_finding
 from icm.repository import paths
+from icm.rules.read import bare_files
 from icm.text.language import folded_words
 
 _LISTED_PATHS = re.compile(r" \((`[^`]+`(?:, `[^`]+`)*)\)\.?$")

@@ -1,23 +1,43 @@
-"""All that the hook may have to say in a repository, as plain values."""
+"""All that the hook may have to say in a repository."""
 
-Members = tuple[str, ...]
-"""Files, folders and globs."""
+from typing import NamedTuple
+
+from icm.repository.members import Members
+from icm.rules.rulebook import Governing, Rulebook
 
 
-class Briefing:
-    """It is made from the compiled context, and then serves without it."""
+class Remark(NamedTuple):
+    """One thing to tell an agent."""
 
-    def __init__(self) -> None:
-        self.notes: list[tuple[str, Members, str]] = []
-        """The key of a rule or fact, where the agent lacks it, and its words."""
-        self.couplings: list[tuple[str, Members, Members, Members, bool, str]] = []
-        """A rule's key, `when`, `except`, `also`, whether only a new file counts, and its words."""
-        self.bans: list[tuple[Members, str]] = []
-        """Where text is forbidden, and that text, or "" for a pattern."""
-        self.facts: list[tuple[str, str, str, str]] = []
-        """A fact's key, summary and body, and the words that tell it."""
-        self.rulebooks = b"", b""
-        """The couplings and the bans in full, encoded."""
-        self.sources: list[str] = []
-        """The files that it was made from, and the agents' folders that hold them."""
-        self.layer_names: list[str] = []
+    key: str
+    """The same whenever the same thing is said, so that it is said once."""
+    text: str
+
+
+class PlacedRemark(NamedTuple):
+    """A rule or a fact that is told when the agent comes to one of its places."""
+
+    places: Members
+    remark: Remark
+
+
+class KnownFact(NamedTuple):
+    """A fact that is told when a prompt is about it."""
+
+    summary: str
+    body: str
+    remark: Remark
+
+
+class Briefing(NamedTuple):
+    """A briefing is made from the compiled context, and then serves without it."""
+
+    rulebook: Rulebook
+    """The rules that `judge` holds a change to."""
+    quotations: dict[tuple[str, int], str]
+    """Those rules in words, by path and line. Masking their secrets is too slow for a tool call."""
+    placed: list[PlacedRemark]
+    facts: list[KnownFact]
+
+    def quote(self, rule: Governing) -> str:
+        return self.quotations[rule.path, rule.line]

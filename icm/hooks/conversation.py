@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import json
-import marshal
 import os
+import pickle
 import time
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from icm import __version__
 from icm.cache import cache_home, digest
+from icm.hooks.briefing import Remark
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from icm.hooks.turn import Turn
 
 MOST_FILES = 200
 MOST_BYTES = 64 * 1024 * 1024
@@ -28,6 +30,7 @@ class Conversation:
         self._folder = os.path.join(cache_home(), "conversations")
         self._prefix = digest(root)[:16]
         self._stem = os.path.join(self._folder, self._prefix + digest(name)[:16])
+        self._turn_file = f"{self._stem}.{__version__}.turn"
 
     def has_heard(self, key: str) -> bool:
         return ("said", key) in self._log
@@ -36,16 +39,16 @@ class Conversation:
         self._append([("said", key, None) for key in keys])
 
     @property
-    def waiting(self) -> list[tuple[str, str]]:
-        """What could not be said when it came up, by key."""
-        return [(key, text) for (kind, key), text in self._log.items() if kind == "waiting"]
+    def waiting(self) -> list[Remark]:
+        """The remarks that could not be made when they came up."""
+        return [Remark(key, text) for (kind, key), text in self._log.items() if kind == "waiting"]
 
-    def keep_for_later(self, lines: list[tuple[str, str]]) -> None:
+    def keep_for_later(self, lines: list[Remark]) -> None:
         self._append([("waiting", key, text) for key, text in lines])
 
     @property
     def edited(self) -> set[str]:
-        """The files that its edit tools wrote."""
+        """The files that this conversation's edit tools wrote."""
         return {path for kind, path in self._log if kind == "edited"}
 
     def mark_edited(self, files: list[str]) -> None:
@@ -64,15 +67,16 @@ class Conversation:
 
     @property
     def has_turn(self) -> bool:
-        return os.path.exists(f"{self._stem}.turn")
+        return os.path.exists(self._turn_file)
 
-    def load_turn(self) -> Any:
-        with suppress(OSError, ValueError, EOFError), open(f"{self._stem}.turn", "rb") as file:
-            return marshal.loads(file.read())
-        return None
+    def load_turn(self) -> Turn | None:
+        turn: Turn | None = None
+        with suppress(OSError, pickle.UnpicklingError, EOFError), open(self._turn_file, "rb") as f:
+            turn = pickle.load(f)
+        return turn
 
-    def save_turn(self, turn: Any) -> None:
-        self._replace(f"{self._stem}.turn", marshal.dumps(turn))
+    def save_turn(self, turn: Turn) -> None:
+        self._replace(self._turn_file, pickle.dumps(turn))
         self._drop_oldest()
 
     @cached_property

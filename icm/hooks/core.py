@@ -1,23 +1,18 @@
 """What the hook says at each moment, to any agent."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Iterator
 from functools import cached_property
 from unicodedata import normalize
 
-from icm.hooks.briefing import Briefing
+from icm.hooks.briefing import Briefing, Remark
 from icm.hooks.conversation import Conversation
-from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event, FileEdit
-from icm.hooks.store import BriefingStore
-from icm.hooks.turn import Turn, Uncommitted
-from icm.hooks.wording import listed
-from icm.repository.git import Git
-from icm.repository.globs import covers
-from icm.repository.open import find_root, work_tree
-from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
+from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event
+from icm.hooks.store import current_briefing
+from icm.hooks.wording import key_of, listed
+from icm.repository.globs import is_glob
+from icm.repository.root import root_of
 
 # Claude Code puts longer output in a file, and shows the model only its start.
 _MOST_CHARACTERS = 8000
@@ -27,7 +22,7 @@ def respond(event: Event) -> str:
     """The text for the agent, or "" if there is nothing to say."""
     call = _Call(event)
     # Without either, the folder may be a whole home.
-    if not (call.git or os.path.exists(os.path.join(call.root, "icm.toml"))):
+    if not (call.has_git or os.path.exists(os.path.join(call.root, "icm.toml"))):
         return ""
     if event.moment == PROMPT:
         return call.on_prompt()
@@ -39,10 +34,8 @@ def respond(event: Event) -> str:
 class _Call:
     def __init__(self, event: Event) -> None:
         self.event, self.time = event, time.time()
-        self.root, self.git = _repository_of(event)
+        self.root, self.has_git = _repository_of(event)
         self.conversation = Conversation(self.root, event.conversation)
-        start = self._inside(".") if event.loads_only_here else None
-        self.store = BriefingStore(self.root, event.agent, start)
         located = ((self._inside(file.path), file) for file in event.files)
         self.files = [(path, file) for path, file in located if path]
 
@@ -59,81 +52,91 @@ class _Call:
         paths = [path for path, _ in self.files]
         if not self.conversation.has_turn:
             self._begin_turn()
-        elif kept := self.store.if_untouched(paths):
-            self.briefing = kept
         if self.event.moment == BEFORE_EDIT:
             return self._refusal()
         if self.event.moment == AFTER_EDIT:
             self.conversation.mark_edited(paths)
-        notes = [*self._notes(paths), *self.conversation.waiting]
+        notes = [*self._partners(), *self._placed(paths), *self.conversation.waiting]
         return self._once(f"icm: what this repository knows about {listed(paths)}.", notes)
 
     def on_stop(self) -> str:
-        stored = self.conversation.load_turn()
-        if self.event.was_sent_back or not (self.git and stored):
+        turn = self.conversation.load_turn()
+        if self.event.was_sent_back or not (self.has_git and turn):
             return ""
         from icm.hooks.stop import Work, left_undone
+        from icm.repository.git import Git
 
-        work = Work(self.git, Turn.of(stored), self.conversation)
-        faults = left_undone(work, self.snapshot, self.briefing) if work.old_versions else []
+        work = Work(Git(self.root), turn, self.conversation)
+        faults = left_undone(work, self.briefing.rulebook) if work.old_versions else []
         return self._once(
             "icm: before you finish, mend these, or tell the user why they should stay.", faults
         )
 
     @cached_property
-    def snapshot(self) -> Snapshot:
-        return work_tree(self.root)
-
-    @cached_property
     def briefing(self) -> Briefing:
-        return self.store.current(self.snapshot, self.time)
+        start = self._inside(".") if self.event.loads_only_here else None
+        return current_briefing(self.root, self.event.agent, start)
 
     def _begin_turn(self) -> None:
-        if not self.git:
+        if not self.has_git:
             return
-        uncommitted, stored = Uncommitted(self.git), self.conversation.load_turn()
-        turn = Turn(self.root, uncommitted.head, uncommitted.old_blobs(), self.time)
-        if kept := self.store.if_untouched([], turn):
-            self.briefing = kept
-        turn.rulebooks = self.briefing.rulebooks
+        from icm.hooks.turn import Turn, Uncommitted
+        from icm.repository.git import Git
+
+        uncommitted, earlier = Uncommitted(Git(self.root)), self.conversation.load_turn()
+        turn = Turn(self.root, uncommitted, self.briefing.rulebook, self.time)
         if self.event.moment == AFTER_EDIT:  # written before the hook first heard of the agent
             turn.count_from(None, [path for path, _ in self.files])
-        elif stored and stored["head"] == turn.head:  # that turn may have been cut short
-            turn.count_from(Turn.of(stored), self.conversation.edited)
-        self.conversation.save_turn(vars(turn))
+        elif earlier and earlier.head == turn.head:  # that turn may have been cut short
+            turn.count_from(earlier, self.conversation.edited)
+        self.conversation.save_turn(turn)
 
     def _refusal(self) -> str:
-        suspects = []
-        for path, file in self.files:
-            if banned := [text for where, text in self.briefing.bans if covers(where, path)]:
-                old, new = _old_and_new(os.path.join(self.root, path), file)
-                if any(text in new for text in banned):
-                    suspects.append((path, old, new))
-        if not suspects:
+        rulebook = self.briefing.rulebook
+        if not any(rule.governs.covers(p) for rule in rulebook.entries for p, _ in self.files):
+            return ""
+        from icm.hooks.edits import proposal_of
+        from icm.rules.delta import TextDelta
+        from icm.rules.judge import forbidden_text, judge
+
+        edit = proposal_of(self.root, self.files)
+        added = forbidden_text(judge(rulebook, TextDelta(edit.old, edit.new)))
+        if not added:
             return ""
         from icm.hooks.refusal import refusal
 
-        return refusal(self.briefing.rulebooks[1], self.root, suspects)
+        if turn := self.conversation.load_turn():
+            rulebook = rulebook.since(turn.rulebook)
+        return refusal(self.root, self.briefing, rulebook, edit, added)
 
-    def _notes(self, paths: list[str]) -> Iterator[tuple[str, str]]:
-        for key, when, excepted, also, only_added, rule in self.briefing.couplings:
-            touched = [path for path in paths if covers(when, path) and not covers(excepted, path)]
-            others = [member for member in also if not any(covers([member], p) for p in touched)]
-            if touched and others and (self.event.moment == AFTER_EDIT or not only_added):
-                if only_added:
-                    cause = f"A new file in {listed(when)}"
-                else:
-                    cause = f"A change to {listed(touched)}"
-                yield key, f"{cause} needs a change to {listed(others)} too. Rule: {rule}"
-        for key, members, text in self.briefing.notes:
-            if any(covers(members, path) for path in paths):
-                yield key, text
+    def _partners(self) -> Iterator[Remark]:
+        """What `judge` would ask for if these files were edited, or had been written anew."""
+        rulebook, unread = self.briefing.rulebook, dict.fromkeys(path for path, _ in self.files)
+        if not any(coupling.applies_to(p) for _, coupling in rulebook.couplings for p in unread):
+            return
+        from icm.rules.delta import TextDelta
+        from icm.rules.judge import judge, missing_partners
 
-    def _once(self, opening: str, lines: list[tuple[str, str]]) -> str:
-        """Those lines that this listener has not heard. What does not fit comes up again later."""
+        written = dict.fromkeys(path for path, edit in self.files if edit.content is not None)
+        for delta in TextDelta(unread, unread, self._exists), TextDelta({}, written, self._exists):
+            for gap in missing_partners(judge(rulebook, delta)):
+                cause = f"A change to {listed(gap.touched)}"
+                if gap.coupling.added:
+                    cause = f"A new file in {listed(gap.coupling.when)}"
+                need = f"{cause} needs a change to {listed(gap.missing)} too."
+                yield Remark(key_of(gap.rule), f"{need} Rule: {self.briefing.quote(gap.rule)}")
+
+    def _placed(self, paths: list[str]) -> list[Remark]:
+        return [remark for places, remark in self.briefing.placed if places.among(paths)]
+
+    def _exists(self, member: str) -> bool:
+        return is_glob(member) or os.path.lexists(os.path.join(self.root, member))
+
+    def _once(self, opening: str, remarks: list[Remark]) -> str:
+        """The remarks that this listener has not heard. What does not fit comes up again later."""
         new: dict[str, str] = {}
         room, left_out = _MOST_CHARACTERS, set()
-        for key, text in lines:
+        for key, text in remarks:
             if key in new or self.conversation.has_heard(self.event.listener + key):
                 continue
             if len(text) < room:
@@ -142,7 +145,7 @@ class _Call:
             else:
                 left_out.add(key)
         if not self.event.can_be_told:
-            self.conversation.keep_for_later(list(new.items()))
+            self.conversation.keep_for_later(list(map(Remark._make, new.items())))
             return ""
         self.conversation.mark_heard([self.event.listener + key for key in new])
         closing = [f"{len(left_out):,} more did not fit."] if left_out else []
@@ -156,29 +159,12 @@ class _Call:
         return normalize("NFC", location[len(self.root) + 1 :].replace(os.sep, "/"))
 
 
-def _repository_of(event: Event) -> tuple[str, Git | None]:
-    """The agent's own, unless its file is in a work tree inside that one, or around it."""
-    own, git = find_root(event.folder)
+def _repository_of(event: Event) -> tuple[str, bool]:
+    """The agent's own root, unless its file is in a work tree inside that one, or around it."""
+    own, has_git = root_of(event.folder)
     if event.files:
-        root, its_git = find_root(os.path.join(event.folder, os.path.dirname(event.files[0].path)))
+        root, is_in_git = root_of(os.path.join(event.folder, os.path.dirname(event.files[0].path)))
         is_inside = root.startswith(own + os.sep) and os.path.exists(os.path.join(root, ".git"))
-        if its_git and (is_inside or own.startswith(root + os.sep)):
-            return root, its_git
-    return own, git
-
-
-def _old_and_new(location: str, edit: FileEdit) -> tuple[str, str]:
-    """The file before and after, so that text which two edits put together is seen."""
-    old = ""
-    if os.path.isfile(location):
-        with open(location, encoding="utf-8-sig", errors="replace") as file:
-            old = file.read(MOST_FILE_BYTES)
-    if edit.content is not None:
-        return old, edit.content[: len(old) if len(old) == MOST_FILE_BYTES else None]
-    new = old
-    for removed, added, everywhere in edit.replacements:
-        if removed and removed in new:
-            new = new.replace(removed, added, -1 if everywhere else 1)
-        else:  # the tool may match more loosely
-            old, new = f"{old}\n{removed}", f"{new}\n{added}"
-    return old, new
+        if is_in_git and (is_inside or own.startswith(root + os.sep)):
+            return root, True
+    return own, has_git

@@ -2,7 +2,7 @@
 
 from icm.bundle.search.query import Query
 from icm.bundle.subjects import Note, fitting_notes
-from icm.hooks.briefing import Briefing
+from icm.hooks.briefing import Briefing, Remark
 
 # Stricter than a bundle, since most prompts are short: one everyday word in common is not enough.
 _FIT = 1.5
@@ -10,12 +10,12 @@ _MOST_FACTS = 3
 _MOST_TITLE_CHARACTERS = 300
 
 
-def facts_for(briefing: Briefing, prompt: str) -> list[tuple[str, str]]:
-    """Their keys and words, best first."""
+def facts_for(briefing: Briefing, prompt: str) -> list[Remark]:
+    """The facts that fit the prompt, best first."""
     title, _, rest = prompt.strip().partition("\n")
     if len(title) > _MOST_TITLE_CHARACTERS:
         title, rest = "", prompt
-    notes = [Note(summary, body) for _, summary, body, _ in briefing.facts]
+    notes = [Note(fact.summary, fact.body) for fact in briefing.facts]
     fits = fitting_notes(Query(title, rest), notes, _FIT)
     best = sorted(fits, key=lambda at: -fits[at].score)[:_MOST_FACTS]
-    return [(briefing.facts[at][0], briefing.facts[at][3]) for at in best]
+    return [briefing.facts[at].remark for at in best]

@@ -11,7 +11,7 @@ from icm.text.secrets import mask_secrets
 
 
 def broken_references(after: Snapshot) -> list[tuple[str, str]]:
-    """Each one's key and words. The snapshot's parent is the state before the change."""
+    """Each reference's key and words, as plain values. The snapshot's parent is the old state."""
     checks = [load_check(name) for name in check_names() if name.startswith(("dead-", "stale-"))]
     change = compile_change(after, Options(), [])
     findings = [found for found in new_findings(change, checks) if found.severity != "hint"]

@@ -5,19 +5,24 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from icm.errors import IcmError
 from icm.repository.clone import Clone
 from icm.repository.git import Git, decoded, finish, native
 from icm.repository.history.changes import RAW_OPTIONS, parse_changes
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from icm.rules.rulebook import Rulebook
 
 _MOST_FILE_BYTES = 256 * 1024
 _MOST_FILES_KEPT = 100
-_ABSENT = (-1, 0)
+
+
+class _Stamp(NamedTuple):
+    size: int
+    time: int
+
+
+_ABSENT = _Stamp(-1, 0)
 
 
 class Uncommitted:
@@ -27,7 +32,7 @@ class Uncommitted:
         self._git, self._clone = git, Clone(git, "HEAD")
         self._untracked = git.start("ls-files", "-z", "--others", "--exclude-standard")
         self._tracked = git.start(
-            "diff-index", "--ignore-submodules", *RAW_OPTIONS, base or "", "--"
+            "diff-index", "--ignore-submodules=dirty", *RAW_OPTIONS, base or "", "--"
         )
 
     @property
@@ -35,7 +40,7 @@ class Uncommitted:
         return self._clone.commit
 
     def old_blobs(self) -> dict[str, str | None]:
-        """What each was in the commit; None if it is new. To be called once."""
+        """Each file's blob in the commit, or None if it is new. To be called once."""
         new, old = finish(self._untracked), {}
         try:
             changes = parse_changes(finish(self._tracked))
@@ -46,30 +51,22 @@ class Uncommitted:
 
 
 class Turn:
-    """From one prompt to the next. It holds only plain values, so `vars` of it can be stored."""
+    """The work tree at a prompt. A turn lasts until the next prompt."""
 
-    def __init__(
-        self, root: str, head: str | None, uncommitted: Iterable[str], began: float
-    ) -> None:
-        self.root, self.head, self.began = root, head, began
-        self.rulebooks = b"", b""
-        """As they were then: deleting a rule during the turn is no way around it."""
-        self.stamps = {path: self._stamp(path) for path in uncommitted}
+    def __init__(self, root: str, uncommitted: Uncommitted, rulebook: Rulebook, began: float):
+        self.root, self.head, self.began = root, uncommitted.head, began
+        self.rulebook = rulebook
+        """The rules at the prompt: deleting one during the turn is no way around it."""
+        self.stamps = {path: self._stamp(path) for path in uncommitted.old_blobs()}
         """The size and time of each uncommitted file."""
         self.contents: dict[str, bytes] = {}
-        """The bytes of the latest of those. The others are judged from the commit."""
-        small = [path for path, (size, _) in self.stamps.items() if 0 <= size <= _MOST_FILE_BYTES]
-        for path in sorted(small, key=lambda path: -self.stamps[path][1])[:_MOST_FILES_KEPT]:
-            location = os.path.join(root, native(path))
+        """The bytes of the latest uncommitted files. The others are judged from the commit."""
+        small = [path for path, stamp in self.stamps.items() if 0 <= stamp.size <= _MOST_FILE_BYTES]
+        for path in sorted(small, key=lambda path: -self.stamps[path].time)[:_MOST_FILES_KEPT]:
+            location = os.path.join(self.root, native(path))
             if os.path.isfile(location) and not os.path.islink(location):
                 with suppress(OSError), open(location, "rb") as file:
                     self.contents[path] = file.read()
-
-    @classmethod
-    def of(cls, stored: dict[str, Any]) -> Turn:
-        turn = cls.__new__(cls)
-        vars(turn).update(stored)
-        return turn
 
     def count_from(self, earlier: Turn | None, files: Iterable[str]) -> None:
         """Judge these files from an earlier prompt, or else from the commit."""
@@ -94,9 +91,9 @@ class Turn:
                 versions[path] = self.contents.get(path)
         return versions
 
-    def _stamp(self, path: str) -> tuple[int, int]:
+    def _stamp(self, path: str) -> _Stamp:
         try:
             status = os.lstat(os.path.join(self.root, native(path)))
         except OSError:
             return _ABSENT
-        return status.st_size, status.st_mtime_ns
+        return _Stamp(status.st_size, status.st_mtime_ns)

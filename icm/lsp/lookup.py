@@ -1,10 +1,10 @@
 """What stands at one place in a file: the text of a hover, and the file that is referred to."""
 
-from icm.context.governing import Governing
 from icm.context.model import Context, ContextFile
 from icm.lint.render.plain import printable
 from icm.lint.render.summary import counted
 from icm.lsp.project import Project
+from icm.rules.rulebook import Governing
 
 _MOST_RULES_SHOWN = 12
 

@@ -4,9 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from icm.api import Workspace
-from icm.context.governing import Rulebook
 from icm.context.names import layer_of
-from icm.context.rulebook import read_rulebook
 from icm.lint.engine import Engine
 from icm.lint.finding import Finding, Related
 from icm.lint.incidents.quoting import with_reasons
@@ -14,6 +12,11 @@ from icm.lint.registry import load_check
 from icm.repository import paths
 from icm.repository.extensions import MARKDOWN
 from icm.repository.open import commit_tree
+from icm.repository.snapshot import Snapshot
+from icm.rules.delta import DiffDelta, TextDelta
+from icm.rules.judge import forbidden_text, judge
+from icm.rules.read import heeded_rules, read_rulebook
+from icm.rules.rulebook import Rulebook
 from icm.settings import SETTINGS_FILES
 
 
@@ -27,7 +30,8 @@ class Project:
         """The editor's text, by path."""
         self._findings: list[Finding] | None = None
         self._rulebook: Rulebook | None = None
-        self._committed: dict[str, str] = {}
+        self._heeded: Rulebook | None = None
+        self._committed: Snapshot | None = None
 
     def set_text(self, path: str, text: str | None) -> None:
         """Record the editor's text of a file, or None when the file is closed."""
@@ -38,13 +42,12 @@ class Project:
         if self._may_be_context(path):
             is_saved = text is None or text.removeprefix("\ufeff") == self._on_disk(path)
             self.workspace.set_buffer(path, None if is_saved else text)
-            self._findings = self._rulebook = None
+            self._findings = self._rulebook = self._heeded = None
 
     def refresh(self) -> None:
         """Invalidate all that was read, since something changed on disk."""
         self.workspace.refresh()
-        self._findings = self._rulebook = None
-        self._committed.clear()
+        self._findings = self._rulebook = self._heeded = self._committed = None
         for path, text in self.open_files.items():
             self.set_text(path, text)
 
@@ -56,7 +59,7 @@ class Project:
         if self._findings is None:
             self._findings = self.workspace.lint().findings
         found = [finding for finding in self._findings if finding.path == path]
-        return found if self._may_be_context(path) else found + self._forbidden(path)
+        return found + self._forbidden(path) if path in self.open_files else found
 
     def rulebook(self) -> Rulebook:
         if self._rulebook is None:
@@ -64,26 +67,31 @@ class Project:
         return self._rulebook
 
     def _forbidden(self, path: str) -> list[Finding]:
-        """What `forbidden-change` will say of this source file at the commit."""
-        if not self.rulebook().bans_on(path):
-            return []
+        """What `forbidden-change` will say of this open file at the commit."""
         context = self.workspace.context()
-        if path not in context.snapshot.files and context.snapshot.is_ignored(path):
+        snapshot = context.snapshot
+        if self._heeded is None:
+            self._heeded = heeded_rules(context)
+        if path not in snapshot.files and snapshot.is_ignored(path):
             return []
-        if path not in self._committed:
-            git, head = context.snapshot.git, context.snapshot.head
-            self._committed[path] = commit_tree(git, head).text(path) if git else ""
-        text = self.open_files[path].removeprefix("\ufeff").replace("\r\n", "\n")
+        typed = {path: self.open_files[path].encode(errors="replace")}
+        if not forbidden_text(judge(self._heeded, TextDelta({}, typed))):
+            return []
+        if self._committed is None and snapshot.git:
+            self._committed = commit_tree(snapshot.git, snapshot.head)
+        # Other files count as they were saved, since a line may have moved here from one of them.
+        delta = DiffDelta(snapshot.edited(typed).diff_from([self._committed or snapshot]))
         findings = (
             Finding(
                 path=path,
-                line=found.line,
-                column=found.column,
-                reference=found.text,
+                line=found.match.line,
+                column=found.match.column,
+                reference=found.match.text,
                 message=f"this is forbidden here: {with_reasons(context, found.rule)}",
                 related=[Related(found.rule.path, found.rule.line, "the rule")],
             )
-            for found in self.rulebook().forbidden_text(path, text, self._committed[path])
+            for found in forbidden_text(judge(self._heeded, delta))
+            if found.match.path == path
         )
         return Engine(context).admit(load_check("forbidden-change"), findings)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from icm.agents.profile import Trigger
 from icm.context.loading import load
 from icm.context.model import Context, ContextFile
-from icm.context.rulebook import enforced_rules
 from icm.map.model import ContextMap, Coupling, Link, LinkForm, Load, Loading, MappedFile, Place
 from icm.repository import paths
+from icm.rules.read import enforced_rules
 
 
 def build_map(context: Context, path: str | None = None, agent: str | None = None) -> ContextMap:

@@ -1,6 +1,7 @@
 """The files of an issue's posted plan, against those that a change touches."""
 
 import re
+from itertools import filterfalse
 
 from icm.context.documents import parse_document
 from icm.context.plans import affected_files, plain_path
@@ -8,7 +9,7 @@ from icm.errors import IcmError
 from icm.lint.changes.change import Change
 from icm.lint.incidents.pull_request import current_pull_request
 from icm.lint.report import PlanComparison
-from icm.repository.globs import covers
+from icm.repository.members import Members
 from icm.text.refs import KEY, classify_ref, issue_in
 from icm.trackers.issues import Trackers
 from icm.trackers.jira.client import configured_site
@@ -68,6 +69,6 @@ def _compared(change: Change, issue: str, plan: str) -> PlanComparison | None:
     changed = change.paths
     return PlanComparison(
         issue,
-        unchanged=[member for member in planned if not any(covers([member], p) for p in changed)],
-        unplanned=[path for path in changed if not covers(planned, path)],
+        unchanged=Members(planned).untouched(changed),
+        unplanned=list(filterfalse(Members(planned).covers, changed)),
     )

@@ -10,9 +10,11 @@ from icm.context.document import Claim, Document
 from icm.context.documents import parse_document
 from icm.context.model import Context
 from icm.context.plans import NEW_MARK, AffectedFile, affected_files, files_of, plain_path
-from icm.context.rulebook import enforced_rules
 from icm.errors import IcmError
 from icm.repository import paths
+from icm.rules.delta import TextDelta
+from icm.rules.judge import judge, missing_partners
+from icm.rules.read import enforced_rules
 from icm.text.invisible import strip_hidden
 from icm.text.secrets import find_secrets
 from icm.trackers.http import HttpError
@@ -124,8 +126,9 @@ def _missing(path: str, line: int, context: Context) -> Problem:
 def _partly_covered(files: list[AffectedFile], context: Context) -> Iterator[Problem]:
     touched = {file: files_of(file.path, context) for file in files}
     everything = [path for group in touched.values() for path in group]
-    new = [path for path in everything if path not in context.snapshot.files]
-    for gap in enforced_rules(context).missing_partners(everything, new):
+    existing = [path for path in everything if path in context.snapshot.files]
+    planned = TextDelta(dict.fromkeys(existing), dict.fromkeys(everything))
+    for gap in missing_partners(judge(enforced_rules(context), planned)):
         first = next(file for file in files if gap.touched[0] in touched[file])
         left = ", ".join(f"`{path}`" for path in gap.missing)
         yield Problem(

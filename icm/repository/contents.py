@@ -60,6 +60,16 @@ class Contents:
                     self.not_downloaded.add(path)
                 yield path, content
 
+    def whole(self, path: str) -> bytes | None:
+        """All of a file's bytes, however large it is."""
+        if path in self.unsaved:
+            return self.unsaved[path]
+        if self._clone and not self._is_checked_out(path):
+            (content,) = self._clone.git.blobs([self._listing.files[path]])
+            return content
+        with open(self.location(path), "rb") as file:
+            return file.read()
+
     def identify(self, path: str, content: bytes | None = None) -> str:
         """An id that changes whenever the file's bytes do. Pass `content` if it is at hand."""
         if (blob := self._listing.files[path]) == ON_DISK:

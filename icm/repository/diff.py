@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from icm.repository import paths
 from icm.repository.code import Words, is_code
+from icm.repository.contents import MOST_FILE_BYTES
 from icm.repository.listing import ON_DISK
 from icm.repository.replay.record import Call, address, at
 
@@ -23,7 +23,7 @@ _NEAR_FILES = 50
 
 
 class Diff:
-    """A kept answer stands while each question that was asked here gets the same answer again."""
+    """A cached answer is valid while each question asked of the diff gets the same reply."""
 
     def __init__(self, before: Sequence[Snapshot], after: Snapshot) -> None:
         self.before = list(before)
@@ -37,7 +37,7 @@ class Diff:
         inner = Diff([side.view() for side in self.before], self.after.view())
         inner._changed = self._changed
         answer = function(inner, *given)
-        # If it only asked other questions like this one, their answers vouch for its own.
+        # If the function asked only questions like this one, their replies validate its answer.
         has_looked = any(side.record.has_looked for side in (*inner.before, inner.after))
         grounds = None if has_looked else inner.after.record.changes
         self.after.record.changes[where, given] = answer, grounds
@@ -54,7 +54,7 @@ class Diff:
 
     @property
     def paths(self) -> list[str]:
-        """Those that differ from every earlier side, in order. Every change disturbs this."""
+        """The paths that differ from every earlier side, in order. Every change alters these."""
         return self.ask(_paths)
 
     @property
@@ -65,9 +65,9 @@ class Diff:
         """The changed paths that are, lie in or match one of these files, folders and globs."""
         return self.ask(_within, tuple(members))
 
-    def holding(self, members: Iterable[str], text: str) -> list[str]:
-        """Of `within`, the files that now hold the text."""
-        return self.ask(_holding, tuple(members), text)
+    def may_hold(self, members: Iterable[str], text: str) -> bool:
+        """False if the bytes of the changed files in those members show that none has the text."""
+        return self.ask(_may_hold, tuple(members), text)
 
     def lost_words(self, words: Iterable[str], where: Callable[[str], bool] = is_code) -> set[str]:
         """The words that a changed file held on every earlier side, and that no file holds now."""
@@ -87,9 +87,11 @@ def _differing(old: Snapshot, new: Snapshot) -> set[str]:
     unsure = [path for path in found if path in was and now.get(path) == ON_DISK]
     for path, content in old.contents.scan(unsure):
         written = next(new.contents.scan([path]))[1]
+        if written is not None and len(written) > MOST_FILE_BYTES:
+            content, written = old.contents.whole(path), new.contents.whole(path)
         if written is not None and content in (written, written.replace(b"\r\n", b"\n")):
             found.remove(path)
-    return found | (old.submodules ^ new.submodules)
+    return found | {path for path, _ in old.listing.pins.items() ^ new.listing.pins.items()}
 
 
 def _paths(diff: Diff) -> list[str]:
@@ -102,19 +104,20 @@ def _is_empty(diff: Diff) -> bool:
 
 
 def _within(diff: Diff, members: tuple[str, ...]) -> list[str]:
-    found = set[str]()
-    for member in members:
-        found.update(path for path in diff.paths if paths.is_within(path, member))
-        if any(wildcard in member for wildcard in "*?[{"):
-            from icm.repository.globs import Glob
+    from icm.repository.members import Members
 
-            found.update(filter(Glob(member).matches, diff.paths))
-    return sorted(found)
+    return Members(members).among(diff.paths)
 
 
-def _holding(diff: Diff, members: tuple[str, ...], text: str) -> list[str]:
+def _may_hold(diff: Diff, members: tuple[str, ...], text: str) -> bool:
     files = [path for path in _within(diff, members) if path in diff.after.files]
-    return sorted(path for path, now in diff.after.stream(files) if text.encode() in (now or b""))
+    for path, content in diff.after.stream(files):
+        if content is None or text.encode() in content or not text.isascii():
+            return True
+        # Wide encodings and notebooks spell the text otherwise, and a large file is read in part.
+        if b"\0" in content or path.endswith(".ipynb") or len(content) > MOST_FILE_BYTES:
+            return True
+    return False
 
 
 def _lost_words(diff: Diff, words: frozenset[str], where: str) -> frozenset[str]:

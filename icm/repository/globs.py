@@ -19,7 +19,7 @@ def fixed_folder(glob: str) -> str:
 
 
 def expand_braces(glob: str) -> list[str] | None:
-    """None if the glob is past the limits."""
+    """The globs that the braces stand for, or None if the glob is past the limits."""
     if len(glob) > MOST_GLOB_CHARACTERS or glob.count("{") > 20:
         return None
     if "{" not in glob:
@@ -57,20 +57,22 @@ cached_glob = lru_cache(maxsize=4096)(Glob)
 
 
 def matches(path: str, glob: str) -> bool:
-    """For `Snapshot.matching`."""
+    """Whether a glob matches a path, in the form that `Snapshot.matching` takes."""
     return cached_glob(glob).matches(path)
 
 
-def covers(members: Iterable[str], path: str) -> bool:
-    """Whether a file is, lies in or matches any of these files, folders and globs."""
-    return any(
-        paths.is_within(path, member) or (is_glob(member) and cached_glob(member).matches(path))
-        for member in members
-    )
+def covers(path: str, member: str) -> bool:
+    """Whether a path is, lies in or matches one file, folder or glob. See `Members` for several."""
+    return paths.is_within(path, member) or (is_glob(member) and matches(path, member))
 
 
-def is_glob(member: str) -> bool:
-    return "*" in member or "{" in member or "?" in member
+def is_glob(path: str) -> bool:
+    return _WILDCARD.search(path) is not None
+
+
+def at_any_depth(path: str) -> str:
+    """A name with `*` and no folder, such as `*.py`, matches at any depth, as in .gitignore."""
+    return f"**/{path}" if "*" in path and "/" not in path else path
 
 
 def _longest_literal(glob: str) -> str:

@@ -42,6 +42,8 @@ class Listing:
         self.files: dict[str, str] = {}
         self.links: set[str] = set()
         self.submodules: set[str] = set()
+        # The commit of each submodule, or ON_DISK if another one is checked out.
+        self.pins: dict[str, str] = {}
         # A sparse checkout leaves these out of the work tree.
         self.not_checked_out: set[str] = set()
         # Only names that are not composed UTF-8, as they are on disk.
@@ -89,6 +91,8 @@ class Listing:
         for path, blob in blobs.items():
             if blob is None:
                 listing.remove(path)
+            elif path in listing.submodules:
+                listing.pins[path] = blob
             else:
                 listing.files[path] = blob
                 listing.not_checked_out.add(path)
@@ -98,7 +102,7 @@ class Listing:
         copy = Listing()
         copy.files, copy.spellings = self.files.copy(), self.spellings.copy()
         copy.links, copy.submodules = self.links.copy(), self.submodules.copy()
-        copy.not_checked_out = self.not_checked_out.copy()
+        copy.not_checked_out, copy.pins = self.not_checked_out.copy(), self.pins.copy()
         return copy
 
     def changed(self, entries: Iterable[tuple[str, str, str]]) -> Listing:
@@ -120,6 +124,7 @@ class Listing:
         self.files.pop(path, None)
         self.links.discard(path)
         self.submodules.discard(path)
+        self.pins.pop(path, None)
 
     def add(self, raw: bytes, mode: bytes, blob: str) -> str:
         path = decoded(raw)
@@ -127,6 +132,7 @@ class Listing:
             self.spellings[path] = raw
         if mode == _SUBMODULE:
             self.submodules.add(path)
+            self.pins[path] = blob
             return path
         self.files[path] = blob
         if mode == _LINK:
@@ -162,6 +168,8 @@ class Listing:
             self.add(raw, _LINK, ON_DISK)
         elif os.path.isfile(location):
             self.add(raw, b"", ON_DISK)
+        elif decoded(raw) in self.submodules:
+            self.pins[decoded(raw)] = ON_DISK
         else:
             self.files.pop(decoded(raw), None)
 
@@ -170,7 +178,7 @@ def list_work_tree(git: Git) -> Listing:
     """Tracked files and untracked ones that are not ignored."""
     tracked = git.start("ls-files", "-z", "--stage", "-v")
     untracked = git.start("ls-files", "-z", "--others", "--exclude-standard")
-    compare = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules")
+    compare = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
     edited = git.start(*compare)
     listing, unsure = Listing(), []
     for (tag, mode, blob, _), raw in listing.add_ordinary(finish(tracked), "H 100", blob_at=9):

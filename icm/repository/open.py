@@ -9,25 +9,14 @@ from icm.errors import IcmError
 from icm.repository import listing
 from icm.repository.clone import Clone
 from icm.repository.git import Git, is_installed
+from icm.repository.root import root_of
 from icm.repository.snapshot import Snapshot
-
-_ROOT_LAYERS = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 
 
 def find_root(start: str | os.PathLike[str] = ".") -> tuple[str, Git | None]:
-    """The nearest folder with `.git` or `icm.toml`; failing that, the outermost with a layer."""
-    folders = [os.path.realpath(start)]
-    while (above := os.path.dirname(folders[-1])) != folders[-1]:
-        folders.append(above)
-
-    def holding(*names: str) -> list[str]:
-        return [f for f in folders if any(os.path.exists(os.path.join(f, n)) for n in names)]
-
-    if marked := holding(".git", "icm.toml"):
-        return marked[0], Git(marked[0]) if holding(".git") else None
-    too_wide = (os.path.expanduser("~"), folders[-1])
-    layered = [folder for folder in holding(*_ROOT_LAYERS) if folder not in too_wide]
-    return (layered[-1] if layered else folders[0]), None
+    """The repository's root, and git if that is in a work tree."""
+    root, has_git = root_of(start)
+    return root, Git(root) if has_git else None
 
 
 def work_tree(start: str | os.PathLike[str] = ".", *, cached: bool = True) -> Snapshot:

@@ -24,12 +24,11 @@ def typed_path(snapshot: Snapshot, typed: str | os.PathLike[str], start: str) ->
 
 
 def _existing(snapshot: Snapshot, path: str) -> str | None:
-    real = snapshot.resolve(path)
-    if real is None and "*" in path:
-        from icm.repository.globs import Glob
+    if (real := snapshot.resolve(path)) is not None:
+        return real
+    from icm.repository.globs import Glob, is_glob
 
-        return path if Glob(path).first(snapshot.files) else None
-    return real
+    return path if is_glob(path) and Glob(path).first(snapshot.files) else None
 
 
 def _inside(snapshot: Snapshot, location: str) -> str | None:

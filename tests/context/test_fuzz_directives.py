@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from icm.api import Workspace
 from icm.context.documents import parse_document
-from icm.lint.changes.waivers import read_waivers
+from icm.rules.waivers import read_waivers
 from tests.support.lint import run
 
 EXAMPLES = int(os.environ.get("TEST_FUZZ_EXAMPLES", 400))

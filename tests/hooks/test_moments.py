@@ -85,9 +85,9 @@ def test_a_rule_counts_as_soon_as_it_is_written(shop, layer):
     time.sleep(0.05)
     assert agent.prompt() == agent.write("tools/run.py", "eval(1)\n") == ""
     shop.write({layer: "- Never evaluate text. (#5) <!-- icm: forbid `eval(` -->\n"})
-    assert "#5" in agent.write("tools/run.py", "eval(2)\n")
+    assert "#5" in agent.write("tools/run.py", "eval(1)\neval(2)\n")
     shop.write({layer: None})
-    assert agent.write("tools/run.py", "eval(3)\n") == ""
+    assert agent.write("tools/run.py", "eval(1)\neval(3)\n") == ""
 
 
 @pytest.mark.parametrize(
@@ -168,3 +168,65 @@ def test_a_file_is_judged_by_the_work_tree_that_holds_it(shop):
     agent = Agent(shop)
     agent.extra = {"cwd": str(shop.root / "vendor/lib")}
     assert "#971" in agent.write("api/new.py", CALL)
+
+
+def test_an_old_line_may_be_moved_or_restored(shop):
+    shop.commit({"api/old.py": f"{CALL}\n"})
+    agent = Agent(shop)
+    assert agent.write("api/old.py", "") == agent.write("api/old.py", CALL) == ""
+    assert "remove it first" in agent.write("api/new.py", CALL)
+    assert agent.write("api/old.py", "") == agent.write("api/new.py", CALL) == ""
+
+
+def test_a_patch_that_moves_a_file_is_judged_with_that_files_text(shop):
+    shop.commit({"api/old.py": CALL, "tools/old.py": CALL})
+    patch = "*** Begin Patch\n*** Update File: {}/old.py\n*** Move to: api/new.py\n*** End Patch"
+    assert Agent(shop, "codex").before({"command": patch.format("api")}) == ""
+    assert "#971" in Agent(shop, "codex").before({"command": patch.format("tools")})
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+def test_text_that_only_a_later_replacement_forms_is_refused(shop, everywhere):
+    shop.commit({"api/chat.py": "run = 1\ngraph.run(state)\n"})
+    given = {"old_string": "run", "new_string": "invoke", "replace_all": everywhere}
+    assert bool(Agent(shop).before({"file_path": "api/chat.py", **given})) == everywhere
+
+
+def test_no_partner_is_named_for_an_excepted_file_or_a_layer(shop):
+    rule = "- List each. (#4) <!-- icm: when `tools` also `api/chat.py` except `tools/b.py` -->\n"
+    agent = Agent(shop.write({"AGENTS.md": rule, "tools/b.py": "", "tools/AGENTS.md": ""}))
+    assert agent.read("tools/b.py") == agent.read("tools/AGENTS.md") == ""
+    assert "api/chat.py" in agent.read("tools/run.py")
+
+
+def settled(agent):
+    """Wait until file times can vouch for the briefing, and have it cached with them."""
+    time.sleep(0.05)
+    assert agent.prompt() == ""
+    return agent
+
+
+@pytest.mark.parametrize("folder", ["db", "new/deep", "empty/deep", "only-ignored"])
+def test_a_layer_anywhere_acts_from_the_next_call(shop, folder):
+    shop.write({".gitignore": "*.log\n", "only-ignored/a.log": ""})
+    (shop.root / "empty/deep").mkdir(parents=True)
+    agent = settled(Agent(shop))
+    shop.write({f"{folder}/AGENTS.md": "- Never. (#5) <!-- icm: forbid `sleep(` in `/api` -->\n"})
+    assert "#5" in agent.write("api/b.py", "sleep(1)\n")
+
+
+def test_a_globs_partners_follow_the_files(shop):
+    locales = dict.fromkeys(["loc/en.json", "loc/fr.json", "loc/pt.json"], "{}")
+    shop.commit({"AGENTS.md": "- Keep. (#5) <!-- icm: together `loc/*.json` -->\n", **locales})
+    settled(Agent(shop))
+    shop.commit({"loc/fr.json": None, "loc/es.json": "[]"})
+    assert "`loc/es.json` and `loc/pt.json` too" in Agent(shop, conversation="b").read(
+        "loc/en.json"
+    )
+
+
+def test_work_on_source_files_needs_no_new_listing(shop, monkeypatch):
+    agent = settled(Agent(shop))
+    monkeypatch.delattr("icm.repository.open.work_tree")
+    assert agent.write("api/new.py", "x = 1\n") == agent.write("api/chat.py", "") == ""
+    assert "#212" in agent.read(VIEW)

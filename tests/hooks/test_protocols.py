@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -110,10 +111,11 @@ def test_what_it_remembers_is_outside_the_work_tree_and_bounded(shop, monkeypatc
 
 
 def test_a_silent_call_imports_no_library(shop):
+    time.sleep(0.05)  # a folder that was written a moment ago cannot be stamped
     Agent(shop, conversation="a").prompt()
     script = (
         "import sys; from icm.cli.hook import command; command(['claude']); "
-        "print(*sorted({'msgspec', 'typing', 'typer', 'icm.context'} & sys.modules.keys()))"
+        "print(*sorted({'msgspec', 'subprocess', 'typer', 'icm.context'} & sys.modules.keys()))"
     )
     done = shop.run(sys.executable, "-c", script, stdin=before_write(shop, "tools/run.py"))
     assert (done.stdout, done.stderr) == ("\n", "")

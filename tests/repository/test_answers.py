@@ -202,7 +202,7 @@ CHANGES = {
     "file": (lambda d: d.within(["src/app.py"]), EDIT, {"src/app.py": ""}),
     "folder": (lambda d: d.within(["src"]), ADD, {"src/jobs/etl.py": None}),
     "glob": (lambda d: d.within(["**/*.sql"]), ADD, {"db/view.sql": ""}),
-    "text": (lambda d: d.holding(["web"], "eval("), EDIT, {"web/main.ts": "eval(x)"}),
+    "text": (lambda d: d.may_hold(["web"], "eval("), EDIT, {"web/main.ts": "eval(x)"}),
     "word": (lambda d: d.lost_words(["load_rows"]), DELETE, {"src/app.py": "def load(): 1\n"}),
     "asked": (lambda d: d.ask(lambda d: d.after.read("notes.md")), EDIT, {"notes.md": "x"}),
     "earlier side": (lambda d: d.before[0].read("notes.md"), {"notes.md": "x"}, None),

@@ -63,6 +63,10 @@ class Agent:
             given = {"command": f"*** Begin Patch\n{body}*** End Patch\n"}
         return self._use_tool(given, {path: self.repo.read(path).replace(old, new, 1)})
 
+    def before(self, given):
+        """Ask about a tool call, and do not make it."""
+        return self._send(1, tool_name="Edit", tool_input=given)
+
     def stop(self, *, again=False):
         if self.name == "cursor":
             return self._send(3, status="completed", loop_count=int(again))

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from icm.api import Workspace
 from icm.context.compile import compile_context
-from icm.context.governing import Governing
-from icm.context.rulebook import read_rulebook
 from icm.errors import IcmError
 from icm.lint.finding import Finding
 from icm.repository.git import Git
 from icm.repository.open import commit_tree
+from icm.rules.read import read_rulebook
+from icm.rules.rulebook import Governing
 from icm.settings.triage import TriageSettings
 from triage.agents.folder import MOST_PATCH_BYTES, Brief
 from triage.agents.patches import commit_patch

@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from icm.context.governing import Governing
+from icm.rules.rulebook import Governing
 from icm.trackers.github.checks import last_lines
 from triage.agents.candidate import PatchCommit
 from triage.agents.folder import TaskFolder

@@ -8,11 +8,11 @@ from icm.bundle.scope.areas import Area, Areas
 from icm.bundle.scope.kinds import kind_of
 from icm.bundle.scope.odds import estimate_chances, has_history
 from icm.bundle.scope.places import MOST_LIKELY, Places, find_places
-from icm.context.governing import Coupling
 from icm.context.model import Context
-from icm.context.rulebook import enforced_rules
 from icm.repository import paths
-from icm.repository.globs import covers
+from icm.repository.members import Members
+from icm.rules.read import enforced_rules
+from icm.rules.rulebook import Coupling
 from icm.trackers.thread import Thread
 
 _CHANCE_WORTH_FOLLOWING = 0.3
@@ -49,7 +49,7 @@ class Scope:
         if not governs:
             return None
         candidates = [*self._entries, *(self.files_in_folders if inside_folders else ())]
-        return next((path for path in candidates if covers(governs, path)), None)
+        return next(filter(Members(governs).covers, candidates), None)
 
     @cached_property
     def segments(self) -> set[str]:

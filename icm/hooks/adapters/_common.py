@@ -1,12 +1,18 @@
-"""What Claude Code's protocol has lent to the others."""
+"""The parts of Claude Code's protocol that other agents share."""
 
-from __future__ import annotations
+from typing import Any
 
-from icm.hooks.event import AFTER_EDIT, AFTER_READ, BEFORE_EDIT, PROMPT, STOP, Event, FileEdit
-
-TYPE_CHECKING = False  # importing typing would cost the hook a tenth of its time
-if TYPE_CHECKING:
-    from typing import Any
+from icm.hooks.event import (
+    AFTER_EDIT,
+    AFTER_READ,
+    BEFORE_EDIT,
+    PROMPT,
+    STOP,
+    CellEdit,
+    Event,
+    FileEdit,
+    Replacement,
+)
 
 MOMENTS = {
     "UserPromptSubmit": PROMPT,
@@ -48,13 +54,17 @@ def _read_tool(event: Event, given: dict[str, Any]) -> None:
     if not path:
         return
     content = _first(given, "content", "contents")
-    replacements = [
-        (edit.get("old_string") or "", new, bool(_first(edit, "replace_all", "allow_multiple")))
-        for edit in given.get("edits") or [given]
-        if (new := _first(edit, "new_string", "new_source")) is not None
-    ]
-    event.files = [FileEdit(path, content, replacements)]
-    if event.moment == AFTER_EDIT and content is None and not replacements:
+    replacements = []
+    for edit in given.get("edits") or [given]:
+        if edit.get("new_string") is not None:
+            old, everywhere = edit.get("old_string"), _first(edit, "replace_all", "allow_multiple")
+            replacements.append(Replacement(old or "", edit["new_string"], bool(everywhere)))
+    cell = None
+    if given.get("new_source") is not None:
+        is_inserted = given.get("edit_mode") == "insert"
+        cell = CellEdit(given["new_source"], None if is_inserted else given.get("cell_id"))
+    event.files = [FileEdit(path, content, replacements, cell)]
+    if event.moment == AFTER_EDIT and content is None and not (replacements or cell):
         event.moment = AFTER_READ
 
 

@@ -1,13 +1,9 @@
 """Claude Code. Cursor also runs the hooks in its settings, and sends them Cursor's payloads."""
 
-from __future__ import annotations
+from typing import Any
 
 from icm.hooks.adapters import _common, cursor
 from icm.hooks.event import Event
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def read(payload: dict[str, Any]) -> Event | None:

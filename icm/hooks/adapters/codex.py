@@ -1,16 +1,11 @@
 """Codex, which edits with patches and reads with shell commands."""
 
-from __future__ import annotations
-
 import os
 import re
+from typing import Any
 
 from icm.hooks.adapters._common import MOMENTS, read_event, reply
-from icm.hooks.event import AFTER_EDIT, AFTER_READ, Event, FileEdit
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from icm.hooks.event import AFTER_EDIT, AFTER_READ, Event, FileEdit, Replacement
 
 __all__ = ["read", "reply"]
 
@@ -39,11 +34,12 @@ def _patched_files(patch: str) -> list[FileEdit]:
     _, *parts = re.split(r"(?m)^[ \t]*\*\*\* (Add|Update|Delete) File: (.*)$", patch)
     for action, path, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         old, new = ("\n".join(re.findall(rf"(?m)^[{sign}](.*)", body)) for sign in "-+")
+        moved = re.search(r"(?m)^\*\*\* Move to: (.*)", body)
+        if action == "Delete" or moved:
+            files.append(FileEdit(path.strip(), is_removed=True))
         if action == "Add":
             files.append(FileEdit(path.strip(), new))
-            continue
-        if moved := re.search(r"(?m)^\*\*\* Move to: (.*)", body):
-            files.append(FileEdit(path.strip()))
-            path = moved[1]
-        files.append(FileEdit(path.strip(), replacements=[(old, new, False)]))
+        elif action == "Update":
+            target = (moved[1] if moved else path).strip()
+            files.append(FileEdit(target, None, [Replacement(old, new)], is_moved_here=bool(moved)))
     return files

@@ -1,17 +1,12 @@
 """Cursor, from its documentation."""
 
-from __future__ import annotations
-
 import os
 import re
 from contextlib import suppress
+from typing import Any
 
 from icm.hooks.adapters._common import MOMENTS, read_event
 from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _MOMENTS = {
     **MOMENTS,

@@ -1,13 +1,9 @@
 """Gemini CLI."""
 
-from __future__ import annotations
+from typing import Any
 
 from icm.hooks.adapters._common import read_event, with_context
 from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _MOMENTS = {
     "BeforeAgent": PROMPT,

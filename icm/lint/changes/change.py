@@ -4,7 +4,13 @@ from functools import cached_property
 
 from icm.context.model import Context
 from icm.lint.changes.rewording import RuleMatcher
-from icm.lint.changes.waivers import Waiver
+from icm.lint.finding import Related
+from icm.rules.delta import DiffDelta
+from icm.rules.judge import Breach, judge
+from icm.rules.read import heeded_rules
+from icm.rules.replayed import breaks_a_rule
+from icm.rules.rulebook import Governing, Rulebook
+from icm.rules.waivers import Waiver
 
 
 class Change:
@@ -21,9 +27,26 @@ class Change:
 
     @property
     def paths(self) -> list[str]:
-        """Those that differ from every earlier side. `diff` has narrower questions."""
+        """The paths that differ from every earlier side. `diff` has narrower questions."""
         return self.diff.paths
 
     @cached_property
     def matchers(self) -> list[RuleMatcher]:
         return [RuleMatcher(side, self.after) for side in self.before]
+
+    @cached_property
+    def breaches(self) -> list[Breach]:
+        """What `judge` finds, by the rules of every side."""
+        if not breaks_a_rule(self.diff, self._rulebook):
+            return []
+        return judge(self._rulebook, DiffDelta(self.diff), self.waivers)
+
+    def place_of(self, rule: Governing) -> Related:
+        """Where a breached rule is written."""
+        if rule in self._rulebook.entries:
+            return Related(rule.path, rule.line, "the rule")
+        return Related(rule.path, rule.line, "the rule, as it stood before this change")
+
+    @cached_property
+    def _rulebook(self) -> Rulebook:
+        return heeded_rules(self.after).since(*map(heeded_rules, self.before))

@@ -3,10 +3,10 @@
 from icm.context.compile import compile_context
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
-from icm.lint.changes.waivers import read_waivers
 from icm.lint.options import Options
 from icm.repository.open import commit_tree, merge_base
 from icm.repository.snapshot import Snapshot
+from icm.rules.waivers import read_waivers
 from icm.settings import Settings, load_settings
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from icm.context.governing import MissingPartners, added_lines
-from icm.lint.changes.breaches import broken_couplings, text_of
 from icm.lint.changes.change import Change
-from icm.lint.changes.enforcing import place_of, rulebooks
 from icm.lint.check import change_check
 from icm.lint.finding import Finding
 from icm.lint.incidents.quoting import with_reasons
+from icm.rules.judge import missing_partners
+from icm.text.listing import in_words
 
 _MOST_LISTED = 8
 
@@ -22,42 +21,31 @@ def coupled_change(change: Change) -> Iterator[Finding]:
     report this. The commit trailer `Uncoupled: PATH reason` waives it.
     """
     told: list[set[str]] = []
-    for side, rulebook in rulebooks(change, "coupled-change"):
-        for gap in broken_couplings(change.diff, rulebook):
-            # The base's rule may name a file that is gone, and the head's one that is new.
-            missing = [path for path in gap.missing if change.after.locator.existing(path)]
-            if missing and not any(set(missing) <= said for said in told):
-                if not _is_waived(change, gap):
-                    told.append(set(missing))
-                    finding = _placed(change, gap)
-                    finding.message = (
-                        f"this change touches {_listed(gap.touched)} but not {_listed(missing)}: "
-                        + with_reasons(side, gap.rule)
-                    )
-                    finding.help = (
-                        "change them together; if not this time, end the commit message with "
-                        f"`Uncoupled: {missing[0]} REASON`"
-                    )
-                    finding.related = [place_of(change, side, gap.rule)]
-                    yield finding
+    for gap in missing_partners(change.breaches):
+        if any(said >= set(gap.missing) for said in told):
+            continue
+        told.append(set(gap.missing))
+        # It stands in a file that is still there, where a reviewer sees it.
+        path = next((p for p in gap.touched if p in change.after.snapshot.files), gap.touched[0])
+        line = _first_new_line(change, path)
+        yield Finding(
+            path=path,
+            line=line or 1,
+            end_line=line,
+            message=f"this change touches {_listed(gap.touched)} but not {_listed(gap.missing)}: "
+            + with_reasons(change.after, gap.rule),
+            help="change them together; if not this time, end the commit message with "
+            f"`Uncoupled: {gap.missing[0]} REASON`",
+            related=[change.place_of(gap.rule)],
+        )
 
 
-def _placed(change: Change, gap: MissingPartners) -> Finding:
-    """On the first changed line of a file that is still there, where a reviewer sees it."""
-    after, before = change.after.snapshot, change.before[0].snapshot
-    path = next((path for path in gap.touched if path in after.files), gap.touched[0])
-    old, new = text_of(before.read(path)), text_of(after.read(path))
-    line = next((number for number, text in added_lines(old, new) if text.strip()), 0)
-    return Finding(path=path, line=line or 1, end_line=line, message="")
-
-
-def _is_waived(change: Change, gap: MissingPartners) -> bool:
-    members = [*gap.touched, *gap.coupling.also]
-    return any(w.kind == "Uncoupled" and w.names(members) for w in change.waivers)
+def _first_new_line(change: Change, path: str) -> int:
+    """0 if the change wrote no line there."""
+    old = {"", *map(str.strip, change.before[0].snapshot.text(path).split("\n"))}
+    new = change.after.snapshot.text(path).split("\n")
+    return next((number for number, text in enumerate(new, 1) if text.strip() not in old), 0)
 
 
 def _listed(members: list[str]) -> str:
-    listed = ", ".join(f"`{member}`" for member in members[:_MOST_LISTED])
-    if len(members) > _MOST_LISTED:
-        return f"{listed} and {len(members) - _MOST_LISTED:,} more"
-    return listed
+    return in_words([f"`{member}`" for member in members], _MOST_LISTED)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from icm.context.document import Directive
 from icm.context.model import Context, ContextFile
-from icm.context.rulebook import ConstraintError, read_constraint
 from icm.lint.check import final_check
 from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
 from icm.modules import REMOVED_CHECKS, check_names
+from icm.rules.read import ConstraintError, read_constraint
 from icm.settings import suggest
 
 _ACTIONS = ["ignore", "ignore-file", "budget", "together", "when", "forbid", "forbid-pattern"]

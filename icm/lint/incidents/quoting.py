@@ -1,7 +1,7 @@
 """A rule in a finding's words: quoted, and with the address of its incident."""
 
-from icm.context.governing import Governing
 from icm.context.model import Context
+from icm.rules.rulebook import Governing
 
 _MOST_CHARACTERS = 200
 

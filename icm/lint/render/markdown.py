@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from icm.context.document import Rule
-from icm.context.governing import Governing
 from icm.context.loading import layers_at
 from icm.context.model import Context
-from icm.context.rulebook import read_rule, read_rulebook
 from icm.lint.changes.change import Change
 from icm.lint.changes.uncited import newly_covered
 from icm.lint.incidents.quoting import address_of
@@ -19,6 +17,8 @@ from icm.lint.render.summary import counted
 from icm.lint.render.tables import Row, code, folded, prose, table
 from icm.lint.report import PlanComparison, Report
 from icm.repository import paths
+from icm.rules.read import read_rule, read_rulebook
+from icm.rules.rulebook import Governing
 
 # GitHub drops a summary of over 1 MiB.
 _MOST_BYTES = 1_000_000
@@ -87,7 +87,7 @@ def _content(rule: Rule) -> object:
 
 
 def _exceptions(change: Change) -> Iterator[str]:
-    waivers = [(code(f"{waiver.kind}: {waiver.text}"),) for waiver in change.waivers]
+    waivers = [(code(str(waiver)),) for waiver in change.waivers]
     yield from table("Waivers", ("Trailer",), waivers)
     directives = _directives(change.before[0], change.after)
     yield from table("New ignores and budgets", ("Where", "Directive"), directives)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from icm.context.governing import Governing
 from icm.lint.render.plain import masked_json, printable
 from icm.lint.render.summary import counted
+from icm.rules.rulebook import Governing
 from icm.text.backticks import code_span
 
 

@@ -18,11 +18,12 @@ from collections.abc import (
 )
 
 from icm.repository import paths
-from icm.repository.listing import Listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeVar
+
+    from icm.repository.listing import Listing
 
     Value = TypeVar("Value")
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from icm.context.citing import language_of
-from icm.context.governing import Rulebook
 from icm.context.model import Context
-from icm.context.rulebook import read_rulebook
 from icm.repository import paths
 from icm.repository.git import Git
-from icm.repository.globs import covers
 from icm.repository.history.log import Commit
+from icm.repository.members import Members
+from icm.rules.read import read_rulebook
+from icm.rules.rulebook import Rulebook
 from icm.suggest.couplings.edits import Edits
 from icm.suggest.couplings.files import Files
 from icm.suggest.couplings.mining import LATEST_OCCASIONS, Candidate, Miner
@@ -71,9 +71,9 @@ class CouplingFinder:
                 named = [
                     path for path in rule.governs if path not in self._context.snapshot.folders
                 ]
-                if rule.kind == "rule" and rule.is_specific and covers(named, partner):
+                if rule.kind == "rule" and rule.is_specific and Members(named).covers(partner):
                     places = [*rule.governs, self._context.files[rule.path].folder]
-                    if any(covers(filter(None, places), trigger) for trigger in triggers):
+                    if Members(filter(None, places)).among(triggers):
                         return True
             return False
 

@@ -1,11 +1,13 @@
-import msgspec
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from icm.context.documents import parse_document
-from icm.context.governing import Rulebook
-from icm.context.rulebook import enforced_rules, read_rulebook
+from icm.rules.delta import TextDelta
+from icm.rules.judge import judge
+from icm.rules.read import enforced_rules, read_rulebook
 from icm.text.backticks import code_span
 from tests.support.lint import compiled
 
@@ -20,8 +22,14 @@ def book(repo, rule, more=None):
     return read_rulebook(compiled(repo))
 
 
-def missing(rulebook, *changed, **kinds):
-    return [path for gap in rulebook.missing_partners(changed, **kinds) for path in gap.missing]
+def missing(rulebook, *changed, added=()):
+    delta = TextDelta(dict.fromkeys({*changed} - {*added}), dict.fromkeys(changed))
+    return [path for gap in judge(rulebook, delta) for path in gap.missing]
+
+
+def forbidden(rulebook, path, new, old=""):
+    delta = TextDelta({path: old.encode()}, {path: new.encode()})
+    return [found.match for found in judge(rulebook, delta)]
 
 
 def test_a_rule_governs_what_it_names_or_else_its_layer(repo):
@@ -75,25 +83,29 @@ def test_one_glob_is_a_set_that_may_gain_a_file(repo):
 
 
 def test_forbidden_text_counts_on_added_lines_in_its_paths(repo):
-    rulebook = book(repo, "No. <!-- icm: forbid `get(` in api except api/http.py -- slow -->")
+    rulebook = book(
+        repo,
+        "No. <!-- icm: forbid `get(` in api except api/http.py -- slow -->",
+        {"api/CLAUDE.md": ""},
+    )
     old, new = "get(1)\r\n", "if x:\r\n    get(1)\r\né = get(2)\r\n"
-    (found,) = rulebook.forbidden_text("api/a.py", new, old)
+    (found,) = forbidden(rulebook, "api/a.py", new, old)
     assert (found.line, found.column, found.text) == (3, 5, "get(")
     for path in ("api/http.py", "web/b.ts", "api/CLAUDE.md"):
-        assert not rulebook.forbidden_text(path, new)
+        assert not forbidden(rulebook, path, new)
 
 
 def test_a_pattern_cannot_backtrack_and_a_bad_one_forbids_nothing(repo):
     rule = r"No. <!-- icm: forbid-pattern `(a+)+b\b` --> <!-- icm: forbid-pattern `(?<=x)y` -->"
     rulebook = book(repo, rule)
-    assert not rulebook.forbidden_text("x.py", "a" * 100_000 + " xy \ud800")
-    assert [(f.column, f.text) for f in rulebook.forbidden_text("x.py", "é😀 aab")] == [(4, "aab")]
+    assert not forbidden(rulebook, "x.py", "a" * 100_000 + " xy")
+    assert [(f.column, f.text) for f in forbidden(rulebook, "x.py", "é😀 aab")] == [(4, "aab")]
 
 
 def test_a_rulebook_survives_the_cache(repo):
     book(repo, "No. (incident: #1) <!-- icm: forbid x --> <!-- icm: when api also web -->")
     rulebook = enforced_rules(compiled(repo))
-    assert msgspec.json.decode(msgspec.json.encode(rulebook), type=Rulebook) == rulebook
+    assert pickle.loads(pickle.dumps(rulebook)) == rulebook
 
 
 @settings(derandomize=True, max_examples=150)

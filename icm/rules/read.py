@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from icm.context.discovery import visible_paths
 from icm.context.document import Claim, Constraint, Reference, Rule, Word
-from icm.context.governing import Ban, Coupling, Governing, Rulebook, compile_pattern
 from icm.context.model import Context, ContextFile
-from icm.context.names import layer_of
+from icm.context.names import layer_of, role_of
 from icm.repository import paths
-from icm.repository.globs import covers, fixed_folder, is_glob
+from icm.repository.globs import at_any_depth, fixed_folder, is_glob
+from icm.repository.members import Members
+from icm.repository.roles import is_prose
+from icm.rules.matching import compile_pattern
+from icm.rules.rulebook import Ban, Coupling, Governing, Rulebook
 
 _BARE_NAME = re.compile(r"`(\.[\w.-]+|[A-Z][\w-]*)`")
 
@@ -20,14 +24,50 @@ class ConstraintError(Exception):
 def read_rulebook(context: Context) -> Rulebook:
     """Every rule, and each fact whose frontmatter gives `paths`."""
     rules = [read_rule(context, f, rule) for f in context.files.values() for rule in f.rules]
-    return Rulebook(rules + list(read_facts_with_paths(context)), frozenset(context.files))
+    return _rulebook(context, [*rules, *read_facts_with_paths(context)])
 
 
 def enforced_rules(context: Context) -> Rulebook:
     """Only the rules with a coupling or forbidden text, which is much quicker than all."""
     files = context.files.values()
     rules = [read_rule(context, f, rule) for f in files for rule in f.rules if rule.constraints]
-    return Rulebook(rules, frozenset(context.files))
+    return _rulebook(context, rules)
+
+
+def heeded_rules(context: Context) -> Rulebook:
+    """The enforced rules, less the demands whose check is turned off or ignored on the rule."""
+    rulebook, heeded = enforced_rules(context), []
+    for rule in rulebook.entries:
+        if _is_silenced(context, rule, "coupled-change"):
+            rule = rule._replace(couplings=())
+        if _is_silenced(context, rule, "forbidden-change"):
+            rule = rule._replace(bans=())
+        heeded.append(rule)
+    return rulebook._replace(entries=heeded)
+
+
+def _is_silenced(context: Context, rule: Governing, check: str) -> bool:
+    """Lint's engine cannot apply these ignores, since the findings stand in the code."""
+    for directive in context.files[rule.path].document.directives:
+        is_on_rule = directive.first_line <= rule.line <= directive.last_line
+        if directive.action == "ignore-file" or (directive.action == "ignore" and is_on_rule):
+            if not directive.arguments or check in directive.arguments:
+                return True
+    return context.settings.rules.get(check) == "off"
+
+
+def _rulebook(context: Context, entries: list[Governing]) -> Rulebook:
+    own = {file.path for file in context.files.values() if _is_for_agents(file)}
+    own.update(filter(role_of, visible_paths(context.snapshot)))  # vendored and excluded ones
+    pages = {file.path for file in context.files.values() if file.rules and is_prose(file.path)}
+    return Rulebook(entries, frozenset(own), frozenset(pages - own))
+
+
+def _is_for_agents(file: ContextFile) -> bool:
+    """Whether a file is context by its own name or place, and not by an import or a mention."""
+    if file.kind == "layer":
+        return any(not mount.imported_by and role_of(mount.path) for mount in file.mounts)
+    return file.kind in ("index", "memory", "skill", "command", "subagent")
 
 
 def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
@@ -54,7 +94,7 @@ def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
         text=rule.text,
         incidents=rule.incidents,
         decisions=rule.decisions,
-        governs=specific or layer_paths(file),
+        governs=specific or Members(file.scope),
         is_specific=bool(specific),
         is_private=file.is_private,
         couplings=tuple(couplings),
@@ -65,9 +105,9 @@ def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
 def read_constraint(
     context: Context, file: ContextFile, rule: Rule, constraint: Constraint
 ) -> list[Coupling | Ban]:
-    """Raises ConstraintError if the directive can check nothing."""
+    """What a directive demands. Raises ConstraintError if it can check nothing."""
 
-    def given(*parts: str) -> tuple[str, ...]:
+    def given(*parts: str) -> Members:
         words = (word for part in parts for word in constraint.parts.get(part, ()))
         return _unique(resolve_path(context, file, word.text) for word in words)
 
@@ -80,7 +120,7 @@ def read_constraint(
                 "this coupling needs paths on both sides", "write `icm: when PATH also PATH`"
             )
         return [Coupling(when, also, "added" in constraint.parts, excepted=given("except"))]
-    where = given("in") or _named(context, file, rule) or layer_paths(file) or (file.folder,)
+    where = given("in") or _named(context, file, rule) or Members(file.scope or [file.folder])
     is_pattern = constraint.action == "forbid-pattern"
     texts = _forbidden_texts(constraint.parts.get(constraint.action, []), is_pattern)
     return [Ban(text, is_pattern, where, given("except")) for text in texts]
@@ -90,8 +130,8 @@ def resolve_path(context: Context, file: ContextFile, written: str) -> str:
     """A directive's path, from the root. One that names nothing yet is kept as it is written."""
     if written.strip("./") == "":
         return file.folder if written == "." else ""
-    if "*" in written and "/" not in written:
-        return f"{file.folder}/**/{written}".lstrip("/")  # `*.py` is any depth, as in .gitignore
+    if (anywhere := at_any_depth(written)) != written:
+        return f"{file.folder}/{anywhere}".lstrip("/")
     found = context.locator.exact(file, Reference("link", written, written, 0, 0, 0, Claim.PLAIN))
     return written.removeprefix("./").strip("/") if found is None else found
 
@@ -100,32 +140,16 @@ def unknown_paths(context: Context, file: ContextFile, constraint: Constraint) -
     """A directive's paths that name nothing. One for new files needs only its folder."""
     unknown = []
     for part, words in constraint.parts.items():
-        for word in words:
-            if not part.startswith("forbid"):
-                path = resolve_path(context, file, word.text)
-                if (
-                    context.locator.existing(
-                        fixed_folder(path) if part == "added" and is_glob(path) else path
-                    )
-                    is None
-                ):
-                    unknown.append(word)
+        for word in () if part.startswith("forbid") else words:
+            path = resolve_path(context, file, word.text)
+            needed = fixed_folder(path) if part == "added" and is_glob(path) else path
+            if context.locator.existing(needed) is None:
+                unknown.append(word)
     return unknown
 
 
-def files_in(context: Context, member: str) -> list[str]:
-    """The existing files that a file, folder or glob stands for."""
-    if member in context.snapshot.files:
-        return [member]
-    return context.snapshot.matching(_is_in, member)
-
-
-def _is_in(path: str, member: str) -> bool:
-    return covers([member], path)
-
-
-def _coupled_set(context: Context, members: tuple[str, ...]) -> Coupling:
-    is_one_glob = len(members) == 1 and is_glob(members[0])
+def _coupled_set(context: Context, members: Members) -> Coupling:
+    is_one_glob = len(members) == 1 and _is_pattern(context, members[0])
     if is_one_glob:
         members = _each_file(context, members)
     if len(members) < 2:
@@ -152,19 +176,26 @@ def _forbidden_texts(words: list[Word], is_pattern: bool) -> list[str]:
     return texts
 
 
-def _each_file(context: Context, members: tuple[str, ...]) -> tuple[str, ...]:
+def _each_file(context: Context, members: Members) -> Members:
     """A glob asks for each of its files; a folder, for any one."""
-    each = (_meant_by(context, member) if is_glob(member) else [member] for member in members)
-    return _unique(path for group in each for path in group)
+    files = []
+    for member in members:
+        files += _meant_by(context, member) if _is_pattern(context, member) else [member]
+    return _unique(files)
+
+
+def _is_pattern(context: Context, member: str) -> bool:
+    """A glob, unless it is a real name such as `app/[id]`."""
+    return is_glob(member) and context.snapshot.resolve(member) is None
 
 
 def _meant_by(context: Context, glob: str) -> list[str]:
-    """Not a layer that merely lies among the other files, as the rule's own often does."""
-    matched = files_in(context, glob)
+    """A glob's files, less the layers that merely lie among them, as the rule's own often does."""
+    matched = Members([glob]).files(context.snapshot)
     return [path for path in matched if not layer_of(path)] or matched
 
 
-def _named(context: Context, file: ContextFile, rule: Rule) -> tuple[str, ...]:
+def _named(context: Context, file: ContextFile, rule: Rule) -> Members:
     """The paths in a rule's own words, less the file that it cites."""
     cited = {(citation.line, citation.column) for citation in rule.citations}
     found = [
@@ -179,11 +210,6 @@ def bare_files(context: Context, file: ContextFile, text: str) -> list[str]:
     """Files such as `.nvmrc` and `VERSION`, which only the repository can tell from words."""
     named = (resolve_path(context, file, name) for name in _BARE_NAME.findall(text))
     return [path for path in named if path in context.snapshot.files]
-
-
-def layer_paths(file: ContextFile) -> tuple[str, ...]:
-    mounts = [mount for mount in file.mounts if mount.family == "topic" or not mount.on_request]
-    return _unique(path for mount in mounts for path in mount.globs or [mount.folder])
 
 
 def read_facts_with_paths(context: Context) -> Iterator[Governing]:
@@ -203,7 +229,7 @@ def read_facts_with_paths(context: Context) -> Iterator[Governing]:
                 end_line=len(document.lines),
                 column=1,
                 text=" — ".join(filter(None, (entry.title, entry.hook))) if entry else title,
-                incidents=_unique(incidents),
+                incidents=tuple(dict.fromkeys(incidents)),
                 decisions=(),
                 governs=governs,
                 is_specific=True,
@@ -211,5 +237,5 @@ def read_facts_with_paths(context: Context) -> Iterator[Governing]:
             )
 
 
-def _unique(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(texts))
+def _unique(texts: Iterable[str]) -> Members:
+    return Members(dict.fromkeys(texts))

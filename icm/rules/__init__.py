@@ -1,0 +1,1 @@
+"""The team's rules: what each governs, and whether a change breaks one."""

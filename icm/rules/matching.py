@@ -1,0 +1,145 @@
+"""Finding forbidden text in a file, whatever its size, encoding or format."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from icm.repository.code import is_code
+from icm.rules.rulebook import Ban
+
+Spans = Iterator[tuple[int, int]]
+
+_SNIFFED_BYTES = 8000  # as many as git looks at
+_MOST_AROUND = 80
+
+
+class Match(NamedTuple):
+    """One place where a ban's text stands."""
+
+    path: str
+    line: int
+    column: int
+    text: str
+    before: str
+    after: str
+    """`before` and `after` are the rest of its line, cut short."""
+
+    @property
+    def excerpt(self) -> str:
+        return f"{self.before}{self.text}{self.after}".strip()
+
+
+class _CellLine(NamedTuple):
+    """One line of a notebook's cell, and where it is in the file."""
+
+    text: str
+    number: int
+    margin: int
+
+
+class Source:
+    """The text of one file. That of a notebook is its cells', and a binary file has none."""
+
+    def __init__(self, path: str, content: bytes) -> None:
+        self._path = path
+        self._text = decode(path, content)
+        self._cells = _cell_lines(self._text) if path.endswith(".ipynb") else None
+        if self._cells is not None:
+            self._text = "\n".join(line.text for line in self._cells)
+
+    def matches(self, ban: Ban) -> list[Match]:
+        text, found = self._text, []
+        line, line_start, seen = 0, 0, 0
+        spans = compile_pattern(ban.text)(text) if ban.is_pattern else _spans_of(ban.text, text)
+        for start, end in spans:
+            if passed := text.count("\n", seen, start):
+                line, line_start = line + passed, text.rindex("\n", seen, start) + 1
+            seen = start
+            number, column = line + 1, start - line_start + 1
+            if self._cells:
+                number, column = self._cells[line].number, self._cells[line].margin + column
+            before = text[max(line_start, start - _MOST_AROUND) : start]
+            after = text[end : end + _MOST_AROUND].partition("\n")[0]
+            found.append(Match(self._path, number, column, text[start:end], before, after))
+        return found
+
+
+def decode(path: str, content: bytes) -> str:
+    """A file's text, with `\\n` line ends; "" if it is binary."""
+    if (encoding := encoding_of(path, content)) is None:
+        return ""
+    errors = "icm-western" if encoding.startswith("utf-8") else "replace"
+    return content.decode(encoding, errors).replace("\r\n", "\n")
+
+
+def encoding_of(path: str, content: bytes) -> str | None:
+    """UTF-8, UTF-16 or UTF-32, as the first bytes show; None for a binary file."""
+    encoding = json.detect_encoding(content)
+    start = content[:_SNIFFED_BYTES].decode(encoding, "replace")
+    if encoding.startswith("utf-8"):
+        return encoding if "\0" not in start or is_code(path) else None
+    return encoding if "\0" not in start and "\ufffd" not in start[:-1] else None
+
+
+def _as_western(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are Windows-1252, in which `ação` is still that word."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("icm-western", _as_western)
+
+
+@lru_cache(maxsize=256)
+def compile_pattern(pattern: str) -> Callable[[str], Spans]:
+    """A linear-time search of each line for an RE2 pattern. Raises ValueError if it is not one."""
+    import re2
+
+    options = re2.Options()
+    options.log_errors, options.never_nl = False, True
+    anchors = {r"\A": "^", r"\z": "$"}
+    by_line = re.sub(r"\\.", lambda escape: anchors.get(escape[0], escape[0]), pattern)
+    try:
+        if re2.compile(pattern, options).search(""):
+            raise ValueError("it matches an empty line")
+        compiled = re2.compile(f"(?m){by_line}", options)
+    except re2.error as error:
+        reason = error.args[0]
+        raise ValueError(reason.decode() if isinstance(reason, bytes) else reason) from None
+    return lambda text: (found.span() for found in compiled.finditer(text))
+
+
+def _spans_of(literal: str, text: str) -> Spans:
+    end = 0
+    while (start := text.find(literal, end)) >= 0:
+        end = start + len(literal)
+        yield start, end
+
+
+def _cell_lines(notebook: str) -> list[_CellLine] | None:
+    """The lines of a notebook's cells; None if the text is no notebook."""
+    try:
+        sources = [cell["source"] for cell in json.loads(notebook)["cells"]]
+        texts = ["".join(source).encode(errors="replace").decode() for source in sources]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    keys = re.finditer(r'(?<!\\)"source"\s*:\s*(?=\[\n(?P<margin> *")|)', notebook)
+    lines, number, seen = [], 1, 0
+    for source, text in zip(sources, texts, strict=True):
+        # An output or a cell's metadata may have a `source` too.
+        key = next((key for key in keys if _value_at(notebook, key.end()) == source), None)
+        if key:
+            number, seen = number + notebook.count("\n", seen, key.end()), key.end()
+        # Jupyter writes each line of a cell on a line of its own, after a margin.
+        margin = len(key["margin"] or "") if key else 0
+        for offset, line in enumerate(text.split("\n"), 1):
+            below = min(offset, len(source)) if margin else 0
+            lines.append(_CellLine(line, number + below, margin))
+    return lines
+
+
+def _value_at(text: str, position: int) -> object:
+    return json.JSONDecoder().raw_decode(text, position)[0]
