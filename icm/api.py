@@ -252,6 +252,7 @@ class Workspace:
         """The rules and facts that govern those paths, or what changed since `base`, or all."""
         from icm.lint.changes.sides import compile_change
         from icm.repository.members import Members
+        from icm.rules.chains import governing_with_chains
         from icm.rules.read import read_rulebook
 
         with self._turn:
@@ -263,7 +264,7 @@ class Workspace:
             if not given and not change:
                 return rulebook.entries
             files = [file for p in given for file in Members([p]).files(context.snapshot) or [p]]
-            return rulebook.governing([*files, *change.paths] if change else files)
+            return governing_with_chains(rulebook, [*files, *change.paths] if change else files)
 
     def add_rule(
         self,

@@ -5,15 +5,27 @@ from collections.abc import Iterator
 from icm.agents.profile import Trigger
 from icm.context.loading import load
 from icm.context.model import Context, ContextFile
-from icm.map.model import ContextMap, Coupling, Link, LinkForm, Load, Loading, MappedFile, Place
+from icm.map.model import (
+    Chain,
+    ContextMap,
+    CoupledSet,
+    Link,
+    LinkForm,
+    Load,
+    Loading,
+    MappedFile,
+    Place,
+)
 from icm.repository import paths
+from icm.rules.chains import Chains
 from icm.rules.read import enforced_rules
 
 
 def build_map(context: Context, path: str | None = None, agent: str | None = None) -> ContextMap:
     """`path` and `agent` each narrow the map to what applies to them."""
     mapper = _Mapper(context, agent)
-    coupled = [pair for pair in enforced_rules(context).couplings if pair[1].is_set]
+    coupled = enforced_rules(context).couplings
+    chains = Chains(coupled)
     if path is None:
         files = [file for file in context.files.values() if mapper.is_read(file)]
         folders = {"", *(m.folder for file in files for m in file.mounts)}
@@ -22,7 +34,7 @@ def build_map(context: Context, path: str | None = None, agent: str | None = Non
         places = [mapper.place(path)]
         files = mapper.files_at(places[0])
         here = [path, *context.locator.below(path)]
-        coupled = [(rule, found) for rule, found in coupled if found.triggers(here)]
+        coupled = [(rule, found) for rule, found in coupled if any(map(found.applies_to, here))]
     return ContextMap(
         name=context.snapshot.root.name,
         path=path,
@@ -30,7 +42,12 @@ def build_map(context: Context, path: str | None = None, agent: str | None = Non
         files=[mapper.describe(file) for file in files],
         places=places,
         links=list(mapper.links(files)),
-        coupled=[Coupling(found.also, rule.path, rule.line) for rule, found in coupled],
+        coupled=[CoupledSet(c.also, rule.path, rule.line) for rule, c in coupled if c.is_set],
+        chains=[
+            Chain(c.when, c.also, chains.further_partners(c), c.added, rule.path, rule.line)
+            for rule, c in coupled
+            if not c.is_set
+        ],
     )
 
 

@@ -10,7 +10,7 @@ _ARROWS = {"import": "-. imports .->", "input": "-. reads .->"}
 
 
 def render_mermaid(context_map: ContextMap) -> str:
-    """Folders, layers, imports and stage inputs. Facts and skills would swamp a diagram."""
+    """Folders, layers, imports, stage inputs and chains. Facts and skills would swamp a diagram."""
     files = [file for file in context_map.files if file.kind in ("layer", "index", "reference")]
     ids = {file.path: f"file{number}" for number, file in enumerate(files)}
     lines: list[str] = []
@@ -25,6 +25,7 @@ def render_mermaid(context_map: ContextMap) -> str:
         for link in context_map.links
         if link.form in _ARROWS and link.source in ids and link.target in ids
     ]
+    lines += _chains(context_map)
     lines.append("classDef over stroke:#d1242f,stroke-width:3px")
     return "\n  ".join(["flowchart LR", *lines]) + "\n"
 
@@ -36,6 +37,15 @@ def _branch(branch: Branch, node: str, ids: dict[str, str]) -> Iterator[str]:
     for number, child in enumerate(branch.branches):
         yield from _branch(child, f"{node}_{number}", ids)
         yield f"{node} --> {node}_{number}"
+
+
+def _chains(context_map: ContextMap) -> Iterator[str]:
+    """Each coupled path is one node, so couplings that share a path are drawn as a chain."""
+    pairs = [(a, b) for chain in context_map.chains for a in chain.when for b in chain.also]
+    members = dict.fromkeys(path for pair in pairs for path in pair)
+    ids = {path: f"coupled{number}" for number, path in enumerate(members)}
+    yield from (f'{node}[/"{_text(path or ".")}"/]' for path, node in ids.items())
+    yield from (f"{ids[cause]} == needs ==> {ids[partner]}" for cause, partner in pairs)
 
 
 def _node(node: str, name: str, file: MappedFile) -> str:

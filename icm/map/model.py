@@ -57,10 +57,21 @@ class Link(Struct):
     form: LinkForm
 
 
-class Coupling(Struct):
+class CoupledSet(Struct):
     """Files that change together, with the place of the rule that says so."""
 
     paths: tuple[str, ...]
+    file: str
+    line: int
+
+
+class Chain(Struct):
+    """A directed coupling, with the place of its rule and what its partners need in turn."""
+
+    when: tuple[str, ...]
+    also: tuple[str, ...]
+    in_turn: list[str]
+    added: bool  # only a new file in `when` counts
     file: str
     line: int
 
@@ -74,4 +85,5 @@ class ContextMap(Struct):
     files: list[MappedFile]
     places: list[Place]  # each folder where the context changes, or else `path` alone
     links: list[Link]
-    coupled: list[Coupling]
+    coupled: list[CoupledSet]
+    chains: list[Chain]

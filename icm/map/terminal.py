@@ -142,6 +142,11 @@ def _couplings(context_map: ContextMap) -> Iterator[Text]:
     for coupling in context_map.coupled:
         yield from (_BLANK, Text(printable(f"Change together ({coupling.file}:{coupling.line})")))
         yield from (Text(printable(f"  {path}")) for path in coupling.paths)
+    for chain in context_map.chains:
+        cause = f"{'A new file in' if chain.added else 'A change to'} {', '.join(chain.when)}"
+        yield from (_BLANK, Text(printable(f"{cause} needs ({chain.file}:{chain.line})")))
+        yield from (Text(printable(f"  {path}")) for path in chain.also)
+        yield from (Text(printable(f"    in turn: {path}")) for path in chain.in_turn)
 
 
 def _summary(context_map: ContextMap) -> Iterator[Text]:

@@ -12,6 +12,8 @@ from icm.context.model import Context
 from icm.context.plans import NEW_MARK, AffectedFile, affected_files, files_of, plain_path
 from icm.errors import IcmError
 from icm.repository import paths
+from icm.repository.members import Members
+from icm.rules.chains import Chains
 from icm.rules.delta import TextDelta
 from icm.rules.judge import judge, missing_partners
 from icm.rules.read import enforced_rules
@@ -128,11 +130,15 @@ def _partly_covered(files: list[AffectedFile], context: Context) -> Iterator[Pro
     everything = [path for group in touched.values() for path in group]
     existing = [path for path in everything if path in context.snapshot.files]
     planned = TextDelta(dict.fromkeys(existing), dict.fromkeys(everything))
-    for gap in missing_partners(judge(enforced_rules(context), planned)):
+    rulebook = enforced_rules(context)
+    chains = Chains(rulebook.couplings)
+    for gap in missing_partners(judge(rulebook, planned)):
         first = next(file for file in files if gap.touched[0] in touched[file])
         left = ", ".join(f"`{path}`" for path in gap.missing)
+        place = f"{gap.rule.path}:{gap.rule.line}"
+        message = f"`{gap.touched[0]}` changes together with {left} ({place})"
+        if further := Members(chains.further_partners(gap.coupling)).untouched(everything):
+            message += ", and in turn with " + ", ".join(f"`{path}`" for path in further)
         yield Problem(
-            first.line,
-            f"`{gap.touched[0]}` changes together with {left} ({gap.rule.path}:{gap.rule.line})",
-            "list each one, with what changes in it or why nothing does",
+            first.line, message, "list each one, with what changes in it or why nothing does"
         )

@@ -11,6 +11,7 @@ from icm.bundle.scope.places import MOST_LIKELY, Places, find_places
 from icm.context.model import Context
 from icm.repository import paths
 from icm.repository.members import Members
+from icm.rules.chains import Chains, Link
 from icm.rules.read import enforced_rules
 from icm.rules.rulebook import Coupling
 from icm.trackers.thread import Thread
@@ -142,9 +143,15 @@ def _add_test(scope: Scope, places: Places) -> None:
 
 def _add_partners(context: Context, scope: Scope, leads: list[str]) -> None:
     new = [path for path in leads if context.snapshot.resolve(path) is None]
-    for rule, coupling in enforced_rules(context).couplings:
-        if not rule.is_private and coupling.triggers(leads, new):
-            scope.coupled.append(coupling)
-            for path in coupling.also:
-                if not (scope.places and scope.places.mentions.forbids(path)):
-                    scope.add(path, "coupled", f"{rule.path} couples it to a file in scope")
+    shared = [
+        (rule, each) for rule, each in enforced_rules(context).couplings if not rule.is_private
+    ]
+    links = [
+        Link("a file in scope", rule, each) for rule, each in shared if each.triggers(leads, new)
+    ]
+    links += Chains(shared).following(link.coupling for link in links) if links else []
+    for cause, rule, coupling in links:
+        scope.coupled.append(coupling)
+        for path in coupling.also:
+            if not (scope.places and scope.places.mentions.forbids(path)):
+                scope.add(path, "coupled", f"{rule.path} couples it to {cause}")

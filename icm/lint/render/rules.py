@@ -4,25 +4,29 @@ from collections.abc import Iterable, Iterator
 
 from icm.lint.render.plain import masked_json, printable
 from icm.lint.render.summary import counted
-from icm.rules.rulebook import Governing
+from icm.rules.chains import Chains
+from icm.rules.rulebook import Governing, Rulebook
 from icm.text.backticks import code_span
 
 
 def as_json(entries: list[Governing]) -> str:
+    chains = Chains(Rulebook(entries).couplings)
     listed = {
-        f"{kind}s": [_fields(entry) for entry in entries if entry.kind == kind]
+        f"{kind}s": [_fields(entry, chains) for entry in entries if entry.kind == kind]
         for kind in ("rule", "fact")
     }
     return masked_json(listed) + "\n"
 
 
 def as_text(entries: list[Governing]) -> str:
-    lines = []
+    lines, chains = [], Chains(Rulebook(entries).couplings)
     for entry in entries:
         reasons = [f"(incident: {ref})" for ref in entry.incidents]
         reasons += [f"(decision: {ref})" for ref in entry.decisions]
         lines.append(" ".join([f"{entry.path}:{entry.line}:", entry.text, *reasons]))
         lines += (f"    {demand}" for demand in demands_of(entry))
+        further = filter(None, map(chains.further_partners, entry.couplings))
+        lines += (f"    and in turn to {_listed(partners)}" for partners in further)
     rules = [entry for entry in entries if entry.kind == "rule"]
     counts = [counted(len(rules), "rule")]
     if rules:
@@ -58,7 +62,7 @@ def _shown(members: Iterable[str]) -> list[str]:
     return [member or "." for member in members]
 
 
-def _fields(entry: Governing) -> dict[str, object]:
+def _fields(entry: Governing, chains: Chains) -> dict[str, object]:
     return {
         "path": entry.path,
         "line": entry.line,
@@ -67,7 +71,13 @@ def _fields(entry: Governing) -> dict[str, object]:
         "decisions": entry.decisions,
         "governs": _shown(entry.governs),
         "couplings": [
-            {"when": _shown(c.when), "also": _shown(c.also), "added": c.added, "except": c.excepted}
+            {
+                "when": _shown(c.when),
+                "also": _shown(c.also),
+                "added": c.added,
+                "except": c.excepted,
+                "in_turn": _shown(chains.further_partners(c)),
+            }
             for c in entry.couplings
         ],
         "forbids": [

@@ -58,6 +58,7 @@ function drawChain() {
   const load = place.loads[state.agent];
   const part = (title, rows) => (rows.length ? [element("h4", null, title), ...rows] : []);
   const coupled = map.coupled.filter((set) => set.paths.some((path) => isWithin(path, place.path)));
+  const chains = map.chains.filter(({ when }) => when.some((path) => isWithin(path, place.path)));
   byId("chain").replaceChildren(
     element("h3", null, placeName(place.path)),
     quiet(
@@ -72,6 +73,12 @@ function drawChain() {
         `Change together (${set.file}:${set.line})`,
         set.paths.map((path) => element("p", null, code(path))),
       ),
+    ),
+    ...chains.flatMap(({ when, also, in_turn: inTurn, added, file, line }) =>
+      part(`${added ? "A new file in" : "A change to"} ${when.join(", ")} needs (${file}:${line})`, [
+        ...also.map((path) => element("p", null, code(path))),
+        ...inTurn.map((path) => element("p", null, "in turn: ", code(path))),
+      ]),
     ),
   );
 }
