@@ -12,7 +12,6 @@ LEVELS = {
     "warning": "stale-symbol stale-version over-budget missing-incident memory-orphan memory-entry "
     "forbidden-change "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "
-    "drifted-copy "
     "duplicate-rule",
     "hint": "derivable vague-rule misplaced-rule history-in-context unused-ignore "
     "doubtful-reference",

@@ -162,43 +162,6 @@ def test_a_file_that_is_mostly_a_copy_gets_one_finding(repo):
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "opening"),
-    [
-        ("CLAUDE.md", "AGENTS.md", ""),
-        ("a/GEMINI.md", "a/.cursorrules", ""),
-        (".claude/rules/go.md", ".cursor/rules/go.mdc", "---\nalwaysApply: true\n---\n"),
-        (
-            ".claude/skills/a/SKILL.md",
-            ".agents/skills/a/SKILL.md",
-            "---\nname: a\ndescription: A.\n---\n",
-        ),
-    ],
-)
-def test_copies_that_come_apart(repo, one, other, opening):
-    repo.commit(
-        {one: f"# {one}\n\nFor Claude Code.\n{STEPS}", other: f"{opening}For Codex.\r\n{STEPS}"}
-    )
-    assert places(repo, rule="drifted") == []
-    repo.stage({one: repo.read(one) + "- Never release on a Friday. (#2)\n"})
-    [found] = findings(repo, "--staged", rule="drifted")
-    assert found["path"] == other and found["related"][0]["line"] == 10
-    repo.commit()
-    repo.commit({one: repo.read(one).replace("ledger", "books")})
-    assert places(repo, rule="drifted") == [f"drifted-copy {other}:1"]
-    assert places(repo, "--base", "HEAD~1", rule="drifted") == []
-
-
-def test_files_that_were_never_the_same_have_not_drifted(repo):
-    repo.commit({"CLAUDE.md": STEPS + TEXT, "AGENTS.md": STEPS})
-    assert places(repo) == []
-
-
-def test_a_copy_that_became_an_import_has_not_drifted(repo):
-    repo.commit({"CLAUDE.md": STEPS, "AGENTS.md": STEPS})
-    assert places(repo.write({"CLAUDE.md": "@AGENTS.md\n\nAnswer briefly.\n"})) == []
-
-
-@pytest.mark.parametrize(
     ("imports", "closing"),
     [
         ({"CLAUDE": "top", "top": "end mid", "mid": "end", "end": "top"}, ["end.md:1"]),

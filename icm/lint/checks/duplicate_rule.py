@@ -46,8 +46,7 @@ def duplicate_rule(context: Context) -> Iterator[Finding]:
     """An agent loads the same rule twice.
 
     Copies cost tokens and drift apart: keep the one in the wider layer. A file that is mostly a
-    copy of another gets one finding. Files that repeat each other in one folder for different
-    agents are left to `drifted-copy`.
+    copy of another gets one finding.
     """
     return _findings(_repeats(context))
 
