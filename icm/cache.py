@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import os
 import sys
-import threading
 import zlib
 from _blake2 import blake2b  # hashlib's own, without the cost of loading OpenSSL
+from _thread import allocate_lock  # threading's own
 from contextlib import suppress
 from functools import cache
 
@@ -75,7 +75,7 @@ class Cache:
 
 
 _in_memory: dict[str, bytes] = {}
-_in_memory_lock = threading.Lock()
+_in_memory_lock = allocate_lock()
 
 
 class _MemoryCache(Cache):
@@ -104,13 +104,15 @@ def _build() -> str:
     """A key for this build of icm. Two commits may share a version, so its files count too."""
     stamps = [__version__, sys.version]
     folders = [os.path.dirname(__file__)]
+    if "site-packages" in __file__:  # an installer writes all the files at once
+        return digest(*stamps, __file__, str(os.stat(__file__).st_ctime_ns))
     for folder in folders:
         for entry in os.scandir(folder):
             if entry.name.endswith(".py"):
                 stamps.append(f"{entry.name}{entry.stat().st_mtime_ns}:{entry.stat().st_size}")
             elif entry.name != "__pycache__" and entry.is_dir():
                 folders.append(entry.path)
-    return digest(*sorted(stamps))
+    return digest("\0".join(sorted(stamps)))
 
 
 def _prune(folder: str) -> None:

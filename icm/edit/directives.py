@@ -29,6 +29,19 @@ class Demands(Struct, frozen=True, kw_only=True):
 
     def checked(self, context: Context, named: list[str]) -> "Demands":
         """The demands with real paths, or an error. `named` are the paths in the rule's text."""
+        self._check_options()
+        return structs.replace(
+            self,
+            paths=self._real_paths(context, named),
+            when=[
+                existing_path(context, at_any_depth(path), is_to_come=self.added)
+                for path in self.when
+            ],
+            also=[existing_path(context, path) for path in self.also],
+            excepted=[existing_path(context, at_any_depth(path)) for path in self.excepted],
+        )
+
+    def _check_options(self) -> None:
         if bool(self.when) != bool(self.also) or (self.added and not self.when):
             raise IcmError("a directed coupling has two sides", "give both --when and --also")
         if self.when and set(self.when) == set(self.also):
@@ -37,6 +50,8 @@ class Demands(Struct, frozen=True, kw_only=True):
             raise IcmError("--except has nothing to narrow", "give it with --forbid or --when")
         for text in self.forbid + self.forbid_patterns:
             _check_forbidden(text, is_pattern=text in self.forbid_patterns)
+
+    def _real_paths(self, context: Context, named: list[str]) -> list[str]:
         is_ban = (self.forbid or self.forbid_patterns) and not self.together
         given = [existing_path(context, at_any_depth(p) if is_ban else p) for p in self.paths]
         if self.together:
@@ -47,16 +62,7 @@ class Demands(Struct, frozen=True, kw_only=True):
                     "a coupled set needs two paths or more",
                     "name each with --path, or give a glob that matches several files",
                 )
-        return structs.replace(
-            self,
-            paths=given,
-            when=[
-                existing_path(context, at_any_depth(path), is_to_come=self.added)
-                for path in self.when
-            ],
-            also=[existing_path(context, path) for path in self.also],
-            excepted=[existing_path(context, at_any_depth(path)) for path in self.excepted],
-        )
+        return given
 
 
 def directives(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import _pickle as pickle
 import json
 import os
-import pickle
 import time
 from contextlib import suppress
 from functools import cached_property

@@ -96,10 +96,13 @@ class _Call:
         if not any(rule.governs.covers(p) for rule in rulebook.entries for p, _ in self.files):
             return ""
         from icm.hooks.edits import proposal_of
+
+        edit = proposal_of(self.root, self.files)
+        if not edit.holds_any(ban for _, ban in rulebook.bans):
+            return ""
         from icm.rules.delta import TextDelta
         from icm.rules.judge import forbidden_text, judge
 
-        edit = proposal_of(self.root, self.files)
         added = forbidden_text(judge(rulebook, TextDelta(edit.old, edit.new)))
         if not added:
             return ""
@@ -112,7 +115,8 @@ class _Call:
     def _partners(self) -> Iterator[Remark]:
         """What `judge` would ask for if these files were edited, or had been written anew."""
         rulebook, unread = self.briefing.rulebook, dict.fromkeys(path for path, _ in self.files)
-        if not any(coupling.applies_to(p) for _, coupling in rulebook.couplings for p in unread):
+        keys = (key_of(r) for r, coupling in rulebook.couplings if coupling.when.among(unread))
+        if all(self.conversation.has_heard(self.event.listener + key) for key in keys):
             return
         from icm.rules.delta import TextDelta
         from icm.rules.judge import judge, missing_partners

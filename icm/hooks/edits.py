@@ -2,11 +2,13 @@
 
 import json
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from icm.hooks.event import FileEdit
-from icm.rules.matching import decode
+from icm.rules.matching import Source, decode
+from icm.rules.rulebook import Ban
 
 
 class Proposal(NamedTuple):
@@ -14,6 +16,11 @@ class Proposal(NamedTuple):
 
     old: dict[str, bytes]
     new: dict[str, bytes]
+
+    def holds_any(self, bans: Iterable[Ban]) -> bool:
+        """Whether there is any match to count. Most edits have none, and need not load `judge`."""
+        sources = {path: Source(path, content) for path, content in self.new.items()}
+        return any(sources[path].matches(ban) for ban in bans for path in ban.paths.among(sources))
 
 
 def proposal_of(root: str, edits: list[tuple[str, FileEdit]]) -> Proposal:

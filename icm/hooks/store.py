@@ -1,6 +1,6 @@
 """Caching the briefing between calls, for as long as its recorded reads would give the same."""
 
-import pickle
+import _pickle as pickle  # without the pure-Python twin that `pickle` also loads
 import time
 from typing import NamedTuple
 

@@ -22,7 +22,7 @@ def expand_braces(glob: str) -> list[str] | None:
     """The globs that the braces stand for, or None if the glob is past the limits."""
     if len(glob) > MOST_GLOB_CHARACTERS or glob.count("{") > 20:
         return None
-    if "{" not in glob:
+    if "{" not in glob or not ("," in glob or ".." in glob):  # `{name}` is plain text
         return [glob]
     import bracex
 
@@ -59,6 +59,11 @@ cached_glob = lru_cache(maxsize=4096)(Glob)
 def matches(path: str, glob: str) -> bool:
     """Whether a glob matches a path, in the form that `Snapshot.matching` takes."""
     return cached_glob(glob).matches(path)
+
+
+def matches_by(path: str, glob: str, last: str | None) -> bool:
+    """Whether a path matches and sorts no later than `last`, and so could be the first match."""
+    return (last is None or path <= last) and matches(path, glob)
 
 
 def covers(path: str, member: str) -> bool:

@@ -322,7 +322,8 @@ class Snapshot:
 
 
 def _first_match(snapshot: Snapshot, glob: str) -> str | None:
-    from icm.repository.globs import fixed_folder
+    from icm.repository.globs import matches_by
 
-    snapshot.record.walked.add(fixed_folder(glob))
-    return snapshot.listing.index.first_match(glob)
+    first = snapshot.listing.index.first_match(glob)
+    snapshot.record.note_test(matches_by, (glob, first))
+    return first

@@ -5,14 +5,16 @@ Nothing here imports a library until a pattern needs one, and the cost is linear
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from icm.repository import paths
 from icm.repository.members import Members
 from icm.rules.delta import Contents, Delta
 from icm.rules.matching import Match, Source
 from icm.rules.rulebook import Ban, Coupling, Governing, Rulebook
-from icm.rules.waivers import Waiver
+
+if TYPE_CHECKING:
+    from icm.rules.waivers import Waiver
 
 Kind = TypeVar("Kind", bound=Coupling | Ban)
 
@@ -38,7 +40,7 @@ class ForbiddenText(NamedTuple):
 Breach = MissingPartners | ForbiddenText
 
 
-def judge(rulebook: Rulebook, delta: Delta, waivers: Collection[Waiver] = ()) -> list[Breach]:
+def judge(rulebook: Rulebook, delta: Delta, waivers: Collection["Waiver"] = ()) -> list[Breach]:
     """The breaches that no waiver excuses: first of today's rules, then of earlier ones."""
     uncoupled = [waiver for waiver in waivers if waiver.kind == "Uncoupled"]
     allowed = Members(path for w in waivers if w.kind == "Allowed" for path in w.paths())

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from icm.repository.code import is_code
 from icm.rules.rulebook import Ban
 
 Spans = Iterator[tuple[int, int]]
@@ -32,21 +31,17 @@ class Match(NamedTuple):
         return f"{self.before}{self.text}{self.after}".strip()
 
 
-class _CellLine(NamedTuple):
-    """One line of a notebook's cell, and where it is in the file."""
-
-    text: str
-    number: int
-    margin: int
-
-
 class Source:
     """The text of one file. That of a notebook is its cells', and a binary file has none."""
 
     def __init__(self, path: str, content: bytes) -> None:
         self._path = path
         self._text = decode(path, content)
-        self._cells = _cell_lines(self._text) if path.endswith(".ipynb") else None
+        self._cells = None
+        if path.endswith(".ipynb"):
+            from icm.rules.notebooks import cell_lines
+
+            self._cells = cell_lines(self._text)
         if self._cells is not None:
             self._text = "\n".join(line.text for line in self._cells)
 
@@ -79,9 +74,13 @@ def encoding_of(path: str, content: bytes) -> str | None:
     """UTF-8, UTF-16 or UTF-32, as the first bytes show; None for a binary file."""
     encoding = json.detect_encoding(content)
     start = content[:_SNIFFED_BYTES].decode(encoding, "replace")
-    if encoding.startswith("utf-8"):
-        return encoding if "\0" not in start or is_code(path) else None
-    return encoding if "\0" not in start and "\ufffd" not in start[:-1] else None
+    if not encoding.startswith("utf-8"):
+        return None if "\0" in start or "\ufffd" in start[:-1] else encoding
+    if "\0" in start:
+        from icm.repository.code import is_code
+
+        return encoding if is_code(path) else None
+    return encoding
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
@@ -117,29 +116,3 @@ def _spans_of(literal: str, text: str) -> Spans:
     while (start := text.find(literal, end)) >= 0:
         end = start + len(literal)
         yield start, end
-
-
-def _cell_lines(notebook: str) -> list[_CellLine] | None:
-    """The lines of a notebook's cells; None if the text is no notebook."""
-    try:
-        sources = [cell["source"] for cell in json.loads(notebook)["cells"]]
-        texts = ["".join(source).encode(errors="replace").decode() for source in sources]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    keys = re.finditer(r'(?<!\\)"source"\s*:\s*(?=\[\n(?P<margin> *")|)', notebook)
-    lines, number, seen = [], 1, 0
-    for source, text in zip(sources, texts, strict=True):
-        # An output or a cell's metadata may have a `source` too.
-        key = next((key for key in keys if _value_at(notebook, key.end()) == source), None)
-        if key:
-            number, seen = number + notebook.count("\n", seen, key.end()), key.end()
-        # Jupyter writes each line of a cell on a line of its own, after a margin.
-        margin = len(key["margin"] or "") if key else 0
-        for offset, line in enumerate(text.split("\n"), 1):
-            below = min(offset, len(source)) if margin else 0
-            lines.append(_CellLine(line, number + below, margin))
-    return lines
-
-
-def _value_at(text: str, position: int) -> object:
-    return json.JSONDecoder().raw_decode(text, position)[0]
