@@ -164,6 +164,7 @@ class Workspace:
         step: Step = "resolve",
         agent: str | None = None,
         budget: int | None = None,
+        lean: bool = False,
     ) -> Bundle:
         """The context that one task needs. For a pull request, that is its base's."""
         from icm.bundle.build import build_bundle
@@ -189,7 +190,9 @@ class Workspace:
                 else:
                     absent.append(f"{path} is not in the repository; taking it as a path to create")
                     given.append(path)
-            made = build_bundle(context, thread, step=step, paths=given, agent=agent, budget=budget)
+            made = build_bundle(
+                context, thread, step=step, paths=given, agent=agent, budget=budget, lean=lean
+            )
         made.warnings[:0] = absent
         return made
 

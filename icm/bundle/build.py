@@ -7,6 +7,7 @@ from icm.bundle.budget import pack
 from icm.bundle.excerpts import bearing_rules, excerpt_pieces
 from icm.bundle.facts import memory_pieces
 from icm.bundle.layers import area_of, file_piece, layer_pieces
+from icm.bundle.lean import loaded_at_start, unaided_tokens
 from icm.bundle.model import Bundle, PastCommit, Piece, Rank, Step
 from icm.bundle.notes import described_pieces
 from icm.bundle.render import commits_text, render_thread, scope_text, shareable
@@ -32,6 +33,7 @@ def build_bundle(
     paths: Iterable[str] = (),
     agent: str | None = None,
     budget: int | None = None,
+    lean: bool = False,
 ) -> Bundle:
     """`thread` is as the tracker gave it: automation and hidden text are dropped here."""
     human = human_thread(thread) if thread else None
@@ -41,6 +43,10 @@ def build_bundle(
 
     commits = _past_commits(scope)
     pieces = _context_pieces(context, mounted, scope, agent)
+    loaded = loaded_at_start(context, agent) if lean else set()
+    for piece in pieces:
+        if piece.path in loaded:
+            piece.rank, piece.reason = Rank.UNLISTED, "the agent has loaded it"
     pieces += _task_pieces(scope, commits, human)
     room = budget or _default_budget(context, human, step)
     packed = pack(pieces, room, is_firm=budget is not None)
@@ -56,6 +62,7 @@ def build_bundle(
         scope_reasons=scope.entries,
         commits=commits if "commits" in sent else [],
         thread_tokens=sum(piece.tokens for piece in packed.included if piece.kind == "thread"),
+        unaided_tokens=unaided_tokens(context, agent, scope, loaded),
         warnings=[*_warnings(context, scope), *packed.warnings],
     )
 

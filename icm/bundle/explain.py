@@ -30,12 +30,14 @@ def _lines(bundle: Bundle) -> Iterator[str]:
             yield from (title, *_rows(items), "")
     if bundle.commits:
         yield from ("Past commits", *(f"  {c.id[:9]}  {c.title}" for c in bundle.commits), "")
-    unsent = sum(item.tokens for item in bundle.omitted) - sum(i.tokens for i in bundle.excerpts)
-    everything = bundle.tokens + max(unsent, 0)
-    yield (
-        f"{bundle.tokens:,} tokens of a budget of {bundle.budget:,}. Sending everything would take "
-        f"{everything:,}: this saves {(everything - bundle.tokens) * 100 // everything}%."
-    )
+    yield f"{bundle.tokens:,} tokens of a budget of {bundle.budget:,}."
+    if unaided := bundle.unaided_tokens:
+        sent = sum(item.tokens for item in bundle.items + bundle.excerpts)
+        effect = "saves" if sent <= unaided else "adds"
+        yield (
+            f"By itself, an agent would load {unaided:,} tokens of context for these paths. "
+            f"The bundle has {sent:,}: it {effect} {abs(unaided - sent) * 100 // unaided}%."
+        )
 
 
 def _rows(items: list[Item]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from icm.bundle.model import Piece, Rank
 from icm.bundle.notes import UNRELATED, notes_that_fit
 from icm.bundle.scope.infer import Scope, incident_key
 from icm.bundle.subjects import Note
+from icm.context.copies import statements
 from icm.context.model import Context, ContextFile
 from icm.repository import paths
 from icm.rules.read import read_facts_with_paths
@@ -32,7 +33,11 @@ def memory_pieces(context: Context, scope: Scope, rules: list[Bearing]) -> Itera
     """The indexes and the facts. `rules` are being sent, and bring their incidents' facts."""
     for index in context.of_kind("index"):
         if not index.is_private:
-            yield file_piece(index, Rank.INDEX, "the memory index", -len(index.folder))
+            is_empty = not statements(index.text)
+            rank, reason = (
+                (Rank.UNLISTED, "it is empty") if is_empty else (Rank.INDEX, "the memory index")
+            )
+            yield file_piece(index, rank, reason, -len(index.folder))
     facts = [file for file in context.of_kind("memory") if not file.is_private]
     claims: dict[str, list[_Claim]] = {fact.path: [] for fact in facts}
     for path, claim in _ties(context, facts, scope, rules):

@@ -41,6 +41,8 @@ def layer_pieces(
         rank, worth, reason = min(verdicts, key=lambda verdict: (verdict[0], -verdict[1]))
         if file.path in copies:
             rank, reason = Rank.UNLISTED, f"adds nothing to {copies[file.path]}"
+        elif context.imports.get(file.path) and not _says(file):
+            rank, reason = Rank.UNLISTED, "it only imports other files"
         places = "" if rank is Rank.REQUIRED else _places(mounts[file.path])
         pieces.append(file_piece(file, rank, reason, worth, places))
     _send_each_text_once(pieces)

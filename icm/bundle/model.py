@@ -53,6 +53,8 @@ class Bundle(Struct, frozen=True):
     scope_reasons: list[ScopeEntry]
     commits: list[PastCommit]
     thread_tokens: int
+    unaided_tokens: int
+    """The context that an agent would load by itself to work on the scope."""
     warnings: list[str]
 
 

@@ -53,7 +53,9 @@ def render_thread(thread: Thread) -> str:
 
 def scope_text(entries: Iterable[ScopeEntry], coupled: Iterable[Coupling]) -> str:
     lines = ["Files probably in scope. Those marked inferred are guesses: check them."]
-    lines += (f"- {_one_line(entry.path or '.')} ({entry.basis})" for entry in entries)
+    for entry in entries:
+        basis = f"inferred: {entry.reason}" if entry.basis == "inferred" else entry.basis
+        lines.append(_one_line(f"- {entry.path or '.'} ({basis})"))
     for coupling in coupled:
         when, also = (_one_line(", ".join(side)) for side in (coupling.when, coupling.also))
         if coupling.is_set:

@@ -35,6 +35,9 @@ def command(
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", help="Use this agent's files, such as `cursor`.")
     ] = None,
+    lean: Annotated[
+        bool, typer.Option("--lean", help="Leave out what the agent loads when it starts.")
+    ] = False,
     budget: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="The most tokens to use.")
     ] = None,
@@ -69,6 +72,7 @@ def command(
             step=step,
             agent=agent,
             budget=budget,
+            lean=lean,
         )
     for warning in bundle.warnings:
         print(f"warning: {warning}", file=sys.stderr)

@@ -4,10 +4,12 @@ import re
 
 from icm.context.document import Document
 from icm.context.model import Context
+from icm.repository.snapshot import Snapshot
 from icm.text.language import Language, detect_language
 
 _INCIDENT: dict[Language, str] = {"en": "incident", "pt": "incidente"}
 _DECISION: dict[Language, str] = {"en": "decision", "pt": "decisão"}
+_COMMITS_READ = 200
 
 
 def citation(ref: str, language: Language, *, is_decision: bool = False) -> str:
@@ -22,4 +24,12 @@ def language_of(document: Document | None, context: Context, new_text: str = "")
     if used := re.search(r"(?:\(|<!-- ?)incident(e?):", prose):
         return "pt" if used[1] else "en"
     roots = (file.text for file in context.of_kind("layer") if file.is_root)
-    return detect_language(f"{prose or ' '.join(roots)} {new_text}")
+    written = f"{prose or ' '.join(roots)} {new_text}".strip()
+    return detect_language(written or _readme_and_commits(context.snapshot))
+
+
+def _readme_and_commits(snapshot: Snapshot) -> str:
+    """The README and recent commit messages. Either alone may be a generator's English."""
+    git = snapshot.git
+    messages = git and git.ask("log", "--no-merges", "--format=%B", f"-{_COMMITS_READ}")
+    return f"{messages or ''}\n{snapshot.text('README.md')}"

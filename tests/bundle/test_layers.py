@@ -101,3 +101,16 @@ def test_line_ends_and_a_bom_change_nothing(shop, bundle):
     for name in ("AGENTS.md", "web/AGENTS.md", "web/sidebar.tsx"):
         shop.write({name: "\ufeff" + shop.read(name).replace("\n", "\r\n")})
     assert bundle("The sidebar will not collapse") == clean
+
+
+def test_a_layer_that_only_imports_and_an_empty_index_are_not_sent(repo, sent):
+    repo.commit(
+        {
+            "CLAUDE.md": "@docs/rules.md\n@memory/MEMORY.md\n",
+            "docs/rules.md": "- Run the tests.\n",
+            "memory/MEMORY.md": "# Memory\n",
+        }
+    )
+    assert sent(paths=["docs"]) == ["docs/rules.md"]
+    repo.commit({"memory/MEMORY.md": "# Memory\n\nThe till rounds down.\n"})
+    assert "memory/MEMORY.md" in sent(paths=["docs"])
