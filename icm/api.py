@@ -366,7 +366,7 @@ class Workspace:
         coder: Coder | None = None,
         agent_hooks: bool = False,
     ) -> Setup:
-        """Add what is missing of the hook, the CI check, a memory index and two skills."""
+        """Add what is missing of the hook, the CI check, a memory index and three skills."""
         from icm.setup.agent_hooks import add_agent_hooks, agents_to_hook
         from icm.setup.init import bridge_agents, set_up
         from icm.setup.install import find_source

@@ -34,7 +34,7 @@ def command(
         ),
     ] = False,
 ) -> None:
-    """Set up the hook, the CI check, a memory index and two skills.
+    """Set up the hook, the CI check, a memory index and three skills.
 
     Only what is missing is added, so it is safe to repeat.
     """

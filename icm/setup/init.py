@@ -25,7 +25,7 @@ from icm.setup.wheel import pack_wheel, wheel_name
 from icm.setup.workflows import TOKEN_SECRET, WORKFLOW, check_workflow, template
 from icm.text.language import Language
 
-SKILLS = ("icm-plan", "icm-postmortem")
+SKILLS = ("icm-plan", "icm-postmortem", "icm-tend")
 
 _ROOT_LAYER: dict[Language, str] = {
     "en": "# Context for agents\n\nPast investigations: @{0}\n\n## Rules\n",
@@ -92,6 +92,7 @@ class _Additions:
         self._context = context
         self._snapshot = context.snapshot
         self._source = source
+        self._language = language_of(None, context)
         self.contents: dict[str, bytes] = {}
         self.setup = Setup()
 
@@ -100,22 +101,21 @@ class _Additions:
         if re.search(r"(?m)^\s*\[?tool\.icm\b", self._snapshot.text("pyproject.toml")):
             self.setup.outcomes["pyproject.toml"] = "kept"
         else:
-            self._create("icm.toml", template("settings.toml"))
+            self._create("icm.toml", template(f"{self._language}/settings.toml"))
 
     def add_memory(self) -> None:
-        language = language_of(None, self._context)
-        index, content = new_index(self._context, language)
+        index, content = new_index(self._context, self._language)
         if existing := main_index(self._context):
             index = existing.path
         self._create(index, content)
         # No CLAUDE.md: it would stop Claude Code from reading any AGENTS.md below it.
         if not any(f.is_root and not f.is_private for f in self._context.of_kind("layer")):
-            self._create("AGENTS.md", _ROOT_LAYER[language].format(index))
+            self._create("AGENTS.md", _ROOT_LAYER[self._language].format(index))
 
     def add_skills(self) -> None:
         agents = self._context.settings.agents
         for name in SKILLS:
-            text = template(f"skills/{name}.md")
+            text = template(f"{self._language}/{name}.md")
             if not agents or "claude" in agents:
                 self._create(f".claude/skills/{name}/SKILL.md", text)
             if agents != ("claude",):
