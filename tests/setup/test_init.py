@@ -135,8 +135,19 @@ def test_a_copy_that_ci_cannot_reach_travels_as_a_wheel_that_installs(repo, tmp_
     assert "AGENTS.md" in (tmp_path / "job").read_text(encoding="utf-8")
 
 
+def test_with_no_context_the_commits_give_the_language(repo):
+    repo.commit({"README.md": "# Loja\n"}, "Corrige o cálculo do frete para que não cobre em dobro")
+    repo.icm("init")
+    assert "## Regras" in repo.read("AGENTS.md")
+    assert "Configurações" in repo.read("icm.toml")
+    assert "Cuidar do contexto" in repo.read(".agents/skills/icm-tend/SKILL.md")
+    assert repo.json("lint")["findings"] == []
+
+
 @pytest.mark.parametrize("name", SKILLS)
-def test_the_skills_follow_the_specification(repo, name):
+@pytest.mark.parametrize("readme", ["This is the shop.", "Esta é a loja, que não fecha."])
+def test_the_skills_follow_the_specification(repo, name, readme):
+    repo.write({"README.md": readme})
     set_up(repo, Source(archive="https://example.com/icm.whl"))
     fields = frontmatter(repo, f".agents/skills/{name}/SKILL.md")
     assert fields.keys() <= SPECIFIED_KEYS
