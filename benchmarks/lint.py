@@ -2,7 +2,7 @@
 
     python benchmarks/lint.py [--synthetic] [--commands] [REPOSITORY…]
 
-Each repository is copied first. The cases take turns, so a busy moment costs all of them alike.
+Each repository is cloned first. The cases take turns, so a busy moment costs all of them alike.
 """
 
 import argparse
@@ -28,6 +28,7 @@ PEERS = {
 }
 LINT = "icm lint --format json"
 HOOK = "icm lint --staged --hide-hints"
+COMMITS = 30
 WORDS = """backfill checksum cursor deadline fixture handshake ledger migration payload quota
     replica rollout sandbox shard snapshot tenant throttle webhook""".split()
 
@@ -40,7 +41,6 @@ class Case:
     command: str
     steps: Sequence[Callable[[], object]] = ()
     peer: str = ""
-    target: float = 0
     stdin: str = ""
 
 
@@ -95,18 +95,13 @@ def lint_cases(work: Work) -> list[Case]:
             measure(Case("", command), work.root)
 
     source, context = [work.edit_source, work.stage], [work.edit_context, work.stage]
-    removals = [work.delete_and_rename]
     return [
-        Case("the hook, source staged", HOOK, [*source, settle, *source], "agnix", 0.5),
-        Case("`icm lint`, source edited", LINT, [work.edit_source], "agnix", 0.5),
-        Case("`icm lint`, first after a commit", LINT, [work.commit], "agnix", 0.75),
-        Case("the hook, first after a commit", HOOK, source, "agnix", 0.75),
-        Case("`icm lint`, a file deleted and one renamed", LINT, removals, "agnix", 0.75),
-        Case("the hook, a file deleted and one renamed", HOOK, [], "agnix", 0.75),
-        Case("`icm lint`, a commit and then a context file edited", LINT, context, "agnix", 1.25),
-        Case("`icm lint`, that file edited again", LINT, [work.edit_context], "agnix", 1.25),
-        Case("the hook, a context file staged", HOOK, context, "agnix", 1.25),
-        Case("`icm lint --no-cache`", f"{LINT} --no-cache", [work.commit], "skillsaw", 0.5),
+        Case("the commit hook, source staged", HOOK, [*source, settle, *source], "agnix"),
+        Case("`icm lint`, source edited", LINT, [work.edit_source], "agnix"),
+        Case("`icm lint`, a file deleted and one renamed", LINT, [work.delete_and_rename], "agnix"),
+        Case("`icm lint`, a context file edited", LINT, [work.edit_context], "agnix"),
+        Case("the commit hook, a context file staged", HOOK, context, "agnix"),
+        Case("`icm lint --no-cache`", f"{LINT} --no-cache", [work.commit], "skillsaw"),
     ]
 
 
@@ -120,6 +115,7 @@ def command_cases(work: Work) -> list[Case]:
         "icm map",
         "icm map --format html",
         "icm rule list",
+        "icm rule audit",
         "icm suggest",
     ]
     bundle, uncached = "icm bundle --issue-file -", f"env ICM_CACHE_DIR={os.devnull}"
@@ -146,10 +142,70 @@ def measure(case: Case, root: Path) -> tuple[float, float]:
     return elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def clone(repository: Path, root: Path, commit: str = "HEAD") -> Path:
+    """A new checkout, whose index is as new as its files, as after `git clone`."""
+    git(repository, "clone", "--quiet", "--shared", "--no-checkout", ".", str(root))
+    git(root, "update-ref", "HEAD", git(repository, "rev-parse", commit))
+    check_out(root, "HEAD")
+    return root
+
+
+def check_out(root: Path, commit: str) -> None:
+    """Write and stage a commit's files, and leave HEAD. A clone may lack its largest blobs."""
+    deleted = git(
+        root, "diff", "--name-only", "--no-renames", "--diff-filter=D", "-z", "HEAD", commit
+    )
+    for path in deleted.split("\0")[:-1]:
+        (root / path).unlink(missing_ok=True)
+    git(root, "read-tree", "--reset", "-i", commit)
+    subprocess.run(["git", "checkout-index", "-afu"], cwd=root, stderr=subprocess.DEVNULL)
+    for path in git(root, "ls-files", "-z", "--deleted").split("\0")[:-1]:
+        git(root, "update-index", "--skip-worktree", "--", path)
+
+
+def beside_agnix(times: list[float], agnix: list[float]) -> str:
+    median = statistics.median(times)
+    return f"{median:,.0f}" + (f" ({median / statistics.median(agnix):.2f}x)" if agnix else "")
+
+
+def time_agnix(root: Path) -> list[float]:
+    """Its second run: straight after other work, agnix can take half as long again."""
+    runs = [measure(Case("", PEERS["agnix"]), root) for _ in range(2) if shutil.which("agnix")]
+    return [milliseconds for milliseconds, _ in runs[1:]]
+
+
+def real_commits(repository: Path, root: Path) -> dict[str, str]:
+    """The hook on each of the latest commits in turn, as its author would have met it."""
+    latest = git(repository, "rev-list", "--first-parent", "--reverse", f"-{COMMITS + 1}", "HEAD")
+    start, *commits = latest.split()
+    measure(Case("", HOOK), clone(repository, root, start))
+    times, agnix = [], []
+    for each in commits:
+        time.sleep(1)  # nobody commits twice in a second, and git treats such files specially
+        check_out(root, each)
+        times.append(measure(Case("", HOOK), root)[0])
+        agnix += time_agnix(root)
+        git(root, "update-ref", "HEAD", each)
+    return {
+        f"the commit hook, median of the last {COMMITS} real commits": beside_agnix(times, agnix),
+        "the slowest of those": f"{max(times):,.0f}",
+    }
+
+
+def fresh_clones(repository: Path, folder: Path) -> dict[str, str]:
+    times, agnix = [], []
+    for number in range(3):
+        root = clone(repository, folder / str(number))
+        made = time.monotonic()
+        measure(Case("", LINT), root)
+        time.sleep(max(made + 2 - time.monotonic(), 0))
+        times.append(measure(Case("", LINT), root)[0])
+        agnix += time_agnix(root)
+    return {"`icm lint` again, in a clone made two seconds ago": beside_agnix(times, agnix)}
+
+
 def column(root: Path, runs: int, *, peers: bool, commands: bool) -> dict[str, str]:
     """One repository's cells, by the label of their row."""
-    time.sleep(1)  # git reads again, on every run, each file that is as new as its index
-    git(root, "update-index", "-q", "--refresh")
     work = Work(root)
     first, first_memory = measure(Case("", LINT), root)
     cases = [Case(name, run) for name, run in PEERS.items() if peers and shutil.which(name)]
@@ -195,13 +251,13 @@ def main() -> None:
         os.environ["ICM_CACHE_DIR"] = f"{scratch}/cache"
         columns = {}
         for number, repository in enumerate(options.repositories):
-            copy = Path(shutil.copytree(repository, f"{scratch}/{number}", symlinks=True))
-            cells = column(copy, options.runs, peers=True, commands=options.commands)
+            folder = Path(scratch, str(number))
+            cells = real_commits(repository, folder / "replayed") | fresh_clones(repository, folder)
+            copy = clone(repository, folder / "worked")
+            cells |= column(copy, options.runs, peers=True, commands=options.commands)
             columns[repository.resolve().name] = cells
         if columns:
-            aims = {case.label: f"{case.target}x {case.peer}" for case in lint_cases(Work(copy))}
-            targets = {label: aims.get(label, "") for label in cells}
-            print_table({"Target": targets} | columns)
+            print_table(columns)
         if options.synthetic:
             write_synthetic(root := Path(scratch, "synthetic"), 100_000)
             print_table({"100,000 files": column(root, 3, peers=False, commands=options.commands)})
