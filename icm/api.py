@@ -368,6 +368,7 @@ class Workspace:
     ) -> Setup:
         """Add what is missing of the hook, the CI check, a memory index and three skills."""
         from icm.setup.agent_hooks import add_agent_hooks, agents_to_hook
+        from icm.setup.budgets import grant_budgets
         from icm.setup.init import bridge_agents, set_up
         from icm.setup.install import find_source
         from icm.setup.next_steps import next_steps, state_of
@@ -381,6 +382,8 @@ class Workspace:
                 with self._editing() as context:
                     if not bridge_agents(context, setup):
                         break
+            with self._editing() as context:
+                grant_budgets(context, setup)
             report = self.lint(hints=False)
         setup.found, setup.next_steps = state_of(report), next_steps(report)
         return setup

@@ -12,7 +12,7 @@ from icm.lint.render import FORMATS, render
 from icm.repository.snapshot import Snapshot
 
 _FLAGS = {
-    "--fix": "Mend what is certain: renames, letter case, missing index lines and imports.",
+    "--fix": "Mend what is certain: renames, letter case and missing summary lines.",
     "--diff": "Print what --fix would change, and change nothing.",
     "--strict": "Fail on warnings too.",
     "--online": "Check that cited issues exist, and compare a change with its plan.",

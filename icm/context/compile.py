@@ -5,9 +5,12 @@ from typing import NamedTuple
 from msgspec import structs
 
 from icm.context import discovery, mounting, names
+from icm.context.borrowed import is_borrowed, read_borrowed
 from icm.context.document import Citation, Rule
 from icm.context.documents import Documents
+from icm.context.generators import outputs_among
 from icm.context.guides import guides_of
+from icm.context.inert import is_stray_material, mark_inert
 from icm.context.memory import read_facts, served_folder
 from icm.context.model import Context, ContextFile, Kind, Mount
 from icm.context.readmes import count_excerpts, readme_layers
@@ -40,7 +43,8 @@ class _Compiler:
         self.context = context
         self.snapshot = context.snapshot
         self.files = context.files
-        self.is_excluded = discovery.exclusion(context.settings)
+        self.is_out_of_scan = discovery.exclusion(context.settings)
+        self.aliases: dict[str, list[str]] = {}
         self.readmes: list[str] = []
         self.prompts: dict[str, Kind] = {}
 
@@ -53,6 +57,7 @@ class _Compiler:
         self._add_memory()
         self._add_stages()
         self._add_prompts()
+        mark_inert(context, self.aliases)
         self._add_guides()
         self._add_hook_settings()
         context.files = dict(sorted(self.files.items()))
@@ -61,8 +66,13 @@ class _Compiler:
         context.agents = context.settings.agents or self._agents_in_use()
         return context
 
+    def is_excluded(self, path: str) -> bool:
+        return path in self.context.generated or self.is_out_of_scan(path)
+
     def _agents_in_use(self) -> tuple[str, ...]:
-        families = {mount.family for file in self.context.of_kind("layer") for mount in file.mounts}
+        layers = [file for file in self.context.of_kind("layer") if file.is_live]
+        families = {mount.family for file in layers for mount in file.mounts}
+        families |= {role.family for role in map(names.role_of, self.context.generated) if role}
         return tuple(
             agent
             for agent, profile in self.context.profiles.items()
@@ -75,6 +85,16 @@ class _Compiler:
         return self.files[real]
 
     def _add_named_files(self) -> None:
+        found = self._sort_candidates()
+        self.context.documents.load(named.real for named in found)
+        self.context.generated = outputs_among(self.context, {n.path: n.real for n in found})
+        for named in sorted(found, key=lambda named: named.role is None):
+            if named.real not in self.context.generated:
+                self.aliases.setdefault(named.real, []).append(named.path)
+                self._add_named(*named)
+
+    def _sort_candidates(self) -> list[_Named]:
+        """The files that their names make context. READMEs, strays and the like are noted."""
         found = []
         for path in discovery.visible_paths(self.snapshot):
             name, role = paths.name(path), names.role_of(path)
@@ -93,10 +113,9 @@ class _Compiler:
                 if "/" in path and self.snapshot.follow(path) == path:
                     self.readmes.append(path)
             elif discovery.proper_name(path) and self.snapshot.resolve(path) in self.snapshot.files:
-                self.context.strays.append(path)
-        self.context.documents.load(named.real for named in found)
-        for named in sorted(found, key=lambda named: named.role is None):
-            self._add_named(*named)
+                if not is_stray_material(self.snapshot, path):
+                    self.context.strays.append(path)
+        return found
 
     def _add_named(self, path: str, real: str, role: names.Role | None) -> None:
         if role and (role.kind == "command" or role.kind == "subagent"):
@@ -119,7 +138,21 @@ class _Compiler:
                     mounting.add_reader(self._add(real, "layer"), agent, path, folder)
 
     def _add_imported(self, real: str) -> ContextFile | None:
-        return None if self.is_excluded(real) else self._add(real, "layer")
+        if real in self.files:
+            return self.files[real]
+        if not is_borrowed(self.snapshot, real):
+            return None if self.is_excluded(real) else self._add(real, "layer")
+        if discovery.is_listed(self.context.settings.exclude, real):
+            return None
+        if real not in self.snapshot.files:
+            content = read_borrowed(self.snapshot, real)
+            if content is None:
+                self.context.unread_imports.setdefault(real, {})
+                return None
+            self.context.documents.borrowed[real] = content
+        file = self._add(real, "layer")
+        file.is_borrowed = real not in self.snapshot.files or self.is_excluded(real)
+        return file
 
     def _add_readmes(self) -> None:
         unclaimed = [path for path in self.readmes if path not in self.files]
@@ -154,6 +187,7 @@ class _Compiler:
 
     def _add_guides(self) -> None:
         documents, referrers = self.context.documents, self.context.of_kind("layer", "skill")
+        referrers = [file for file in referrers if file.is_live and not file.is_borrowed]
         named = {path for file in referrers for path in guides_of(self.context, file)}
         guides = sorted(path for path in named if not self.is_excluded(path))
         documents.load(guides)
@@ -188,7 +222,7 @@ class _Compiler:
             file.rules = [
                 self._with_memory_links(file, rule, facts)
                 for rule in file.document.rules
-                if file.holds(rule.line) and not any(a <= rule.line <= b for a, b in steps)
+                if _counts(file, rule) and not any(a <= rule.line <= b for a, b in steps)
             ]
 
     def _with_memory_links(self, file: ContextFile, rule: Rule, facts: set[str]) -> Rule:
@@ -201,3 +235,11 @@ class _Compiler:
             if found.form == "link" and self.context.locator.exact(file, found) in facts
         ]
         return structs.replace(rule, citations=rule.citations + cited)
+
+
+def _counts(file: ContextFile, rule: Rule) -> bool:
+    """Whether a rule is the team's. In a sample, a tool's block or an archive, it must say so."""
+    part = file.document.read_only_at(rule.line)
+    if file.is_inert or (part and part.kind != "generated file"):
+        return bool(rule.incidents or rule.decisions or rule.constraints) and file.holds(rule.line)
+    return file.holds(rule.line)

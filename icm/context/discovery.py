@@ -27,6 +27,15 @@ def exclusion(settings: Settings) -> Callable[[str], bool]:
     )
 
 
+def is_listed(patterns: tuple[str, ...], path: str) -> bool:
+    """Whether a path matches the `exclude` or `include` patterns of the settings."""
+    if not patterns:
+        return False
+    from icm.repository.ignores import pattern_spec
+
+    return pattern_spec(patterns).match_file(path)
+
+
 def is_another_projects(path: str) -> bool:
     """Whether a path lies in a vendored project. A file directly in `vendor/` does not."""
     return names.is_vendored(paths.parent(path))

@@ -213,7 +213,7 @@ class Frontmatter(Node):
     """The YAML at the top of a file."""
 
     fields: dict[str, str | list[str]] = {}
-    """Top-level keys; a nested `metadata` table adds `metadata.KEY`."""
+    """Top-level keys; a nested table adds `TABLE.KEY` for each of its own."""
     lines: dict[str, int] = {}
     end_line: int = 0
     error: str = ""

@@ -33,6 +33,8 @@ class Documents:
         # The same text has one id on disk and another in git, and is parsed once for both.
         self._digests = Memo(snapshot.cache, f"digests {snapshot.on_disk}", str)
         self._uncounted: list[Document] = []
+        self.borrowed: dict[str, bytes] = {}
+        """The contents of imported files that git does not list."""
 
     def load(self, wanted: Iterable[str]) -> None:
         """Read in one go the files that are not cached."""
@@ -51,7 +53,7 @@ class Documents:
         key = self.key(path)
         if (document := self.table.get(key)) is not None:
             return document
-        data = self._snapshot.read(path)
+        data = self.borrowed[path] if path in self.borrowed else self._snapshot.read(path)
         if data is None:  # the failure may be temporary, so it is not cached
             return Document(
                 "", problem="" if path in self._snapshot.not_downloaded else "cannot be read"
@@ -83,6 +85,8 @@ class Documents:
 
     def key(self, path: str) -> str:
         """A file's cache key, which two files share only if their documents are equal."""
+        if path in self.borrowed:
+            return f"{digest(self.borrowed[path])}.{paths.extension(path)}"
         content_id = self._snapshot.content_id(path)
         known = self._digests.get(content_id)
         if known is None:

@@ -82,6 +82,15 @@ class ContextFile(Struct):
     """The line ranges that count, when the whole file does not: a README's rules sections."""
     tokens: int = 0
     """The token count of `text`."""
+    is_inert: bool = False
+    """The file is a fixture, a shipped template or a retired skill, and guides no agent here."""
+    is_borrowed: bool = False
+    """The file is imported from a submodule or an installed package, so the team cannot edit it."""
+
+    @property
+    def is_live(self) -> bool:
+        """Whether some agent loads this file or is offered it. A guide is merely named."""
+        return self.kind != "guide" and not self.is_inert
 
     @property
     def text(self) -> str:
@@ -192,6 +201,10 @@ class Context:
         self.agents: tuple[str, ...] = ()
         """The agents in use: named in the settings, or else shown by files of their own."""
         self.profiles: dict[str, Profile] = {name: of(snapshot) for name, of in PROFILES.items()}
+        self.generated: set[str] = set()
+        """The files that rulesync or ruler writes. Their sources are the context."""
+        self.unread_imports: dict[str, dict[str, Reference]] = {}
+        """Borrowed pages that are not on disk, each with the files that import it."""
         self.vendored_layers: list[str] = []
         """Layers that were skipped because they lie in a folder such as `vendor`."""
 
@@ -222,11 +235,19 @@ class Context:
             if directive.action == "budget" and directive.number is not None:
                 return directive.number
         budgets = self.settings.budgets
+        if file.path in budgets.files:
+            return budgets.files[file.path]
         if file.kind == "skill" or file.is_topic:
             return budgets.skill
         if file.kind == "layer":
             return budgets.root if file.is_root else budgets.layer
         return None
+
+    def chain_budget(self, folder: str) -> int:
+        """The budget for all that one agent loads in a folder: the nearest that is set."""
+        budgets = self.settings.budgets
+        own = (budgets.chains.get(above or ".") for above in paths.ancestors(folder))
+        return next(filter(None, own), budgets.chain)
 
     def mentions(self, text: str) -> bool:
         return any(text in file.document.text for file in self.files.values())

@@ -8,13 +8,13 @@ from msgspec import structs
 
 from icm.agents.profile import split_negations, usual_imported_name
 from icm.context import names
+from icm.context.borrowed import is_borrowed
 from icm.context.document import Document, Frontmatter, Reference
+from icm.context.generators import source_mount
 from icm.context.model import Context, ContextFile, Mount
 from icm.repository import paths
 
 MOST_IMPORT_DEPTH = 5
-
-_EVERYTHING = ("**", "**/*", "*", "**/**", "**/*.*")
 
 
 def mount_of(context: Context, path: str, role: names.Role, document: Document) -> Mount:
@@ -22,6 +22,8 @@ def mount_of(context: Context, path: str, role: names.Role, document: Document) 
     _, family, folder = role
     if family == "topic":
         return Mount(path, family, folder, tuple(document.values("paths")), on_request=True)
+    if names.generator_of(path):
+        return source_mount(context, path, folder, document)
     if role.kind == "layer":
         name = path[len(folder) :].lstrip("/")
         readers = tuple(a for a, profile in context.profiles.items() if profile.opens(name, folder))
@@ -31,7 +33,7 @@ def mount_of(context: Context, path: str, role: names.Role, document: Document) 
     written = frontmatter.values(profile.scope_key)
     wanted, _ = split_negations(written)
     mount = Mount(path, family, folder, readers=(family,), on_request=loading == "on request")
-    if loading != "by glob" or not wanted or any(glob in _EVERYTHING for glob in wanted):
+    if loading != "by glob" or not wanted or any(glob in names.EVERYTHING for glob in wanted):
         return mount
     globs = tuple(profile.meant_glob(folder, glob) for glob in wanted)
     return structs.replace(mount, globs=globs, trigger=profile.trigger(folder, written))
@@ -59,6 +61,8 @@ def follow_imports(context: Context, add: Callable[[str], ContextFile | None]) -
         for real, reference, readers in _imports_of(context, file, mount):
             target = add(real) if mount.depth < MOST_IMPORT_DEPTH else context.files.get(real)
             if target is None:
+                if real in context.unread_imports:
+                    context.unread_imports[real].setdefault(file.path, reference)
                 continue
             context.imports.setdefault(file.path, {}).setdefault(real, reference)
             # Claude Code loads what a scoped rule imports at once, whatever the scope.
@@ -87,8 +91,8 @@ def _imports_of(
         or (own and not own.follows_imports_in(mount.path))
     ):
         return
-    real_home = paths.parent(file.path)
-    link_home = real_home if mount.depth else paths.parent(mount.path)
+    real_home = names.import_base(file.path)
+    link_home = real_home if mount.depth else names.import_base(mount.path)
     followers = [a for a in mount.readers if mount.depth < context.profiles[a].import_hops]
     for reference in references:
         line, start = file.document.lines[reference.line - 1], reference.column - 1
@@ -110,7 +114,9 @@ def _imported(context: Context, home: str, name: str) -> str | None:
         return None
     path = paths.join(home, normalize("NFC", name))
     real = path and context.snapshot.resolve(path)
-    return real if real and real in context.snapshot.files else None
+    if real and real in context.snapshot.files:
+        return real
+    return path if path and is_borrowed(context.snapshot, path) else None
 
 
 def _audience(mount: Mount) -> tuple[object, ...]:

@@ -12,6 +12,9 @@ CONTEXT_NAME = "CONTEXT.md"
 TOPIC_FOLDERS = (".agents/topics", ".icm/topics")
 """The folders of pages that a layer points to, and that are read on demand."""
 
+EVERYTHING = ("**", "**/*", "*", "**/**", "**/*.*")
+"""The globs that do not confine a rule file."""
+
 FAMILIES = {
     agent: "agents" if SHARED_FILE in profile.own_files else agent
     for agent, profile in PROFILES.items()
@@ -32,6 +35,8 @@ HIDDEN_STARTS = (
     *_HIDDEN_FILES,
     *(folder.start.rstrip("/") for _, folder in FOLDERS),
     *TOPIC_FOLDERS,
+    ".rulesync/",
+    ".ruler/",
 )
 
 _VENDORED = frozenset(
@@ -49,9 +54,39 @@ class Role(NamedTuple):
     """The folder that the file serves."""
 
 
+# The sources from which rulesync and ruler write agents' files. The first match counts.
+_SOURCE_FOLDERS: dict[str, Literal["rules", "command", "subagent"] | None] = {
+    ".rulesync/rules/": "rules",
+    ".rulesync/commands/": "command",
+    ".rulesync/subagents/": "subagent",
+    ".ruler/skills/": None,
+    ".ruler/agents/": "subagent",
+    ".ruler/": "rules",
+}
+
+
+def generator_of(path: str) -> str:
+    """`rulesync` or `ruler` for one of their sources, and otherwise ""."""
+    return next((tool for tool in ("rulesync", "ruler") if f"/.{tool}/" in f"/{path}"), "")
+
+
+def served_by_source(path: str) -> str:
+    """The folder that a generator writes a source's text to."""
+    return f"/{path}".partition(f"/.{generator_of(path)}/")[0].lstrip("/")
+
+
+def import_base(path: str) -> str:
+    """The folder that a file's imports start from: its own, or that of its generated copy."""
+    return served_by_source(path) if generator_of(path) else paths.parent(path)
+
+
 def role_of(path: str) -> Role | None:
     slashed, name = f"/{path}", paths.name(path)
     if "/." in slashed:
+        if generator_of(path):
+            kinds = (kind for start, kind in _SOURCE_FOLDERS.items() if f"/{start}" in slashed)
+            kind = next(kinds, None) if name.endswith(".md") else None
+            return Role(kind, "agents", served_by_source(path)) if kind else None
         for tail, family in _HIDDEN_FILES.items():
             if slashed.endswith(f"/{tail}"):
                 return Role("layer", family, slashed[: -len(tail)].strip("/"))

@@ -21,8 +21,12 @@ class Fixes(Struct):
 
 
 def plan_fixes(snapshot: Snapshot, findings: Iterable[Finding]) -> Fixes:
+    return plan_edits(snapshot, [finding.fix for finding in findings if finding.fix])
+
+
+def plan_edits(snapshot: Snapshot, wanted: Iterable[Edit]) -> Fixes:
     by_path: dict[str, set[Edit]] = {}
-    for fix in filter(None, (finding.fix for finding in findings)):
+    for fix in wanted:
         by_path.setdefault(fix.path, set()).add(fix)
     fixes = Fixes()
     for path, edits in sorted(by_path.items()):

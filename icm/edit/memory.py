@@ -55,7 +55,7 @@ def add_fact(
 
 def main_index(context: Context) -> ContextFile | None:
     """The index that serves the whole repository."""
-    shared = [file for file in context.of_kind("index") if not (file.is_private or file.folder)]
+    shared = [f for f in context.of_kind("index") if f.is_live and not (f.is_private or f.folder)]
     return max(shared, key=lambda file: len(file.document.entries), default=None)
 
 

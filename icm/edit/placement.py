@@ -6,8 +6,9 @@ from posixpath import commonpath
 from msgspec import Struct
 
 from icm.context.discovery import exclusion
+from icm.context.generators import is_main_source
 from icm.context.model import Context, ContextFile
-from icm.context.names import LAYER_NAMES
+from icm.context.names import LAYER_NAMES, generator_of
 from icm.edit.editing import is_taken
 from icm.errors import IcmError
 from icm.lint.checks.misplaced_rule import folder_of
@@ -39,29 +40,33 @@ def place_rule(context: Context, covered: Sequence[str]) -> Placement:
     for above in [f for f in folders if f] or [""]:
         if layer := _layer_in(context, above):
             return Placement(layer.path)
+    if sources := [file for file in context.of_kind("layer") if generator_of(file.path)]:
+        # The generator might replace a new layer, so the rule goes in its source for the root.
+        root = _layer_in(context, "") or min(sources, key=lambda file: len(file.folder))
+        return Placement(root.path)
     return _new_layer(context, folders[0] if folders else "")
 
 
 def _layer_in(context: Context, folder: str) -> ContextFile | None:
     """The folder's layer that most agents read. A stage's contract routes, and takes no rule."""
     contracts = {stage.path for stage in context.stages}
-    layers: dict[tuple[int, bool, int], ContextFile] = {}
+    layers: dict[tuple[bool, int, bool, int], ContextFile] = {}
     for file, mount in context.mounts_by_folder.get(folder, ()):
         is_shared = mount.family in _PREFERRED_FAMILIES and mount.always and not file.is_private
         if is_shared and file.path not in contracts and _takes_rules(file):
-            rank = (-len(file.mounts), not file.rules, _PREFERRED_FAMILIES.index(mount.family))
+            family = _PREFERRED_FAMILIES.index(mount.family)
+            rank = (not is_main_source(file), -len(file.mounts), not file.rules, family)
             layers.setdefault(rank, file)
     return layers[min(layers)] if layers else None
 
 
 def _takes_rules(file: ContextFile) -> bool:
     """Whether a file is a layer by name, or a README with rules, and no mere imported page."""
-    return any(
-        bool(file.rules)
-        if mount.family == "readme"
-        else not mount.depth and paths.name(mount.path) in LAYER_NAMES
-        for mount in file.mounts
-    )
+    for mount in file.mounts:
+        is_layer = paths.name(mount.path) in LAYER_NAMES or generator_of(mount.path)
+        if file.rules if mount.family == "readme" else is_layer and not mount.depth:
+            return True
+    return False
 
 
 def _new_layer(context: Context, folder: str) -> Placement:

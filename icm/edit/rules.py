@@ -8,6 +8,7 @@ from icm.context.citing import citation, language_of
 from icm.context.document import Document, Rule
 from icm.context.documents import parse_document
 from icm.context.model import Context, ContextFile
+from icm.context.names import generator_of
 from icm.context.parsing.pathlike import split_path
 from icm.edit.directives import Demands, directives, existing_path, spelling
 from icm.edit.editing import open_draft, save
@@ -65,19 +66,21 @@ def add_rule(
 
     created = [path for path in contents if path not in context.snapshot.files]
     notes = outcome.notes + _unread_by(outcome.after, file) + _over_budget(outcome.after, existing)
+    if tool := generator_of(file.path):
+        notes.append(f"agents will see the rule once you run {tool} again")
     return NewRule(
         file.path, rule.line, created, file.tokens, outcome.after.budget(file) or 0, notes
     )
 
 
 def _over_budget(after: Context, old: ContextFile) -> list[str]:
-    """A note if the layer is over its budget. Lint lets a cited rule through in silence."""
+    """A note if the layer is over its budget."""
     finding = file_finding(after, after.files[old.path])
     if finding is None:
         return []
     was_over = old.tokens > (after.budget(after.files[old.path]) or 0)
-    said = "was already over its budget" if was_over else "has gone over its budget with this rule"
-    return [f"{old.path} {said}, and may now gain only cited rules\n  help: {finding.help}"]
+    said = "was already over its budget" if was_over else "has gone over its budget, which fails CI"
+    return [f"{old.path} {said}\n  help: {finding.help}"]
 
 
 def _named_in(context: Context, text: str) -> list[str]:
@@ -87,8 +90,8 @@ def _named_in(context: Context, text: str) -> list[str]:
 
 def _chosen(context: Context, path: str) -> Placement:
     file = context.files.get(existing_path(context, path))
-    if not file or file.kind != "layer":
-        raise IcmError(f"{path} is not a layer", "`icm map` lists them")
+    if not file or file.kind != "layer" or file.is_borrowed:
+        raise IcmError(f"{path} is not one of this project's layers", "`icm map` lists them")
     return Placement(file.path)
 
 

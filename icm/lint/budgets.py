@@ -57,26 +57,35 @@ def _largest_sections(file: ContextFile) -> list[tuple[Heading, int]]:
 
 
 def excessive_loads(context: Context) -> list[Load]:
-    """The loads over the chain budget, less those inside a folder that is over it already."""
-    found: dict[tuple[str, str], Load] = {}
-    for load in loads(context):
-        is_inside = any((load.agent, folder) in found for folder in paths.ancestors(load.path))
-        if load.tokens > context.settings.budgets.chain and not is_inside:
-            found[load.agent, load.path] = load
-    return list(found.values())
+    """The loads over their chain budget, outer folders first. Nobody works in a fixture."""
+    return [
+        load
+        for load in loads(context)
+        if load.tokens > context.chain_budget(load.path)
+        and not any(file.is_inert for file in load.files)
+    ]
 
 
-def load_findings(context: Context, too_large: list[Load]) -> Iterator[Finding]:
+def load_findings(context: Context) -> Iterator[Finding]:
+    """One finding for each outermost folder that is over its chain budget, on its largest file."""
+    over: set[tuple[str, str]] = set()
     told: set[str] = set()  # several agents often read the same files
-    for load in too_large:
+    for load in excessive_loads(context):
+        if any((load.agent, folder) in over for folder in paths.ancestors(load.path)):
+            continue
+        over.add((load.agent, load.path))
         own = [file for file in load.files if file.folder == load.path] or load.files
         largest = max(own, key=lambda file: file.tokens)
         if largest.path not in told and (len(load.files) > 1 or not file_finding(context, largest)):
             told.add(largest.path)
-            parts = sorted(load.files, key=lambda file: -file.tokens)[:4]
-            yield Finding(
-                path=largest.path,
-                message=f"{load.agent} loads {load.tokens:,} tokens in `{load.path or '.'}/`, "
-                f"against a budget of {context.settings.budgets.chain:,}",
-                help="the largest: " + ", ".join(f"{f.path} ({f.tokens:,})" for f in parts),
-            )
+            yield load_finding(context, load, largest)
+
+
+def load_finding(context: Context, load: Load, file: ContextFile) -> Finding:
+    largest = sorted(load.files, key=lambda part: -part.tokens)[:4]
+    return Finding(
+        path=file.path,
+        message=f"{load.agent} loads {load.tokens:,} tokens in `{load.path or '.'}/`, "
+        f"against a budget of {context.chain_budget(load.path):,}",
+        help="the largest: " + ", ".join(f"{part.path} ({part.tokens:,})" for part in largest),
+    )

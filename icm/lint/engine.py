@@ -53,19 +53,25 @@ class Engine:
             self.ignores.settled.add(check.name)
         admitted = []
         for finding in findings:
-            finding.rule, finding.severity = check.name, level
+            finding.rule = check.name
+            finding.severity = level if self._may_stop(finding) else "hint"
             if not self.ignores.silences(finding):
                 self._set_end(finding)
-                if finding.fix and self._is_read_only(finding.fix):
+                if finding.fix and (finding.severity == "hint" or not self._may_write(finding.fix)):
                     finding.fix = None
                 admitted.append(finding)
         return admitted
 
-    def _is_read_only(self, fix: Edit) -> bool:
-        """Whether a fix would write in a generated block, an archive or a change log."""
+    def _may_stop(self, finding: Finding) -> bool:
+        """Whether a finding is proved, in a file that guides agents and that the team can edit."""
+        file = self._context.files.get(finding.path)
+        return finding.is_proved and not (file and (file.is_inert or file.is_borrowed))
+
+    def _may_write(self, fix: Edit) -> bool:
+        """Whether a fix stays in an existing file, outside generated text and archives."""
         if not (file := self._context.files.get(fix.path)):
-            return False
-        return file.document.read_only_at(fix.line or len(file.document.lines)) is not None
+            return fix.path in self._context.snapshot.files
+        return file.document.read_only_at(fix.line or len(file.document.lines)) is None
 
     def _set_end(self, finding: Finding) -> None:
         if finding.end_line and not finding.end_column:

@@ -49,6 +49,10 @@ class Finding(Struct, kw_only=True):
     subject: str = ""
     """The rule's text, when the finding is about a rule: rewording it makes nothing new."""
     fix: Edit | None = None
+    bridge: Edit | None = None
+    """An import or a setting that `icm init` may write, and `--fix` never does."""
+    is_proved: bool = True
+    """False for what is merely likely, which is a hint whatever the check's level."""
     rule: str = ""
     severity: Severity = "error"
     """The engine fills in the check's name, its level and the end."""

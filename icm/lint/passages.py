@@ -13,8 +13,10 @@ def written_for_agents(context: Context) -> Iterator[ContextFile]:
     A page that is read on demand costs other tasks nothing, so it is left out too.
     """
     for file in context.of_kind("layer"):
-        if not file.is_topic and not file.path.lower().endswith(
-            ("readme.md", "contributing.md", "changelog.md")
+        if (
+            file.is_live
+            and not file.is_topic
+            and not file.path.lower().endswith(("readme.md", "contributing.md", "changelog.md"))
         ):
             yield file
 

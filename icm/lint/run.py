@@ -29,6 +29,8 @@ def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
     findings = new_findings(change, checks) if change else lint(context, checks)
     if options.online:
         findings = in_order(findings + _online(context, change.before if change else [], notes))
+    if options.hide_hints:
+        findings = [finding for finding in findings if finding.severity != "hint"]
     failing = ("error", "warning") if options.strict or options.base else ("error",)
     report = Report(context, findings, failing, change, notes)
     if wanted:
@@ -53,6 +55,10 @@ def _advise(report: Report, options: Options) -> None:
         advice.offer_origins(context, report.findings, for_all=options.verbose)
     if report.change:
         advice.offer_pull_request(context, report.findings)
+    if report.change:  # which shows no old finding, though it was judged without these rules
+        report.notes += [
+            f"the rules in {path} could not be read" for path in context.unread_imports
+        ]
     if limitation := context.snapshot.history.advice:
         report.notes.append(limitation)
 

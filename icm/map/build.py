@@ -38,7 +38,7 @@ def build_map(context: Context, path: str | None = None, agent: str | None = Non
     return ContextMap(
         name=context.snapshot.root.name,
         path=path,
-        chain_budget=context.settings.budgets.chain,
+        chain_budget=context.chain_budget(path or ""),
         files=[mapper.describe(file) for file in files],
         places=places,
         links=list(mapper.links(files)),
@@ -75,7 +75,8 @@ class _Mapper:
         )
 
     def place(self, path: str) -> Place:
-        return Place(path, [self._load(agent, path) for agent in self.agents])
+        loads = [self._load(agent, path) for agent in self.agents]
+        return Place(path, loads, self.context.chain_budget(path))
 
     def files_at(self, place: Place) -> list[ContextFile]:
         files = self.context.files

@@ -47,6 +47,7 @@ class Place(Struct):
 
     path: str
     loads: list[Load]
+    chain_budget: int
 
 
 class Link(Struct):

@@ -47,7 +47,7 @@ def _whole(context_map: ContextMap) -> Iterator[Text]:
     for column, _ in enumerate(tree.place.loads):
         place = max(context_map.places, key=lambda place: place.loads[column].tokens)
         where = f"in {place.path}/" if place.path else "at the root"
-        yield _load_line("  ", place.loads[column], where, context_map.chain_budget)
+        yield _load_line("  ", place.loads[column], where, place.chain_budget)
 
 
 def _branch(branch: Branch, indent: str) -> Iterator[Text]:
@@ -70,7 +70,7 @@ def _at_path(context_map: ContextMap) -> Iterator[Text]:
     title = printable(f"What applies at {place.path or 'the root'}")
     yield Text(f"{_HEADER}  ", "dim") + Text(title, "bold not dim")
     for load in _alike_together(place):
-        yield from (_BLANK, _load_line("", load, "", context_map.chain_budget))
+        yield from (_BLANK, _load_line("", load, "", place.chain_budget))
         yield from (_file_line("  ", path, files[path]) for path in load.files)
         yield from (_file_line("+ ", path, files[path]) for path in load.conditional)
     yield from _listed("Stage inputs", [f for f in context_map.files if f.kind == "reference"])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from icm.context.discovery import visible_paths
 from icm.context.document import Claim, Constraint, Reference, Rule, Word
+from icm.context.generators import copies_of_directives
 from icm.context.model import Context, ContextFile
 from icm.context.names import layer_of, role_of
 from icm.repository import paths
@@ -58,6 +59,7 @@ def _is_silenced(context: Context, rule: Governing, check: str) -> bool:
 
 def _rulebook(context: Context, entries: list[Governing]) -> Rulebook:
     own = {file.path for file in context.files.values() if _is_for_agents(file)}
+    own |= context.generated | copies_of_directives(context)
     own.update(filter(role_of, visible_paths(context.snapshot)))  # vendored and excluded ones
     pages = {file.path for file in context.files.values() if file.rules and is_prose(file.path)}
     return Rulebook(entries, frozenset(own), frozenset(pages - own))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from icm.context.citing import language_of
 from icm.context.model import Context
 from icm.edit.editing import is_taken, leads_outside, open_draft, save
-from icm.edit.fixes import plan_fixes
+from icm.edit.fixes import plan_edits
 from icm.edit.memory import main_index, new_index
 from icm.errors import IcmError
 from icm.lint.engine import lint
@@ -78,7 +78,10 @@ def set_up(
 
 def bridge_agents(context: Context, setup: Setup) -> bool:
     """Write the imports and settings without which an agent misses a file; False if none."""
-    fixes = plan_fixes(context.snapshot, lint(context, [load_check("not-loaded")]))
+    findings, index = lint(context, [load_check("not-loaded")]), main_index(context)
+    others = {other.path for other in context.indexes if other is not index}
+    bridges = [found.bridge for found in findings if found.bridge and found.path not in others]
+    fixes = plan_edits(context.snapshot, bridges)
     for path in fixes.contents:
         if setup.outcomes.get(path) != "created":
             setup.outcomes[path] = "updated" if is_taken(context.snapshot, path) else "created"

@@ -11,9 +11,8 @@ LEVELS = {
     "secret hidden-text unreadable bad-directive",
     "warning": "stale-symbol stale-version over-budget missing-incident memory-orphan memory-entry "
     "forbidden-change "
-    "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract "
-    "duplicate-rule",
-    "hint": "derivable vague-rule misplaced-rule history-in-context unused-ignore "
+    "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract",
+    "hint": "duplicate-rule derivable vague-rule misplaced-rule history-in-context unused-ignore "
     "doubtful-reference",
 }
 

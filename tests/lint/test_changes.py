@@ -133,15 +133,6 @@ def test_a_change_elsewhere_reports_the_untouched_context_file(repo, before, cha
     assert introduced(repo, change) == [f"{expected} AGENTS.md:1"]
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "is_new"),
-    [(190, 210, True), (300, 315, False), (300, 330, True), (400, 300, False)],
-)
-def test_a_budget_is_new_when_crossed_or_grown_by_over_20_tokens(repo, before, after, is_new):
-    fork(repo, {"icm.toml": "budgets.root = 200", "AGENTS.md": filler(before)})
-    assert introduced(repo, {"AGENTS.md": filler(after)}) == ["over-budget AGENTS.md:1"] * is_new
-
-
 @pytest.mark.parametrize(("source", "is_new"), [("AGENTS.md", False), ("b/AGENTS.md", True)])
 def test_text_moved_from_a_file_that_loaded_with_it_is_no_growth(repo, source, is_new):
     kept, moved = filler(150), "\n" + filler(150, "house")

@@ -1,8 +1,9 @@
-"""What agents miss or misread, the bridges that `--fix` writes, and files that copy each other."""
+"""What agents miss or misread, the bridges that `init` writes, and files that copy each other."""
 
 import pytest
 
-from tests.support.lint import filler, findings, link, places, run
+from icm.setup.init import Setup, bridge_agents
+from tests.support.lint import compiled, filler, findings, link, places, run
 
 TEXT = "Plain words.\n"
 OWN = "# Mine\nAnswer briefly.\n"
@@ -23,7 +24,16 @@ def using(*agents):
     return {"icm.toml": f"agents = {list(agents)}\n"}
 
 
-# The files, and what --fix makes of them.
+def bridge(repo):
+    while bridge_agents(compiled(repo), Setup()):
+        pass
+
+
+def about_loading(repo):
+    return findings(repo, rule="not-loaded") + findings(repo, rule="bad-frontmatter")
+
+
+# The files, and what init makes of them.
 BRIDGES = [
     (
         {"CLAUDE.md": OWN, "AGENTS.md": SHARED},
@@ -34,7 +44,17 @@ BRIDGES = [
         {"CLAUDE.md": "\ufeff@AGENTS.md\r\n\r\nBrief.\r\n"},
     ),
     ({".claude/CLAUDE.md": "", "AGENTS.md": SHARED}, {".claude/CLAUDE.md": "@../AGENTS.md\n"}),
-    ({"CLAUDE.md": OWN, "a b/AGENTS.md": SHARED}, {"a b/CLAUDE.md": "@AGENTS.md\n"}),
+    (
+        {"CLAUDE.md": OWN, "a b/AGENTS.md": SHARED},
+        {
+            "CLAUDE.md": "# Mine\n\nBefore you work in a folder, read its `AGENTS.md` "
+            "and those above it.\n\nAnswer briefly.\n"
+        },
+    ),
+    (
+        {"CLAUDE.md": "Brief.\n", ".claude/rules/a.md": TEXT, **INDEX},
+        {"CLAUDE.md": "Past investigations: @memory/MEMORY.md\n\nBrief.\n"},
+    ),
     ({"CLAUDE.md": "AGENTS.md", "AGENTS.md": SHARED}, {"CLAUDE.md": "@AGENTS.md"}),
     (
         {GEMINI: '{\n  // ours\n  "ui": {}\n}\n', "AGENTS.md": SHARED, "a/AGENTS.md": TEXT},
@@ -76,13 +96,15 @@ BRIDGES = [
 
 
 @pytest.mark.parametrize(("files", "written"), BRIDGES)
-def test_fix_writes_the_bridge_and_nothing_else(repo, files, written):
+def test_init_writes_the_bridge_and_nothing_else(repo, files, written):
     repo.commit(files)
     assert places(repo, rule="not-loaded")
     run(repo, "--fix")
+    assert repo.git("status", "--short") == ""
+    bridge(repo)
     assert {path: repo.read(path) for path in written} == written
     assert len(repo.git("status", "--short", "-uall").splitlines()) == len(written)
-    assert places(repo) == []
+    assert places(repo) == about_loading(repo) == places(repo, "--base", "HEAD") == []
 
 
 @pytest.mark.parametrize(
@@ -100,7 +122,7 @@ def test_fix_writes_the_bridge_and_nothing_else(repo, files, written):
 )
 def test_a_bridge_that_would_do_harm_is_left_to_a_person(repo, files):
     repo.commit(files)
-    run(repo, "--fix")
+    bridge(repo)
     assert places(repo, rule="not-loaded") == ["not-loaded AGENTS.md:1"]
     assert repo.git("status", "--short") == ""
 
@@ -112,6 +134,7 @@ def test_a_bridge_that_would_do_harm_is_left_to_a_person(repo, files):
         {"CLAUDE.md": STEPS, "AGENTS.md": "See CLAUDE.md.\n"},
         {"CLAUDE.md": f"# Claude\n\n{STEPS}", "AGENTS.md": f"# Agents\n\n{STEPS}"},
         {"CLAUDE.md": OWN, ".codex/AGENTS.md": SHARED},
+        {"CLAUDE.md": "The site has `web/AGENTS.md`.\n", "web/AGENTS.md": SHARED},
         {"a/CLAUDE.md": OWN, "a/b/AGENTS.md": SHARED},
         {".gemini/config.yaml": "", "AGENTS.md": SHARED},
         {"CLAUDE.md": "@AGENTS.md\n@memory/MEMORY.md\n", "AGENTS.md": SHARED, **INDEX},
@@ -124,7 +147,7 @@ def test_a_bridge_that_would_do_harm_is_left_to_a_person(repo, files):
     ],
 )
 def test_near_misses(repo, files):
-    assert places(repo.write(files)) == []
+    assert places(repo.write(files)) == about_loading(repo) == []
 
 
 @pytest.mark.parametrize(
@@ -144,21 +167,22 @@ def test_near_misses(repo, files):
     ],
 )
 def test_reported(repo, path, text, words):
-    [found] = findings(repo.write({path: text, "docs/a.md": TEXT}))
+    [found] = about_loading(repo.write({path: text, "docs/a.md": TEXT}))
     assert found["path"] == path and words in found["message"] and found["help"]
 
 
 def test_a_skill_that_a_symlink_lifts_out_of_its_category_is_found(repo):
     link(repo.write({".claude/skills/ops/a/SKILL.md": TEXT}), ".claude/skills/a", "ops/a")
-    assert places(repo) == []
+    assert about_loading(repo) == []
 
 
 def test_a_file_that_is_mostly_a_copy_gets_one_finding(repo):
     repo.commit({"AGENTS.md": STEPS, "a/AGENTS.md": STEPS + "Its own line.\n"})
-    [found] = findings(repo)
+    [found] = findings(repo, rule="duplicate")
     assert found["message"].startswith("96% of this file is a copy of `AGENTS.md`")
     repo.stage({"a/AGENTS.md": "".join(STEPS.splitlines(keepends=True)[:2])})
-    assert len(places(repo)) == 2 and places(repo, "--staged") == []
+    assert len(places(repo, rule="duplicate")) == 2
+    assert places(repo, "--staged", rule="duplicate") == []
 
 
 @pytest.mark.parametrize(

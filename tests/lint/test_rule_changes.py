@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lint import filler, findings, places, run
+from tests.support.lint import findings, places, run
 
 BASE = ("--base", "HEAD")
 
@@ -11,41 +11,17 @@ def summary(repo):
     return run(repo, *BASE, "--format", "markdown").out
 
 
-LONG = "keep the ledger's totals in step with the view, the nightly load and each partner's export"
-GUIDE = "docs/" + "a-very-long-folder-name/" * 8 + "guide.md"
 OLD = "".join(f"- Never touch part {n} of `docs/a.md`.\n" for n in range(12))
 
 
-@pytest.mark.parametrize(
-    ("text", "fails"),
-    [
-        (OLD + f"- Always {LONG}, and {LONG}. (incident: #1)\n", False),
-        (OLD.replace(".\n", ". (incident: #1)\n"), False),
-        (OLD.replace("docs/a.md", GUIDE), False),
-        (OLD + f"\n@{GUIDE}\n", False),
-        (OLD + "\n" + filler(15), False),
-        (OLD + "\n" + filler(30), True),
-        (OLD.replace(".\n", ". (incident: #1)\n") + "\n" + filler(30), True),
-        (OLD + "\n" + f"The guide is `{GUIDE}`.\n", True),
-    ],
-    ids="cited citations mended import reworded prose cited-and-prose new-reference".split(),
-)
-def test_a_file_over_its_budget_gains_only_cited_rules(repo, text, fails):
-    files = {"icm.toml": "budgets.root = 100", "docs/a.md": "A", GUIDE: "B"}
-    repo.commit({"AGENTS.md": OLD, **files})
-    assert bool(places(repo.write({"AGENTS.md": text}), *BASE, rule="over-budget")) == fails
-
-
 @pytest.mark.parametrize("word", ["decision", "decisão"])
-def test_a_decision_counts_only_where_the_settings_accept_it(repo, word):
+def test_a_decision_counts_unless_the_settings_refuse_it(repo, word):
+    rule = {"AGENTS.md": f"- Use tabs everywhere. ({word}: #4)\n"}
     repo.commit({"AGENTS.md": "# Shop\n"})
-    repo.write({"AGENTS.md": f"- Use tabs everywhere. ({word}: #4)\n"})
-    assert places(repo) == places(repo, *BASE) == ["missing-incident AGENTS.md:1"]
-    repo.git("stash")
-    repo.commit({"icm.toml": "accept-decisions = true"})
-    repo.git("stash", "pop")
-    assert places(repo) == places(repo, *BASE) == []
+    assert places(repo.write(rule)) == places(repo, *BASE) == []
     assert "`#4` (a decision)" in summary(repo)
+    repo.commit({"AGENTS.md": "# Shop\n", "icm.toml": "accept-decisions = false"})
+    assert places(repo.write(rule)) == places(repo, *BASE) == ["missing-incident AGENTS.md:1"]
 
 
 def test_the_summary_says_how_many_old_rules_a_heading_now_covers(repo):

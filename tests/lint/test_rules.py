@@ -159,6 +159,16 @@ NEAR_MISSES = [
     ("hidden-text", {"AGENTS.md": "\ufeffThe team 👩\u200d💻 ❤\ufe0f 10\u00a0km.\n"}),
 ]
 ERRORS = {"truncated", "broken-incident", "secret", "hidden-text", "unreadable"}
+# The words of the findings above that prove no fault.
+LIKELY = {
+    "truncated": ("Codex stops reading at line 28", "stops reading at line 201", "25,000"),
+    "memory-entry": ("no hook", "characters"),
+    "not-loaded": ("Claude Code", "override", "points"),
+    "unmatched-scope": ("`lib/**`", "`**/*.go`"),
+    "bad-frontmatter": ("folder", "description"),
+    "stage-contract": ("no Outputs",),
+    "duplicate-rule": ("AGENTS.md:1", "CLAUDE.md:3", ":1"),
+}
 
 
 def named(cases):
@@ -173,13 +183,40 @@ def test_reported(repo, rule, files, place, words):
     assert f"{found['path']}:{found['line']}" == place
     related = [f"{other['path']}:{other['line']}" for other in found["related"]]
     assert words in " ".join([found["message"], *related])
-    assert found["severity"] == ("error" if rule in ERRORS else "warning")
+    proved = "error" if rule in ERRORS else "warning"
+    assert found["severity"] == ("hint" if words in LIKELY.get(rule, ()) else proved)
     assert found["help"]
 
 
 @pytest.mark.parametrize(("rule", "files"), named(NEAR_MISSES))
 def test_near_miss(repo, rule, files):
     assert places(repo.write({"src/a.ts": "", **files}), rule=rule) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "files", "level"),
+    [
+        ("truncated", nested_layers(4) | {".codex/config.toml": ""}, "error"),
+        ("not-loaded", {"AGENTS.md": TEXT, "icm.toml": 'agents = ["gemini"]'}, "warning"),
+        ("bad-frontmatter", {".agents/skills/cut/SKILL.md": front("name: cut")}, "warning"),
+    ],
+)
+def test_an_agent_that_is_surely_in_use_proves_a_fault(repo, rule, files, level):
+    assert [found["severity"] for found in findings(repo.write(files), rule=rule)] == [level]
+
+
+def test_a_scope_that_once_matched_is_proved_dead(repo):
+    repo.commit({CLAUDE_RULE: front("paths: [lib/**]"), "lib/a.ts": ""})
+    repo.move("lib", "src").stage()
+    assert places(repo) == places(repo, "--staged") == [f"unmatched-scope {CLAUDE_RULE}:2"]
+
+
+def test_the_copy_to_remove_is_never_one_that_another_agent_needs(repo):
+    scoped = f'---\napplyTo: "**/*.ts"\n---\n{CENTS}'
+    repo.write({"AGENTS.md": CENTS, COPILOT_RULE: scoped, "src/a.ts": ""})
+    assert places(repo, rule="duplicate") == [f"duplicate-rule {COPILOT_RULE}:4"]
+    repo.write({"AGENTS.md": None, "src/AGENTS.md": CENTS})
+    assert places(repo, rule="duplicate") == []
 
 
 def test_one_unreadable_file_leaves_the_others_checked(repo):

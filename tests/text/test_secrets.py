@@ -268,3 +268,37 @@ def test_any_text_gives_spans_in_order(text):
     edges = [edge for secret in find_secrets(text) for edge in (secret.start, secret.end)]
     assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)
     assert mask_secrets(text).count("\n") == text.count("\n")
+
+
+HOOK_KEY = "q7Lr2Vx9Kd4Tn8Wb3Ys6Hm1P"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"POST https://chat.acme.dev/hooks/{HOOK_KEY} failed",
+        f"https://rocket.acme.dev:3000/api/v1/webhooks/incoming/{HOOK_KEY}",
+        f"https://hook.eu1.automate.io/{HOOK_KEY}",
+        f'"ALERT_WEBHOOK": "https://notify.acme.dev/v2/{HOOK_KEY}"',
+        f"(host='chat.acme.dev'): Max retries exceeded with url: /hooks/{HOOK_KEY}",
+        f"Max retries exceeded with url: /services/T02AB3CD4EF/B05GH6JK7LM/{HOOK_KEY}",
+        f"x-vercel-protection-bypass: {HOOK_KEY}",
+        f"https://shop.acme.dev/?x-vercel-protection-bypass={HOOK_KEY}&a=1",
+        f"headers = {{'X-WAF-Bypass': '{HOOK_KEY}'}}",
+    ],
+)
+def test_a_webhook_or_a_bypass_header_is_masked(text):
+    assert HOOK_KEY not in mask_secrets(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "src/hooks/useOAuth2TokenRefreshV2Flow.ts and web/hooks/cart/useAddToCartWithRetryLogic",
+        "https://docs.github.com/en/webhooks/webhook-events-and-payloads",
+        "POST /api/webhooks/stripe/payment_intent_succeeded",
+        "x-vercel-protection-bypass: $BYPASS_SECRET, and cache_bypass: true",
+    ],
+)
+def test_what_only_lies_near_a_hook_is_left(text):
+    assert mask_secrets(text) == text

@@ -58,8 +58,9 @@ def _as_yaml(text: str) -> dict[str, str | list[str]]:
         raise ValueError(getattr(error, "problem", None) or "it cannot be read") from None
     if not isinstance(table, dict):
         raise ValueError("it is not a list of `key: value` lines")
-    if isinstance(nested := table.get("metadata"), dict):
-        table |= {f"metadata.{key}": value for key, value in nested.items()}
+    for name, nested in list(table.items()):
+        if isinstance(nested, dict):
+            table |= {f"{name}.{key}": value for key, value in nested.items()}
     return {key: _flat(value) for key, value in table.items()}
 
 

@@ -23,10 +23,9 @@ def is_justified(context: Context, rule: Rule) -> bool:
     return bool(accepted(context, rule.citations + rule.inherited))
 
 
-def needs_citation(file: ContextFile, rule: Rule) -> bool:
-    """Whether a rule is the team's to cite: not private, archived or in another tool's block."""
-    part = file.document.read_only_at(rule.line)
-    return not file.is_private and (part is None or part.kind == "generated file")
+def needs_citation(file: ContextFile) -> bool:
+    """Whether a file's rules are the team's to cite: it is neither private nor borrowed."""
+    return not (file.is_private or file.is_borrowed)
 
 
 def placeholder_of(rule: Rule) -> Citation | None:
@@ -44,7 +43,7 @@ def newly_uncited(change: Change) -> Iterator[Placed]:
     fresh = {ref for ref in written if all(written[ref] > old[ref] for old in old_counts)}
     for file in after.of_kind("layer"):
         for rule in file.rules:
-            if not needs_citation(file, rule) or accepted(after, rule.citations):
+            if not needs_citation(file) or accepted(after, rule.citations):
                 continue
             inherited = accepted(after, rule.inherited)
             earlier = _predecessors(change, rule)

@@ -24,28 +24,44 @@ def bad_frontmatter(context: Context) -> Iterator[Finding]:
     Claude Code and Cline read `paths`, Copilot reads `applyTo` as one string, Cursor reads `globs`
     line by line, Windsurf needs a `trigger`, and Kiro's `inclusion: auto` needs a `name` and a
     `description`. A skill outside `.claude/` needs the `name` and `description` of the Agent Skills
-    specification. Skills and subagents must be valid YAML, since several agents read them.
+    specification.
+
+    A rule file that is misread, and a skill that an agent would reject, get a warning. A rule file
+    that lacks a key may be meant for use on request, and Claude Code mends loose YAML, so those
+    get a hint.
     """
     for file, mount in rule_files(context):
-        yield from _findings(file, _rule_faults(context, file, mount.family))
+        frontmatter = file.document.frontmatter or Frontmatter()
+        for fault in _rule_faults(context, file, mount.family):
+            is_misread = fault.key in frontmatter.fields or bool(frontmatter.error)
+            yield from _finding(file, fault, is_proved=is_misread)
     for file in context.of_kind("skill"):
-        yield from _findings(file, _skill_faults(file))
+        for fault in _skill_faults(file) if file.is_live else ():
+            yield from _finding(file, fault, is_proved=_is_rejected(file, fault))
     for file in context.of_kind("subagent"):
-        if (frontmatter := file.document.frontmatter) and frontmatter.error:
-            yield from _findings(file, iter([invalid_yaml(frontmatter)]))
+        if file.document.frontmatter and file.document.frontmatter.error:
+            yield from _finding(file, invalid_yaml(file.document.frontmatter), is_proved=False)
 
 
-def _findings(file: ContextFile, faults: Iterator[Fault]) -> Iterator[Finding]:
-    if file.document.problem:
-        return
-    lines = (file.document.frontmatter or Frontmatter()).lines
-    for fault in faults:
+def _is_rejected(skill: ContextFile, fault: Fault) -> bool:
+    """Whether agents cannot offer a skill: they lack its description, or cannot parse it."""
+    frontmatter = skill.document.frontmatter or Frontmatter()
+    if not re.search(r"(?:^|/)\.(?!claude/)[^/]+/skills?/", skill.path):
+        return False  # Claude Code may be its only reader, and needs neither
+    if frontmatter.error:
+        return not frontmatter.needs_only_quotes
+    return fault.key == "description" and not frontmatter.text("description")
+
+
+def _finding(file: ContextFile, fault: Fault, *, is_proved: bool) -> Iterator[Finding]:
+    if not file.document.problem:
         yield Finding(
             path=file.path,
-            line=lines.get(fault.key, 1),
+            line=(file.document.frontmatter or Frontmatter()).lines.get(fault.key, 1),
             message=fault.message,
             help=fault.remedy,
             identity=f"{file.path} {fault.key}",
+            is_proved=is_proved,
         )
 
 

@@ -40,6 +40,8 @@ def derivable(context: Context) -> Iterator[Finding]:
     """
     for file in written_for_agents(context):
         for kind, blocks, count in _derivable_lists(context, file):
+            if file.document.read_only_at(blocks[0].line):
+                continue
             yield Finding(
                 path=file.path,
                 line=blocks[0].line,

@@ -41,12 +41,12 @@ def _new_repeats(change: Change) -> Iterator[Finding]:
     return _findings(repeats)
 
 
-@check("duplicate-rule", "warning", in_change=_new_repeats)
+@check("duplicate-rule", "hint", in_change=_new_repeats)
 def duplicate_rule(context: Context) -> Iterator[Finding]:
     """An agent loads the same rule twice.
 
-    Copies cost tokens and drift apart: keep the one in the wider layer. A file that is mostly a
-    copy of another gets one finding.
+    Copies cost tokens and drift apart. A copy is reported only if every agent that reads it also
+    reads the other one, for the same work. A file that is mostly a copy gets one finding.
     """
     return _findings(_repeats(context))
 
@@ -80,7 +80,7 @@ def _findings(repeats: Iterable[_Repeat]) -> Iterator[Finding]:
 
 def _repeats(context: Context) -> Iterator[_Repeat]:
     earlier: dict[tuple[str, str], list[tuple[ContextFile, Rule]]] = {}
-    for file in sorted(context.of_kind("layer"), key=lambda file: (len(file.folder), file.path)):
+    for file in sorted(context.of_kind("layer"), key=_widest_first):
         above = list(paths.ancestors(file.folder))
         for rule in file.rules:
             words = folded_words(rule.text)
@@ -89,7 +89,7 @@ def _repeats(context: Context) -> Iterator[_Repeat]:
                 continue
             text = " ".join(words)
             copies = (copy for folder in above for copy in earlier.get((text, folder), ()))
-            if first := next((c for c in copies if _load_together(context, c[0], file)), None):
+            if first := next((c for c in copies if _makes_redundant(context, c[0], file)), None):
                 yield _Repeat(text, file, rule, *first)
             elif len(same := earlier.setdefault((text, file.folder), [])) < _MOST_COPIES_COMPARED:
                 same.append((file, rule))
@@ -100,21 +100,35 @@ def _was_there(before: Context, repeat: _Repeat) -> bool:
     return bool(old and any(rule.text == repeat.rule.text for rule in old.rules))
 
 
-def _load_together(context: Context, wide: ContextFile, narrow: ContextFile) -> bool:
-    pairs = ((one, other) for one in wide.mounts for other in narrow.mounts)
-    return wide is narrow or any(_overlap(context, one, other) for one, other in pairs)
+def _widest_first(file: ContextFile) -> tuple[int, bool, int, str]:
+    readers = {agent for mount in file.mounts for agent in mount.readers}
+    return len(file.folder), not any(m.always for m in file.mounts), -len(readers), file.path
 
 
-def _overlap(context: Context, one: Mount, other: Mount) -> bool:
-    if one.on_request or other.on_request or not paths.is_within(other.folder, one.folder):
+def _makes_redundant(context: Context, wide: ContextFile, narrow: ContextFile) -> bool:
+    """Whether each agent in use that loads the narrow file loads the wide one with it."""
+    if wide is narrow:
+        return True
+    for mount in narrow.mounts:
+        covering = [other for other in wide.mounts if _covers(other, mount)]
+        if not covering:
+            return False
+        # A CONTEXT.md or a README is for whichever agent a layer sends there.
+        is_for_all = mount.family in ("context", "readme")
+        if is_for_all and any(other.family == mount.family for other in covering):
+            continue
+        readers = [agent for agent in context.agents if is_for_all or agent in mount.readers]
+        if not {agent for other in covering for agent in other.readers}.issuperset(readers):
+            return False
+    return True
+
+
+def _covers(wide: Mount, narrow: Mount) -> bool:
+    if wide.on_request or narrow.on_request or not paths.is_within(narrow.folder, wide.folder):
         return False
-    if one.globs and other.globs and set(one.globs).isdisjoint(other.globs):
-        return False
-    if one.globs and other.folder and not one.applies_to(other.folder):
-        return False
-    families = {one.family, other.family}
-    if one.path == other.path or not families.isdisjoint(("context", "readme")):
-        return True  # one leads to the other, or every agent is meant to read it
-    if len(families) > 1 and one.always and other.always and one.folder == other.folder:
-        return False
-    return not set(one.readers).intersection(other.readers).isdisjoint(context.agents)
+    if wide.always and narrow.always and wide.folder == narrow.folder:
+        # Two vendors' files in one folder repeat each other on purpose.
+        return wide.family == narrow.family or narrow.family in ("context", "readme")
+    if wide.globs and narrow.globs:
+        return set(wide.globs).issuperset(narrow.globs)
+    return not wide.globs or (bool(narrow.folder) and wide.applies_to(narrow.folder))

@@ -16,7 +16,7 @@ def memory_entry(context: Context) -> Iterator[Finding]:
     """An index entry repeats another, has no hook, or has grown past one line's worth.
 
     The hook is what lets an agent skip the fact unread. Keep it under 250 characters, and put the
-    rest in the fact's file.
+    rest in the fact's file. Only a repeat is a warning.
     """
     for index in context.indexes:
         seen: dict[tuple[str, str], int] = {}
@@ -42,4 +42,5 @@ def memory_entry(context: Context) -> Iterator[Finding]:
                 message=f"the entry for `{entry.target}` {fault}",
                 help=advice,
                 identity=f"{kind} {paths.name(entry.target)}",
+                is_proved=kind == "repeat",
             )

@@ -8,6 +8,7 @@ from posixpath import commonpath
 from icm.context.document import Reference, Rule
 from icm.context.loading import layers_at
 from icm.context.model import Context, ContextFile
+from icm.context.names import LAYER_NAMES
 from icm.lint.check import check
 from icm.lint.finding import Finding
 from icm.lint.passages import about_tokens, written_for_agents
@@ -110,11 +111,14 @@ def _is_a_small_part(context: Context, folder: str) -> bool:
 
 
 def _layer_for(context: Context, file: ContextFile, module: str) -> str:
-    """The module's nearest layer, or else a new one named as the root's is."""
-    if local := [layer for layer in layers_at(context, module) if layer.folder]:
+    """The module's nearest layer that no agent would lose the rule in, or else a new one."""
+    agents = list(filter(file.is_read_by, context.agents))
+    nearby = (layer for layer in layers_at(context, module) if layer.folder)
+    if local := [layer for layer in nearby if all(map(layer.is_read_by, agents))]:
         # Of one folder's files, not the one that only imports another.
         return max(
             local, key=lambda layer: (len(layer.folder), len(layer.rules), layer.tokens)
         ).path
-    name = paths.name(file.path)
-    return f"{module}/{name if name in ('CLAUDE.md', 'GEMINI.md') else 'AGENTS.md'}"
+    # Each name by which agents open the root layer is needed in the module too.
+    opened = {paths.name(mount.path) for mount in file.mounts}.intersection(LAYER_NAMES)
+    return "` and `".join(f"{module}/{name}" for name in sorted(opened or ["AGENTS.md"]))

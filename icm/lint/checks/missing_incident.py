@@ -22,16 +22,15 @@ def missing_incident(context: Context) -> Iterator[Finding]:
 
     A rule with no incident is an opinion, and nobody can tell when it is safe to remove. Write
     `(incident: #123)` after it, or on a heading for its whole section. `icm why FILE:LINE` looks
-    for the incident of an old rule, and `icm cite REF` stamps the new ones. With
-    `accept-decisions = true`, `(decision: REF)` will do for a convention that no incident caused.
+    for the incident of an old rule, and `icm cite REF` stamps the new ones.
+    `(decision: REF)` will do for a convention that no incident caused, unless
+    `accept-decisions = false`.
     In a change, only a clear instruction is reported.
     """
     for file in context.of_kind("layer"):
         for rule in file.rules:
             # A placeholder has a finding of its own.
-            if needs_citation(file, rule) and not (
-                is_justified(context, rule) or placeholder_of(rule)
-            ):
+            if needs_citation(file) and not (is_justified(context, rule) or placeholder_of(rule)):
                 yield _finding(context, file, rule)
 
 
@@ -46,7 +45,7 @@ def _finding(context: Context, file: ContextFile, rule: Rule) -> Finding:
         finding.message = "this rule is new, and its section's incident is older"
     elif rule.decisions:
         finding.message = "this rule cites a decision, and no incident"
-        finding.help = "cite its incident, or set `accept-decisions = true`"
+        finding.help = "cite its incident, or take `accept-decisions = false` out of the settings"
     elif file.document.read_only_at(rule.line):
         finding.help = "add `(incident: REF)` in the source that this file is generated from"
     return finding.on(rule)

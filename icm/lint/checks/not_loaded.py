@@ -16,15 +16,17 @@ _MOST_PATH_CHARACTERS = 300
 def not_loaded(context: Context) -> Iterator[Finding]:
     """A file is written for an agent that this repository uses, and that agent never reads it.
 
-    The causes are a wrong name or folder, a symlink that became a plain file, an AGENTS.md that the
-    agent passes over, an import that is too deep or inside an unclosed fence, and a MEMORY.md or
-    CONTEXT.md that nothing points to. The `agents` setting says which agents count.
+    A file that is broken gets a warning: a wrong name, a symlink that became a plain file, or an
+    import that is too deep or inside an unclosed fence. What may be a choice gets a hint: an
+    AGENTS.md that one agent passes over, a skill in a subfolder, and a MEMORY.md or CONTEXT.md that
+    nothing points to. The `agents` setting says which agents count, and one that it names gets a
+    warning if it reads nothing at the root.
 
-    `--fix` writes the import, setting or pointer that leads the agent to the file, never a copy.
+    `icm init` writes the import, setting or pointer that leads an agent there, in the root layer.
     """
     yield from _strays(context)
     yield from _skills_too_deep(context)
-    for file in context.of_kind("layer"):
+    for file in (file for file in context.of_kind("layer") if file.is_live):
         yield from _flattened_symlink(context, file)
         yield from imports_in_open_fences(context, file)
         yield from _import_too_deep(context, file)
@@ -44,7 +46,14 @@ def _strays(context: Context) -> Iterator[Finding]:
             continue
         if not context.settings.agents or family in (*context.agents, "agents", ""):
             message = "no agent loads a file of this name"
-            yield Finding(path=path, message=message, help=f"rename it `{proper}`")
+            advice = f"rename it `{proper}`"
+            yield Finding(path=path, message=message, help=advice, is_proved=_is_broken(path))
+
+
+def _is_broken(stray: str) -> bool:
+    """Whether a stray lies among an agent's own files, or is a root layer in the wrong case."""
+    is_miscased = stray.lower() in map(str.lower, names.LAYER_NAMES)
+    return "/." in f"/{stray}" or is_miscased
 
 
 def _skills_too_deep(context: Context) -> Iterator[Finding]:
@@ -66,6 +75,7 @@ def _skills_too_deep(context: Context) -> Iterator[Finding]:
                     path=file.path,
                     message=f"{profile.title} finds a skill only directly in `{home}`",
                     help=f"move `{folder}/` to `{proper}/`",
+                    is_proved=False,  # a subfolder is also how skills are retired
                 )
 
 
@@ -81,7 +91,7 @@ def _flattened_symlink(context: Context, file: ContextFile) -> Iterator[Finding]
             message=f"this file holds only the name `{text}`: "
             "it is a symlink that became a plain file",
             help=f"write `@{text}` to import it, or restore the symlink",
-            fix=Edit(file.path, 1, 1, text, f"@{text}") if can_import else None,
+            bridge=Edit(file.path, 1, 1, text, f"@{text}") if can_import else None,
         )
 
 

@@ -14,7 +14,7 @@ def stage_contract(context: Context) -> Iterator[Finding]:
     """A stage's CONTEXT.md lacks a part, names a missing section, or reads from a later stage.
 
     A contract has Inputs, Process and Outputs. Work flows one way, so that each stage can be run
-    and reviewed before the next.
+    and reviewed before the next. A missing part may go by another title, so it is a hint.
     """
     for stage in context.stages:
         for part in ("inputs", "process", "outputs"):
@@ -23,6 +23,7 @@ def stage_contract(context: Context) -> Iterator[Finding]:
                     path=stage.path,
                     message=f"this stage contract has no {part.title()} section",
                     help=f"add `## {part.title()}`",
+                    is_proved=False,
                 )
         for given in stage.inputs:
             for message, advice in _input_faults(context, stage, given):

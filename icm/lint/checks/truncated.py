@@ -20,17 +20,23 @@ def truncated(context: Context) -> Iterator[Finding]:
     `.codex/config.toml` raises `project_doc_max_bytes` and its user trusts the project. Windsurf
     stops after 12,000 characters of a rule file. A MEMORY.md that no layer imports or names can
     only be Claude Code's auto memory, which stops after 200 lines or 25,000 characters.
+
+    That last case is a hint, and so is Codex's limit where nothing but AGENTS.md suggests Codex.
     """
     for agent in context.agents:
         profile = context.profiles[agent]
         if profile.most_bytes is not None:
-            yield from _past_the_total(context, agent, profile.most_bytes)
+            for finding in _past_the_total(context, agent, profile.most_bytes):
+                finding.is_proved = agent in context.settings.agents or profile.is_set_up
+                yield finding
         if profile.most_characters is not None:
             yield from _too_long(context, agent, profile.most_characters)
     layers = context.of_kind("layer")
     for index in context.indexes:
         if not any(points_to_index(layer, index) for layer in layers):
-            yield from _index(index)
+            for finding in _index(index):
+                finding.is_proved = False
+                yield finding
 
 
 def _past_the_total(context: Context, agent: str, limit: int) -> Iterator[Finding]:

@@ -9,11 +9,13 @@ from icm.lint.loading.rule_files import rule_files
 from icm.repository.globs import expand_braces
 
 
-@check("unmatched-scope", "warning")
+@check("unmatched-scope", "warning", reads_history=True)
 def unmatched_scope(context: Context) -> Iterator[Finding]:
     """None of a rule file's globs matches a file, so the rule never loads.
 
-    Usually the folder was renamed. One glob of several that matches nothing is not reported.
+    It is a warning if history shows files that the globs matched, as when a folder was renamed, and
+    otherwise a hint, since the files may be yet to come. One glob of several that matches nothing
+    is not reported.
     """
     for file, mount in rule_files(context):
         if mount.globs and not _matches_a_file(context, mount):
@@ -25,6 +27,7 @@ def unmatched_scope(context: Context) -> Iterator[Finding]:
                 line=file.document.frontmatter.lines.get(key, 1),
                 message=f"no file matches `{written}`, so this rule never loads",
                 help="correct the glob, or remove the rule",
+                is_proved=any(map(context.snapshot.history.removed_matching, mount.globs)),
             )
 
 

@@ -9,6 +9,7 @@ from icm.context.citing import language_of
 from icm.context.copies import MOSTLY
 from icm.context.loading import load
 from icm.context.model import Context, ContextFile, Mount
+from icm.context.names import import_base
 from icm.lint.finding import Edit
 from icm.repository import paths
 from icm.text.backticks import CODE_SPAN
@@ -19,9 +20,9 @@ _INDEX_LINE: dict[Language, str] = {
     "en": "Past investigations: {}",
     "pt": "Investigações anteriores: {}",
 }
-_CONTEXT_LINE: dict[Language, str] = {
-    "en": "Before you work in a folder, read its `CONTEXT.md` and those above it.",
-    "pt": "Antes de trabalhar em uma pasta, leia o `CONTEXT.md` dela e os das pastas acima.",
+POINTER_LINE: dict[Language, str] = {
+    "en": "Before you work in a folder, read its `{}` and those above it.",
+    "pt": "Antes de trabalhar em uma pasta, leia o `{}` dela e os das pastas acima.",
 }
 
 
@@ -34,19 +35,20 @@ def bridge_to_layer(
         remedy = f"add `{name}` to `{'.'.join(setting.keys)}` in `{setting.path}`"
         return remedy, _with_setting(context, setting)
     if not profile.import_hops:
-        return f"move what `{file.path}` says to a file that {profile.title} reads", None
+        return f"point to `{file.path}` from a file that {profile.title} reads", None
     own_files = [f"{mount.folder}/{own}".lstrip("/") for own in profile.own_files]
     opened = map(context.snapshot.resolve, own_files)
     host = next((f for path in opened for f in beside if f.path == path and not f.is_private), None)
     if host is None:
-        edit = Edit(own_files[0], 0, 1, "", f"@{name}") if _is_free(context, own_files[0]) else None
+        is_possible = not mount.folder and _is_free(context, own_files[0])
+        edit = Edit(own_files[0], 0, 1, "", f"@{name}") if is_possible else None
         return f"add `{own_files[0]}` with the one line `@{name}`", edit
     home = mount.folder if profile.imports_from_symlink else paths.parent(host.path)
     line = f"@{paths.relative(mount.path, home)}".replace(" ", "\\ ")
     if _would_crowd(context, agent, file, mount, beside):
         return f"keep what both files say in `{file.path}` only, and import it with `{line}`", None
     # A file that is opened under several names would carry the import to them all.
-    is_plain = len({each.path for each in host.mounts}) == 1
+    is_plain = len({each.path for each in host.mounts}) == 1 and not mount.folder
     return f"add the line `{line}` to `{host.path}`", _opening(host, line) if is_plain else None
 
 
@@ -54,7 +56,7 @@ def _would_crowd(
     context: Context, agent: str, file: ContextFile, mount: Mount, beside: list[ContextFile]
 ) -> bool:
     """Whether the import would say things twice, or take the agent past its budget there."""
-    if load(context, agent, mount.folder).tokens + file.tokens > context.settings.budgets.chain:
+    if load(context, agent, mount.folder).tokens + file.tokens > context.chain_budget(mount.folder):
         return True
     rules = {rule.text for other in beside for rule in other.rules}
     # Two accounts of one project differ in their words, but name the same commands and paths.
@@ -66,10 +68,10 @@ def _would_crowd(
 
 def bridge_to_index(context: Context, host: ContextFile, index: ContextFile) -> Edit | None:
     """Add a line that imports an index, and that agents without imports read as a pointer."""
-    path = paths.relative(index.path, paths.parent(host.path))
+    path = paths.relative(index.path, import_base(host.path))
     is_plain = path[0].isascii() and (path[0].isalpha() or path[0] == ".")
     target = f"@{path}" if is_plain else f"@./{path}"
-    is_at_home = paths.parent(host.path) == host.folder
+    is_at_home = import_base(host.path) == host.folder
     readers = {agent for agent in context.agents if host.is_read_by(agent)}
     if " " in path or not (is_at_home or context.importers(host)):
         target = f"`{index.path}`"
@@ -78,8 +80,8 @@ def bridge_to_index(context: Context, host: ContextFile, index: ContextFile) -> 
     return _opening(host, _INDEX_LINE[language_of(host.document, context)].format(target))
 
 
-def bridge_to_context_files(context: Context, host: ContextFile) -> Edit | None:
-    return _opening(host, _CONTEXT_LINE[language_of(host.document, context)])
+def bridge_to_nested_files(context: Context, host: ContextFile, name: str) -> Edit | None:
+    return _opening(host, POINTER_LINE[language_of(host.document, context)].format(name))
 
 
 def can_hold_a_bridge(file: ContextFile) -> bool:

@@ -7,7 +7,7 @@ from icm.context.model import Context, ContextFile, Mount
 
 
 def rule_files(context: Context) -> Iterator[tuple[ContextFile, Mount]]:
-    for file in context.of_kind("layer"):
+    for file in (file for file in context.of_kind("layer") if file.is_live):
         for mount in file.mounts:
             role = names.role_of(mount.path)
             if role and role.kind == "rules" and not mount.depth and mount.family in context.agents:

@@ -7,9 +7,10 @@ from icm.agents.profile import SHARED_FILE
 from icm.context import names
 from icm.context.copies import MOSTLY, copied_share
 from icm.context.document import Block
+from icm.context.generators import is_main_source
 from icm.context.loading import load
 from icm.context.model import Context, ContextFile, Mount
-from icm.lint.finding import Finding, Related
+from icm.lint.finding import Edit, Finding, Related
 from icm.lint.loading import bridges
 from icm.repository import paths
 
@@ -21,11 +22,12 @@ def unreached_files(context: Context) -> Iterator[Finding]:
         # One setting mends every file of a name.
         findings = {found.help: found for found in reversed([*_passed_over(context, agent)])}
         yield from findings.values()
-        if not any(found.fix and context.files[found.path].is_root for found in findings.values()):
+        if not any(f.bridge and context.files[f.path].is_root for f in findings.values()):
             settled.append(agent)
     yield from _unrouted_context_files(context, settled)
     for index in context.indexes:
-        yield from _unread_index(context, index, settled)
+        if index.is_live:
+            yield from _unread_index(context, index, settled)
 
 
 def imports_in_open_fences(context: Context, file: ContextFile) -> Iterator[Finding]:
@@ -62,14 +64,20 @@ def _passed_over(context: Context, agent: str) -> Iterator[Finding]:
     for folder, mounted in sorted(context.mounts_by_folder.items()):
         beside = [file for file, mount in mounted if agent in mount.readers and mount.always]
         for file, mount in mounted:
-            if mount.depth or file.is_read_by(agent) or file.is_private:
+            if mount.depth or file.is_read_by(agent) or file.is_private or file.is_inert:
                 continue
             reason = _why_missed(context, agent, mount, beside)
             if reason and not _is_covered(context, agent, file, mount, beside):
-                remedy, fix = bridges.bridge_to_layer(context, agent, file, mount, beside)
-                identity = f"{agent} {file.path}"
+                remedy, edit = bridges.bridge_to_layer(context, agent, file, mount, beside)
+                if folder and not edit:
+                    edit = _pointer(context, [agent], mount.name)
                 yield Finding(
-                    path=file.path, message=reason, help=remedy, fix=fix, identity=identity
+                    path=file.path,
+                    message=reason,
+                    help=remedy,
+                    bridge=edit,
+                    identity=f"{agent} {file.path}",
+                    is_proved=agent in context.settings.agents and not (folder or beside),
                 )
                 if not (folder or beside):
                     break  # one way in is enough
@@ -103,6 +111,9 @@ def _is_covered(
         own = f"{mount.folder}/{name}".lstrip("/")
         if own not in context.snapshot.files and context.snapshot.is_ignored(own):
             return True  # a script writes it
+    above = load(context, agent, mount.folder).files if mount.folder else []
+    if any(_points_down(layer, mount) for layer in above if layer.folder != mount.folder):
+        return True
     for other in beside:
         # An import in an open fence, and a symlink that became a file, have findings of their own.
         is_fenced = f"@{mount.name}" in other.text and any(imports_in_open_fences(context, other))
@@ -114,19 +125,31 @@ def _is_covered(
     return bool(beside) and copied_share(file.text, *(other.text for other in beside)) >= MOSTLY
 
 
+def _points_down(layer: ContextFile, nested: Mount) -> bool:
+    """Whether a layer names a nested one, or files of that name in general."""
+    general = (line.format(nested.name) for line in bridges.POINTER_LINE.values())
+    return any(text in layer.text for text in (nested.path, f"*/{nested.name}", *general))
+
+
+def _pointer(context: Context, agents: list[str], name: str) -> Edit | None:
+    """The edit that tells agents, in their root layer, to read each folder's file of that name."""
+    hosts = _hosts(context, agents, "")
+    return bridges.bridge_to_nested_files(context, hosts[0][0], name) if hosts else None
+
+
 def _unrouted_context_files(context: Context, agents: list[str]) -> Iterator[Finding]:
     layers, name = context.of_kind("layer"), names.CONTEXT_NAME
     if not agents or any(name in file.text for file in layers if paths.name(file.path) != name):
         return
     for file in layers:
         is_unread = all(m.family == "context" and not m.readers for m in file.mounts)
-        if is_unread and paths.name(file.path) == name:
-            hosts = _hosts(context, agents, "")
+        if is_unread and paths.name(file.path) == name and file.is_live:
             yield Finding(
                 path=file.path,
                 message="no agent opens CONTEXT.md unprompted, and no layer points to one",
                 help="say in AGENTS.md that each folder's CONTEXT.md must be read",
-                fix=bridges.bridge_to_context_files(context, hosts[0][0]) if hosts else None,
+                bridge=_pointer(context, agents, name),
+                is_proved=False,
             )
 
 
@@ -148,7 +171,8 @@ def _unread_index(context: Context, index: ContextFile, agents: list[str]) -> It
             path=index.path,
             message=f"nothing leads {titles} to this index",
             help=f"import it in `{host.path}`",
-            fix=bridges.bridge_to_index(context, host, index),
+            bridge=bridges.bridge_to_index(context, host, index) if host.is_root else None,
+            is_proved=False,
             identity=f"{index.path} {host.path}",
         )
 
@@ -171,5 +195,8 @@ def _hosts(context: Context, agents: list[str], folder: str) -> list[tuple[Conte
         read = {agent: files for agent, files in read.items() if agent not in served[best]}
 
 
-def _preference(file: ContextFile, agents: list[str]) -> tuple[int, int, bool]:
-    return len(file.folder), len(agents), paths.name(file.path) == SHARED_FILE
+def _preference(file: ContextFile, agents: list[str]) -> tuple[int, bool, int, bool]:
+    """The nearest folder's main layer comes first, and a file in a rules folder last."""
+    roles = filter(None, (names.role_of(mount.path) for mount in file.mounts if not mount.depth))
+    is_main = is_main_source(file) or any(role.kind == "layer" for role in roles)
+    return len(file.folder), is_main, len(agents), paths.name(file.path) == SHARED_FILE

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from icm.context.document import Reference
 from icm.context.locate import plain_target
 from icm.context.model import Context, ContextFile
+from icm.context.names import import_base
 from icm.lint.finding import Finding
 from icm.lint.references.suspect import Suspect
 from icm.repository import paths
@@ -44,7 +45,7 @@ def skipped_import(context: Context, file: ContextFile, reference: Reference) ->
 
 def _fault(context: Context, file: ContextFile, reference: Reference) -> tuple[str, str] | None:
     snapshot, target, agents = context.snapshot, reference.target, context.importers(file)
-    folders = [paths.parent(file.path), *(paths.parent(m.path) for m in file.mounts if not m.depth)]
+    folders = [import_base(file.path), *(import_base(m.path) for m in file.mounts if not m.depth)]
 
     def is_there(written: str) -> bool:
         joined = (paths.join(folder, written) for folder in folders)
@@ -69,7 +70,7 @@ def _fault(context: Context, file: ContextFile, reference: Reference) -> tuple[s
             return "the name ends at the first space", f"write `@{escaped}`"
     found = context.locator.exact(file, reference)
     if found and found in snapshot.files and paths.extension(bare) in _NOTES:
-        written = paths.relative(found, paths.parent(file.path))
+        written = paths.relative(found, import_base(file.path))
         return "imports start from the importing file's folder", f"write `@{written}`"
     if not found and "gemini" in agents and re.fullmatch(r"[A-Za-z][\w/-]*\W?", target):
         return "Gemini CLI takes it for an import, and drops it", "put it in backticks"

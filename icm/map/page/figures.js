@@ -30,7 +30,7 @@ function drawFigures() {
       "Most loaded at once",
       number(load.tokens),
       `${load.agent} in ${place.path || "the root"}`,
-      tone(load.tokens, map.chain_budget),
+      tone(load.tokens, place.chain_budget),
     ),
     figure(
       "Rules that cite an incident",

@@ -8,9 +8,9 @@ function loadBar(place, scale) {
     const style = { width: percent(tokens) };
     return element(folder === place.path ? "i" : "i.inherited", { style, title: path });
   });
-  const style = { left: percent(map.chain_budget) };
-  const limit = scale > map.chain_budget && element("b", { style, title: "Budget" });
-  return element(`span.bar.${tone(load.tokens, map.chain_budget)}`, null, ...segments, limit);
+  const style = { left: percent(place.chain_budget) };
+  const limit = scale > place.chain_budget && element("b", { style, title: "Budget" });
+  return element(`span.bar.${tone(load.tokens, place.chain_budget)}`, null, ...segments, limit);
 }
 
 function drawPlaces() {
@@ -63,9 +63,9 @@ function drawChain() {
     element("h3", null, placeName(place.path)),
     quiet(
       `${load.agent} loads ${counted(load.files.length, "file")}: ` +
-        `${counted(load.tokens, "token")} of a budget of ${number(map.chain_budget)}`,
+        `${counted(load.tokens, "token")} of a budget of ${number(place.chain_budget)}`,
     ),
-    loadBar(place, Math.max(load.tokens, map.chain_budget)),
+    loadBar(place, Math.max(load.tokens, place.chain_budget)),
     ...load.files.map(entry),
     ...part("Only for some tasks here", load.conditional.map(entry)),
     ...coupled.flatMap((set) =>

@@ -14,6 +14,9 @@ _LOCAL_HOST = (
     r"|.*\.(?:local|localhost|test|example|invalid)$"
 )
 _SAMPLE_CLAIMS = rb"localhost|127\.0\.0\.1|example|demo|1234567890"
+_HOOKS = r"(?i:(?:incoming-?)?(?:web-?)?hooks?(?:b2|-test)?)"
+_HOOK_HOST = r"://(?:web)?hooks?\.[\w.-]{1,250}+"
+_HOOK_PATH = r"(?P<secret>[\w@/=-]{16,400}+)(?!\.\w)"
 
 Test = Callable[[re.Match[str]], bool]
 
@@ -62,6 +65,21 @@ def _is_no_word(found: re.Match[str]) -> bool:
     return is_password(value) and not re.fullmatch(r"[A-Z]?[a-z.:-]+|[A-Z_]+", value)
 
 
+def _has_generated_part(found: re.Match[str]) -> bool:
+    """Whether a path has a segment like a token, as `hooks/useCart.ts` and `hooks/12` do not."""
+    segments = found["secret"].split("/")
+    return any(len(part) >= 16 and is_random(part) for part in segments) or (
+        found["secret"].count("/") > 1 and len(segments[-1]) >= 20 and looks_generated(segments[-1])
+    )
+
+
+def _is_remote_webhook(found: re.Match[str]) -> bool:
+    """Whether a webhook's whole address is there, on a real host, with a token and no mere id."""
+    token = max(found["secret"].split("/"), key=len)
+    is_token_like = len(token) >= 24 and token.isalnum() and is_random(token)
+    return is_token_like and not re.match(_LOCAL_HOST, found["host"])
+
+
 def _command(programs: str, option: str) -> _Carrier:
     """A password after a short option, which means something else to other programs."""
     start = rf"\b(?:{programs.replace(' ', '|')})\w{{0,9}}\b"
@@ -105,6 +123,27 @@ _CARRIERS = (
     ),
     _Carrier(
         "token in a URL", "://", r"://(?P<secret>[\w-]{20,200}+)(?::[\w-]{0,20})?@", _is_generated
+    ),
+    # A webhook's path is its credential. An error message may print it apart from its host.
+    _Carrier(
+        "webhook",
+        "hook",
+        rf"://(?P<host>[\w.-]{{1,250}}+)(?::\d{{1,5}})?(?:/[\w.-]{{1,40}}){{0,3}}?/{_HOOKS}/{_HOOK_PATH}",
+        _has_generated_part,
+        _is_remote_webhook,
+    ),
+    _Carrier("webhook", "hook", rf"(?:/{_HOOKS}|{_HOOK_HOST})/{_HOOK_PATH}", _has_generated_part),
+    _Carrier(
+        "webhook",
+        "hook",
+        rf"(?i:hook)[\w-]{{0,20}}[\\\"' ]{{0,4}}(?:=>|[:= ])[\\\"' ]{{0,4}}https?://[\w.:-]{{1,250}}+/{_HOOK_PATH}",
+        _has_generated_part,
+    ),
+    _Carrier(
+        "Slack webhook",
+        "/b /a",
+        r"(?<!\w)(?P<secret>T[A-Z0-9]{8,12}/[AB][A-Z0-9]{8,12}/(?:\d{10,20}/)?[A-Za-z0-9]{20,60})",
+        lambda found: values.is_literal(found["secret"].rpartition("/")[2]),
     ),
     _Carrier("password", "@tcp( @unix(", r":(?P<secret>[^\s:\"'`]{3,100})@(?:tcp|unix)\("),
     _Carrier("password", "oracle: sqlplus", r"(?::thin:|sqlplus )\w{1,50}/(?P<secret>\S{3,100})@"),

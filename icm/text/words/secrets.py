@@ -16,7 +16,7 @@ PASSWORD_NAME = Words(
     pt="senha | segredo | chave secreta",
 )
 TOKEN_NAME = Words(
-    en=r"""\w*token | secrets? | credentials? | auth$ | authorization$ | salt$
+    en=r"""\w*token | secrets? | credentials? | auth$ | authorization$ | salt$ | \w+ bypass$
     (?:api|access|private|account|app|master|encryption|signing|license|subscription|auth) ?key""",
     pt="chave (?:d[ae] )?(?:api|acesso|privada) | credencia(?:l|is)",
 )
