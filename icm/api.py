@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from icm.lint.report import Report
     from icm.map.model import ContextMap
     from icm.plan.posting import Problem
+    from icm.rules.audit.model import Audit
     from icm.rules.rulebook import Governing
     from icm.settings import Settings
     from icm.settings.triage import Coder
@@ -269,6 +270,20 @@ class Workspace:
             files = [file for p in given for file in Members([p]).files(context.snapshot) or [p]]
             return governing_with_chains(rulebook, [*files, *change.paths] if change else files)
 
+    def audit_rules(self, places: Paths = (), *, commits: int = 500, online: bool = False) -> Audit:
+        """Try all rules, or those at each `FILE` or `FILE:LINE`, on the code and the history."""
+        from icm.lint.incidents.audit import audit_rules, split_place
+
+        with self._turn:
+            context = self.context()
+            wanted = [
+                (typed_path(context.snapshot, path, self._start), line)
+                for path, line in map(split_place, _listed(places))
+            ]
+            audit = audit_rules(context, wanted, commits, online=online)
+            context.snapshot.save()
+        return audit
+
     def add_rule(
         self,
         text: str,
@@ -282,6 +297,7 @@ class Workspace:
         forbid: Iterable[str] = (),
         forbid_patterns: Iterable[str] = (),
         excepted: Paths = (),
+        until: str | None = None,
         is_decision: bool = False,
         layer: Typed | None = None,
     ) -> NewRule:
@@ -301,6 +317,7 @@ class Workspace:
                 forbid=_listed(forbid),
                 forbid_patterns=_listed(forbid_patterns),
                 excepted=self._paths(snapshot, excepted),
+                until=until,
             )
             chosen = typed_path(snapshot, layer, self._start) if layer else None
             return add_rule(context, text, ref, demands, is_decision=is_decision, layer=chosen)

@@ -27,7 +27,6 @@ def command(
     workspace = Workspace(".", watched=True)
     with progress("Mapping the context"):
         context_map = workspace.map(path, agent=agent)
-        findings = workspace.lint().findings if output == "html" else []
     real = path and workspace.path(path)
     if real and workspace.context().snapshot.resolve(real) is None:
         print(f"note: {real} is not in the repository; this is what would apply", file=sys.stderr)
@@ -45,5 +44,7 @@ def command(
         case "html":
             from icm.map.html import render_html
 
-            print(render_html(context_map, findings), end="")
+            with progress("Linting, and trying the rules on the history"):
+                findings, audit = workspace.lint().findings, workspace.audit_rules()
+            print(render_html(context_map, findings, audit), end="")
     return 0

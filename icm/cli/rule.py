@@ -10,8 +10,9 @@ from typer.core import TyperCommand
 
 from icm.api import Workspace
 from icm.errors import IcmError
+from icm.repository.open import find_root
 
-app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule, or list the rules.")
+app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule; list or try the rules.")
 
 _PATH_OPTIONS = ("--path", "--when", "--also", "--except")
 _REF = "An issue number, tracker key, URL, commit or file."
@@ -90,11 +91,16 @@ def add(
     excepted: Annotated[
         list[str] | None, _paths("--except", "Paths that --forbid or --when leaves out.")
     ] = None,
+    until: Annotated[
+        str | None,
+        typer.Option(metavar="DATE|REF", help="Its last day, or the issue whose closing ends it."),
+    ] = None,
     layer: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write to this layer instead.")
     ] = None,
 ) -> None:
-    """Write a rule into the narrowest layer that covers its paths."""
+    """Write a rule into the narrowest layer that covers its paths, and try it."""
+    from icm.lint.render.audit import new_rule_text
     from icm.progress import progress
 
     if invocation.args:
@@ -116,6 +122,7 @@ def add(
             forbid=forbid or (),
             forbid_patterns=forbid_pattern or (),
             excepted=excepted or (),
+            until=until,
             is_decision=decision is not None,
             layer=layer,
         )
@@ -128,6 +135,11 @@ def add(
         f"{rule.path} has {rule.tokens:,} tokens of a budget of {rule.budget:,}: {room}", flush=True
     )
     for note in rule.notes:
+        print(f"note: {note}", file=sys.stderr)
+    with progress("Trying the rule on the history"):
+        audit = Workspace(find_root()[0]).audit_rules(f"{rule.path}:{rule.line}")
+    print(new_rule_text(audit), flush=True)
+    for note in audit.notes:
         print(f"note: {note}", file=sys.stderr)
 
 
@@ -150,3 +162,36 @@ def list_rules(
     with progress("Reading the rules"):
         entries = Workspace(".").rules(paths or (), base=base)
     sys.stdout.write(as_json(entries) if output is _Format.json else as_text(entries))
+
+
+@app.command()
+def audit(
+    places: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE[:LINE]…]", help="Only the rules there; one in full."),
+    ] = None,
+    commits: Annotated[
+        int, typer.Option(metavar="N", min=1, help="How many of the latest commits to try.")
+    ] = 500,
+    online: Annotated[
+        bool, typer.Option("--online", help="Ask the tracker about the issues of --until.")
+    ] = False,
+    output: Annotated[
+        _Format, typer.Option("--format", metavar="text|json", help="How to print it.")
+    ] = _Format.text,
+) -> None:
+    """Try the rules on today's code and on past commits: which are noisy, broken or outlived."""
+    from icm.lint.render.audit import details_text, overview_text
+    from icm.lint.render.plain import masked_json
+    from icm.progress import progress
+
+    with progress("Trying the rules on the history"):
+        found = Workspace(".").audit_rules(places or (), commits=commits, online=online)
+    if output is _Format.json:
+        print(masked_json(found), flush=True)
+    elif places and 0 < len(found.rules) <= len(places):
+        print(details_text(found), flush=True)
+    else:
+        print(overview_text(found, lists_all=bool(places)), flush=True)
+    for note in found.notes:
+        print(f"note: {note}", file=sys.stderr)

@@ -5,11 +5,12 @@ import re
 from msgspec import Struct, structs
 
 from icm.context.model import Context, ContextFile
-from icm.edit.markdown import MOST_LINE_CHARACTERS, checked
+from icm.edit.markdown import MOST_LINE_CHARACTERS, checked, one_line
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.globs import at_any_depth, fixed_folder, is_glob
 from icm.repository.members import Members
+from icm.rules.expiry import UNTIL_FORMS, read_until
 from icm.rules.matching import compile_pattern
 from icm.rules.read import resolve_path
 from icm.text.backticks import code_span
@@ -26,6 +27,7 @@ class Demands(Struct, frozen=True, kw_only=True):
     forbid: list[str] = []
     forbid_patterns: list[str] = []
     excepted: list[str] = []
+    until: str | None = None
 
     def checked(self, context: Context, named: list[str]) -> "Demands":
         """The demands with real paths, or an error. `named` are the paths in the rule's text."""
@@ -93,6 +95,8 @@ def directives(
     for action, texts in ("forbid", literal), ("forbid-pattern", patterns):
         if texts:
             found.append([action, *map(code_span, texts), *where])
+    if demands.until is not None:
+        found.append(["until", _checked_until(demands.until)])
     return [f"<!-- icm: {' '.join(words)} -->" for words in found]
 
 
@@ -130,3 +134,10 @@ def _check_forbidden(text: str, *, is_pattern: bool) -> None:
                 f"the pattern cannot be used: {error}",
                 "patterns are RE2's, with no look-around and no back-references",
             ) from None
+
+
+def _checked_until(typed: str) -> str:
+    try:
+        return read_until(one_line(typed, "--until"))
+    except ValueError as error:
+        raise IcmError(str(error), UNTIL_FORMS) from None

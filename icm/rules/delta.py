@@ -76,10 +76,10 @@ class DiffDelta(Delta):
             self.other_parents = [DiffDelta(diff, other) for other in range(1, len(diff.before))]
 
     def old(self, wanted: Collection[str]) -> Contents:
-        return _whole_files(self._old, wanted)
+        return whole_files(self._old, wanted)
 
     def new(self, wanted: Collection[str]) -> Contents:
-        return _whole_files(self._new, wanted)
+        return whole_files(self._new, wanted)
 
     def exists(self, member: str) -> bool:
         if self._new.resolve(member) is not None:
@@ -148,7 +148,7 @@ def _lacking(snapshot: Snapshot, changed: list[str]) -> list[str]:
     return [p for p in changed if p not in snapshot.files and p not in snapshot.submodules]
 
 
-def _whole_files(snapshot: Snapshot, wanted: Collection[str]) -> Iterator[tuple[str, bytes | None]]:
+def whole_files(snapshot: Snapshot, wanted: Collection[str]) -> Iterator[tuple[str, bytes | None]]:
     from icm.repository.contents import MOST_FILE_BYTES
 
     for path, content in snapshot.stream([path for path in wanted if path in snapshot.files]):

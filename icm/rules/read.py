@@ -74,8 +74,10 @@ def _is_for_agents(file: ContextFile) -> bool:
 
 def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
     couplings, bans, given = list[Coupling](), list[Ban](), list[str]()
+    until = ""
     for constraint in rule.constraints:
         try:
+            until = _until(constraint) or until
             demands = read_constraint(context, file, rule, constraint)
         except ConstraintError:
             continue  # `bad-directive` reports it
@@ -101,6 +103,7 @@ def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
         is_private=file.is_private,
         couplings=tuple(couplings),
         bans=tuple(bans),
+        until=until,
     )
 
 
@@ -113,6 +116,8 @@ def read_constraint(
         words = (word for part in parts for word in constraint.parts.get(part, ()))
         return _unique(resolve_path(context, file, word.text) for word in words)
 
+    if _until(constraint):
+        return []
     if constraint.action == "together":
         return [_coupled_set(context, given("together") or _named(context, file, rule))]
     if constraint.action == "when":
@@ -121,7 +126,9 @@ def read_constraint(
             raise ConstraintError(
                 "this coupling needs paths on both sides", "write `icm: when PATH also PATH`"
             )
-        return [Coupling(when, also, "added" in constraint.parts, excepted=given("except"))]
+        globbed = given("also") if also != given("also") else Members()
+        is_added = "added" in constraint.parts
+        return [Coupling(when, also, is_added, excepted=given("except"), globbed=globbed)]
     where = given("in") or _named(context, file, rule) or Members(file.scope or [file.folder])
     is_pattern = constraint.action == "forbid-pattern"
     texts = _forbidden_texts(constraint.parts.get(constraint.action, []), is_pattern)
@@ -142,7 +149,7 @@ def unknown_paths(context: Context, file: ContextFile, constraint: Constraint) -
     """A directive's paths that name nothing. One for new files needs only its folder."""
     unknown = []
     for part, words in constraint.parts.items():
-        for word in () if part.startswith("forbid") else words:
+        for word in () if part.startswith(("forbid", "until")) else words:
             path = resolve_path(context, file, word.text)
             needed = fixed_folder(path) if part == "added" and is_glob(path) else path
             if context.locator.existing(needed) is None:
@@ -150,15 +157,28 @@ def unknown_paths(context: Context, file: ContextFile, constraint: Constraint) -
     return unknown
 
 
+def _until(constraint: Constraint) -> str:
+    """The day or issue of an `until` directive; "" for any other."""
+    if constraint.action != "until":
+        return ""
+    from icm.rules.expiry import UNTIL_FORMS, read_until
+
+    try:
+        return read_until(" ".join(word.text for word in constraint.parts.get("until", ())))
+    except ValueError as error:
+        raise ConstraintError(str(error), UNTIL_FORMS) from None
+
+
 def _coupled_set(context: Context, members: Members) -> Coupling:
     is_one_glob = len(members) == 1 and _is_pattern(context, members[0])
+    globbed = members if is_one_glob else Members()
     if is_one_glob:
         members = _each_file(context, members)
     if len(members) < 2:
         raise ConstraintError(
             "this rule couples nothing", "list two existing paths in it, or a glob that matches two"
         )
-    return Coupling(members, members, edited=is_one_glob)
+    return Coupling(members, members, edited=is_one_glob, globbed=globbed)
 
 
 def _forbidden_texts(words: list[Word], is_pattern: bool) -> list[str]:

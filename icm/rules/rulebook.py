@@ -19,6 +19,8 @@ class Coupling(NamedTuple):
     edited: bool = False
     """Only an edit counts: the set is a glob's files, and may gain or lose one."""
     excepted: Members = Members()
+    globbed: Members = Members()
+    """`also` as it is written, if a glob in it stands for files."""
 
     @property
     def is_set(self) -> bool:
@@ -77,6 +79,18 @@ class Governing(NamedTuple):
     """It is written in a developer's own local file."""
     couplings: tuple[Coupling, ...] = ()
     bans: tuple[Ban, ...] = ()
+    until: str = ""
+    """The rule's last day, or the issue whose closing ends it."""
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether a commit can break the rule."""
+        return bool(self.couplings or self.bans)
+
+    @property
+    def is_hooked(self) -> bool:
+        """Whether the rule has a demand that only the agent hook can hold."""
+        return False
 
     @property
     def cited(self) -> bool:

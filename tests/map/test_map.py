@@ -102,6 +102,7 @@ def test_a_folders_name_stays_text(repo):
 @pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
 def test_the_page_draws_itself_in_a_browser(shop, tmp_path):
     shop.commit({f"{HOSTILE[:40]}/AGENTS.md": "- See [the guide](missing.md).\n"})
+    shop.commit({"old/AGENTS.md": "- Never `<img src=x>` here. <!-- icm: until 2020-01-01 -->\n"})
     page = tmp_path / "map.html"
     page.write_bytes(shop.icm("map", "--format", "html").stdout.encode())
     offline = "background-networking component-update sync quic gpu"
@@ -114,6 +115,7 @@ def test_the_page_draws_itself_in_a_browser(shop, tmp_path):
     text = unescape(re.sub(r"<[^<>]*>", "", body))
     assert body.count('class="tile ') == len(shop.json("map")["files"])
     assert all(part in text for part in ("1 over budget", "dead-link", "missing.md", HOSTILE[:40]))
+    assert "expired" in text and "its last day was 2020-01-01" in text and "Never <img" in text
     assert "<img" not in re.sub(r'"[^"]*"', "", body)
 
 

@@ -7,10 +7,11 @@ from icm.context.document import Constraint, Word
 from icm.context.parsing.inline import Inline, Span
 from icm.text.backticks import Backticks, span_text
 
-_START = r"(?i)\s*icm\s*:\s*(together|when|forbid-pattern|forbid)(?![\w-])"
+_START = r"(?i)\s*icm\s*:\s*(together|when|until|forbid-pattern|forbid)(?![\w-])"
 _WORD = re.compile(r"`+|[\"“](?P<quoted>[^\"“”]*)[\"”]|\S+")
 _KEYWORDS = {
     "together": (),
+    "until": (),
     "when": ("added", "also", "except"),
     "forbid": ("in", "except"),
     "forbid-pattern": ("in", "except"),

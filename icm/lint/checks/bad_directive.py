@@ -13,7 +13,7 @@ from icm.rules.read import ConstraintError, read_constraint, resolve_path, unkno
 
 @check("bad-directive", "error", reads_history=True)
 def bad_directive(context: Context) -> Iterator[Finding]:
-    """A `when`, `forbid` or `forbid-pattern` directive cannot check what it was written to check.
+    """A directive on a rule, such as `when`, `forbid` or `until`, cannot do its work.
 
     It stands on no rule, its pattern does not compile, a part is missing, or one of its paths is
     not in the repository. The rule looks enforced, and is not. `--fix` follows a renamed path.
@@ -27,7 +27,7 @@ def bad_directive(context: Context) -> Iterator[Finding]:
 
 def _on_no_rule(file: ContextFile) -> Iterator[Finding]:
     for directive in file.document.directives:
-        if directive.action in ("when", "forbid", "forbid-pattern"):
+        if directive.action in ("when", "until", "forbid", "forbid-pattern"):
             place = directive.line, directive.column
             if not any((c.line, c.column) == place for r in file.rules for c in r.constraints):
                 yield Finding(

@@ -11,7 +11,16 @@ from icm.modules import REMOVED_CHECKS, check_names
 from icm.rules.read import ConstraintError, read_constraint
 from icm.settings import suggest
 
-_ACTIONS = ["ignore", "ignore-file", "budget", "together", "when", "forbid", "forbid-pattern"]
+_ACTIONS = [
+    "ignore",
+    "ignore-file",
+    "budget",
+    "together",
+    "when",
+    "until",
+    "forbid",
+    "forbid-pattern",
+]
 
 
 @final_check("unused-ignore", "hint")

@@ -30,7 +30,7 @@ class Reason(Struct):
 
 
 def explain_rule(context: Context, path: str, line: int) -> Reason:
-    file, rule = _rule_at(context, path, line)
+    file, rule = rule_at(context, path, line)
     cited = [found for found in rule.citations + rule.inherited if found.kind != "none"]
     incidents = list(dict.fromkeys(found.ref for found in cited if not found.is_decision))
     decisions = list(dict.fromkeys(found.ref for found in cited if found.is_decision))
@@ -43,7 +43,7 @@ def explain_rule(context: Context, path: str, line: int) -> Reason:
     )
 
 
-def _rule_at(context: Context, path: str, line: int) -> tuple[ContextFile, Rule]:
+def rule_at(context: Context, path: str, line: int) -> tuple[ContextFile, Rule]:
     if context.snapshot.resolve(path) is None:
         raise IcmError(f"there is no file {path} in the repository", "check the path")
     if not (file := context.files.get(path)):

@@ -1,12 +1,12 @@
 """The output of `icm rule list`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from icm.lint.render.plain import masked_json, printable
 from icm.lint.render.summary import counted
 from icm.rules.chains import Chains
 from icm.rules.rulebook import Governing, Rulebook
-from icm.text.backticks import code_span
+from icm.rules.wording import demands_of, paths_in_words
 
 
 def as_json(entries: list[Governing]) -> str:
@@ -26,7 +26,7 @@ def as_text(entries: list[Governing]) -> str:
         lines.append(" ".join([f"{entry.path}:{entry.line}:", entry.text, *reasons]))
         lines += (f"    {demand}" for demand in demands_of(entry))
         further = filter(None, map(chains.further_partners, entry.couplings))
-        lines += (f"    and in turn to {_listed(partners)}" for partners in further)
+        lines += (f"    and in turn to {paths_in_words(partners)}" for partners in further)
     rules = [entry for entry in entries if entry.kind == "rule"]
     counts = [counted(len(rules), "rule")]
     if rules:
@@ -35,27 +35,6 @@ def as_text(entries: list[Governing]) -> str:
         counts.append(f"{decided:,} with a decision")
     facts = f"; {counted(len(entries) - len(rules), 'fact')}" if entries != rules else ""
     return "".join(f"{printable(line)}\n" for line in [*lines, f"{', '.join(counts)}{facts}."])
-
-
-def demands_of(entry: Governing) -> Iterator[str]:
-    """Each coupling and forbidden text, in words."""
-    for coupling in entry.couplings:
-        if coupling.is_set:
-            yield f"change together: {_listed(coupling.also)}"
-        else:
-            cause = "a new file in" if coupling.added else "a change to"
-            yield (
-                f"{cause} {_listed(coupling.when, coupling.excepted)} "
-                f"needs a change to {_listed(coupling.also)}"
-            )
-    for ban in entry.bans:
-        what = "the pattern" if ban.is_pattern else "the text"
-        yield f"forbids {what} {code_span(ban.text)} in {_listed(ban.paths, ban.excepted)}"
-
-
-def _listed(members: Iterable[str], excepted: Iterable[str] = ()) -> str:
-    listed = ", ".join(map(code_span, _shown(members)))
-    return f"{listed} (except {_listed(excepted)})" if excepted else listed
 
 
 def _shown(members: Iterable[str]) -> list[str]:
@@ -70,6 +49,7 @@ def _fields(entry: Governing, chains: Chains) -> dict[str, object]:
         "incidents": entry.incidents,
         "decisions": entry.decisions,
         "governs": _shown(entry.governs),
+        "until": entry.until or None,
         "couplings": [
             {
                 "when": _shown(c.when),

@@ -1,7 +1,7 @@
 // The data, the state and the building blocks that every part of the page uses.
 
 const byId = (id) => document.getElementById(id);
-const { map, findings } = JSON.parse(byId("data").textContent);
+const { map, findings, rules } = JSON.parse(byId("data").textContent);
 const files = new Map(map.files.map((file) => [file.path, file]));
 
 const SEVERITIES = ["error", "warning", "hint"];

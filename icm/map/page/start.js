@@ -18,5 +18,6 @@ addEventListener("resize", drawTreemap);
 drawFigures();
 drawPlaces();
 showSelectedPlace();
+drawRules();
 drawFindings();
 drawTreemap();

@@ -1,0 +1,126 @@
+"""Past commits as `judge` would have seen them, had today's rules been there."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from icm.context.names import INDEX_NAME, SKILL_NAME, layer_of, role_of
+from icm.repository import paths
+from icm.repository.git import Git, decoded
+from icm.repository.history.log import Commit
+from icm.repository.members import Members
+from icm.rules.delta import CommitDelta, Contents
+from icm.rules.judge import Breach, judge
+from icm.rules.rulebook import Coupling, Rulebook
+from icm.rules.waivers import read_waivers
+
+
+class Verdict(NamedTuple):
+    """What `judge` says of one past commit."""
+
+    commit: Commit
+    breaches: list[Breach]
+    unwaived: list[Breach]
+    is_whole: bool
+    """False if a partial clone lacks a file that a rule needed."""
+
+
+def replay(git: Git, rulebook: Rulebook, commits: list[Commit]) -> Iterator[Verdict]:
+    """Judge a line of first parents, newest first, with all the rules at once."""
+    if not (commits and rulebook.entries):
+        return
+    tree = _Tree(git, commits[0].id)
+    after = _with_files_of(tree, rulebook)
+    for commit in commits:
+        # The first commit, or a shallow clone's oldest, has no base to be compared with.
+        if not commit.parents:
+            return
+        is_regrouped = tree.rewind(commit)
+        before = _with_files_of(tree, rulebook) if is_regrouped else after
+        rules = after.since(before) if is_regrouped else after
+        context_then = filter(_is_context_by_name, commit.paths)
+        rules = rules._replace(context_files=rules.context_files.union(context_then))
+        delta = _Delta(git, commit, tree)
+        breaches = judge(rules, delta)
+        waivers = read_waivers(_messages(git, commit)) if breaches else ()
+        unwaived = judge(rules, delta, waivers) if waivers else breaches
+        yield Verdict(commit, breaches, unwaived, delta.is_whole)
+        after = before
+
+
+def _messages(git: Git, commit: Commit) -> str:
+    """A merge's waivers are in the commits of its branch."""
+    if len(commit.parents) == 1:
+        return commit.message
+    return git.ask("log", "--format=%B", f"{commit.parents[0]}..{commit.id}", "--") or ""
+
+
+def _is_context_by_name(path: str) -> bool:
+    return bool(role_of(path)) or paths.name(path) in (INDEX_NAME, SKILL_NAME)
+
+
+class _Tree:
+    """The paths of one commit after another, going back, with a single listing from git."""
+
+    def __init__(self, git: Git, commit: str) -> None:
+        listed = git.run("ls-tree", "-r", "-z", "--name-only", commit)
+        self._paths = set(decoded(listed).split("\0")[:-1])
+        self._groups: dict[str, tuple[Members, set[str]]] = {}
+
+    def files_of(self, member: str) -> set[str]:
+        if member in self._paths:
+            return {member}
+        if member not in self._groups:
+            members = Members([member])
+            self._groups[member] = members, set(members.among(self._paths))
+        return self._groups[member][1]
+
+    def rewind(self, commit: Commit) -> bool:
+        """Step to the commit's parent. Returns whether any answer of `files_of` has changed."""
+        moved = {change.path for change in commit.changes if change.status in "AD"}
+        self._paths ^= moved
+        is_regrouped = False
+        for members, files in self._groups.values():
+            own = members.among(moved)
+            files.symmetric_difference_update(own)
+            is_regrouped |= bool(own)
+        return is_regrouped
+
+
+class _Delta(CommitDelta):
+    """A commit's change, beside the tree of its parent."""
+
+    def __init__(self, git: Git, commit: Commit, parent: _Tree) -> None:
+        super().__init__(git, commit.changes, self._exists_after)
+        self._parent = parent
+        self.is_whole = True
+
+    def _exists_after(self, member: str) -> bool:
+        is_new = bool(Members([member]).among(self.added))
+        return is_new or not self._parent.files_of(member) <= self.removed
+
+    def _read(self, blobs: dict[str, str], wanted: Collection[str]) -> Contents:
+        for path, content in super()._read(blobs, wanted):
+            self.is_whole &= content is not None
+            yield path, content
+
+
+def _with_files_of(tree: _Tree, rulebook: Rulebook) -> Rulebook:
+    """The rulebook, with each glob of partners standing for the files that it matched then."""
+
+    def as_then(coupling: Coupling) -> Coupling:
+        if not coupling.globbed:
+            return coupling
+        files: list[str] = []
+        for member in coupling.globbed:
+            if member in coupling.also:
+                files.append(member)
+            else:
+                matched = sorted(tree.files_of(member))
+                files += [path for path in matched if not layer_of(path)] or matched
+        also = Members(files)
+        return coupling._replace(when=also if coupling.edited else coupling.when, also=also)
+
+    entries = [
+        rule._replace(couplings=tuple(map(as_then, rule.couplings))) for rule in rulebook.entries
+    ]
+    return rulebook._replace(entries=entries)
