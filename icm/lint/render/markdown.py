@@ -2,28 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from urllib.parse import quote
 
-from icm.context.document import Rule
 from icm.context.loading import layers_at
 from icm.context.model import Context
 from icm.lint.changes.change import Change
-from icm.lint.changes.uncited import newly_covered
-from icm.lint.incidents.quoting import address_of
 from icm.lint.options import Options
-from icm.lint.render.plain import last_line, printable
-from icm.lint.render.rules import demands_of
-from icm.lint.render.summary import counted
+from icm.lint.render.plain import last_line
+from icm.lint.render.rule_changes import RULE_HEADER, link, rule_changes, rule_row
 from icm.lint.render.tables import Row, code, folded, prose, table
 from icm.lint.report import PlanComparison, Report
 from icm.repository import paths
-from icm.rules.read import read_rule, read_rulebook
-from icm.rules.rulebook import Governing
+from icm.rules.read import read_rulebook
 
 # GitHub drops a summary of over 1 MiB.
 _MOST_BYTES = 1_000_000
 _MOST_GENERAL_RULES_UNFOLDED = 10
-_RULE_HEADER = ("Where", "Rule", "Incident")
 
 
 def render(report: Report, options: Options) -> str:
@@ -35,7 +28,7 @@ def render(report: Report, options: Options) -> str:
     ]
     parts += table("Findings", ("Level", "Check", "Where", "Finding", "What to do"), rows)
     if change := report.change:
-        parts += _edited_rules(change)
+        parts += rule_changes(change)
         parts += _exceptions(change)
         parts += _governing(change)
         for plan in report.plans:
@@ -48,42 +41,6 @@ def render(report: Report, options: Options) -> str:
     while len(summary := "\n\n".join(parts).encode()) > _MOST_BYTES:
         parts[parts.index(max(parts, key=len))] = "This table is too large to show."
     return summary.decode() + "\n"
-
-
-def _edited_rules(change: Change) -> Iterator[str]:
-    before, after, matcher = change.before[0], change.after, change.matchers[0]
-    added, changed = [], []
-    for file in after.files.values():
-        for rule in file.rules:
-            earlier = matcher.predecessor(rule)
-            if not earlier:
-                added.append(_rule(after, read_rule(after, file, rule)))
-            elif _content(earlier[1]) != _content(rule):
-                old = _rule(before, read_rule(before, *earlier))
-                new = _rule(after, read_rule(after, file, rule))
-                reason = new[2] if new[2] == old[2] else f"{new[2]}, was {old[2]}"
-                changed.append((new[0], old[1], new[1], reason))
-    removed = [_rule(before, read_rule(before, *placed)) for placed in matcher.removed]
-    yield from table("Rules added", _RULE_HEADER, added)
-    yield from table("Rules changed", ("Where", "Before", "After", "Incident"), changed)
-    yield from table("Rules removed", _RULE_HEADER, removed)
-    covered = [
-        (code(f"{path}:{found.line}"), _link(after, found.ref), counted(count, "old rule"))
-        for path, found, count in newly_covered(change)
-    ]
-    yield from table("Sections newly cited", ("Where", "Citation", "Now covers"), covered)
-
-
-def _content(rule: Rule) -> object:
-    """All that a rule says itself, without its place or its wrapping."""
-    demands = [
-        (
-            found.action,
-            [(part, [word.text for word in words]) for part, words in found.parts.items()],
-        )
-        for found in rule.constraints
-    ]
-    return rule.text, demands, [(c.ref, c.is_decision) for c in rule.citations]
 
 
 def _exceptions(change: Change) -> Iterator[str]:
@@ -99,21 +56,21 @@ def _governing(change: Change) -> Iterator[str]:
     files = [p for p in change.paths if p not in after.files and p not in change.before[0].files]
     entries = read_rulebook(after).governing(files) if files else []
     entries = [e for e in entries if (e.cited or e.kind == "fact") and not e.is_private]
-    specific = [_rule(after, entry) for entry in entries if entry.is_specific]
-    general = [_rule(after, entry) for entry in entries if not entry.is_specific]
+    specific = [rule_row(after, entry) for entry in entries if entry.is_specific]
+    general = [rule_row(after, entry) for entry in entries if not entry.is_specific]
     title = "Rules and facts that govern this change"
     if len(general) <= _MOST_GENERAL_RULES_UNFOLDED:
-        yield from table(title, _RULE_HEADER, specific + general)
+        yield from table(title, RULE_HEADER, specific + general)
     else:
-        yield from table(title, _RULE_HEADER, specific)
-        listed = table("Rules of the layers that apply", _RULE_HEADER, general)
+        yield from table(title, RULE_HEADER, specific)
+        listed = table("Rules of the layers that apply", RULE_HEADER, general)
         yield from folded(f"{len(general):,} cited rules apply to these folders", listed)
 
 
 def _plan(context: Context, plan: PlanComparison) -> list[str]:
     rows = [(code(path), "planned, and not changed") for path in plan.unchanged]
     rows += [(code(path), "changed, and not in the plan") for path in plan.unplanned]
-    title = f"The plan on {_link(context, plan.issue)}"
+    title = f"The plan on {link(context, plan.issue)}"
     return table(title, ("File", "Difference"), rows) or [
         f"### {title}",
         "The change touches the files that the plan lists, and no others.",
@@ -141,20 +98,6 @@ def _applying(context: Context, folder: str) -> int:
 
 def _growth(path: str, old: int, new: int) -> Row:
     return code(path), f"{old:,}", f"{new:,}", f"{new - old:+,}"
-
-
-def _rule(context: Context, rule: Governing) -> Row:
-    refs = [_link(context, ref) for ref in rule.incidents]
-    refs += [f"{_link(context, ref)} (a decision)" for ref in rule.decisions]
-    text = "<br>".join(map(prose, [rule.text, *demands_of(rule)]))
-    return code(f"{rule.path}:{rule.line}"), text, ", ".join(refs) or "**none**"
-
-
-def _link(context: Context, ref: str) -> str:
-    address = address_of(context, ref)
-    if not address or printable(address) != address:
-        return code(ref)
-    return f"[{code(ref)}]({quote(address, safe=':/?=&#%')})"
 
 
 def _directives(before: Context, after: Context) -> Iterator[tuple[str, ...]]:
