@@ -192,3 +192,14 @@ def test_a_pair_that_was_often_broken_is_not_offered_however_well_it_went_lately
     for _ in range(omissions):
         history.repeat(pair[:1], 2).repeat(pair, 1).repeat(pair[1:], 2).repeat(pair, 1)
     assert len(history.repeat(pair, 10).suggest()) == offered
+
+
+@pytest.mark.parametrize(("bumps", "offered"), [(0, 1), (3, 0)])
+def test_a_coupling_that_would_stop_a_bots_merges_fails_its_trial(repo, bumps, offered):
+    history = History(repo, dict.fromkeys(REPORT, "start\n")).repeat(REPORT, 10)
+    assert len(history.repeat(REPORT[:1], bumps, author="renovate[bot]").suggest()) == offered
+
+
+def test_a_coupling_that_no_longer_comes_up_is_not_offered(repo):
+    history = History(repo, dict.fromkeys(REPORT, "start\n")).repeat(REPORT, 10)
+    assert history.repeat([], 250).suggest() == []

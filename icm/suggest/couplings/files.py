@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from functools import cached_property
 from posixpath import commonpath
 
 from icm.repository import paths, roles
@@ -14,8 +13,6 @@ from icm.suggest.couplings.timeline import Trigger, families_of
 # Files that take their name from their folder.
 _INDEX_NAMES = ("index", "__init__", "mod", "main", "lib", "page", "route", "readme", "skill")
 _SHARE_THAT_A_LIST_OMITS = 0.3
-_MOST_GENERATORS = 100
-_GENERATOR = re.compile(r"(?:^|[/_-])(?:gen|generate|sync|render)(?:[_-][^/]*)?\.\w+$")
 _IMPORT = re.compile(
     r"^[ \t]*(?:pub(?:\(\w+\))? )?(?:#?import|#include|from|use|using|mod|require\w*)\b.*"
     r"|\b(?:from|require\() ?['\"].*|^\t(?:\w+ )?\"[\w./-]+\"$",
@@ -39,12 +36,12 @@ class Files:
         self._snapshot.preload(wanted)
 
     def members(self, trigger: Trigger) -> list[str]:
-        return self._families[trigger.pattern] if trigger.is_glob else [trigger.pattern]
+        return self._families[trigger.pattern] if trigger.added else [trigger.pattern]
 
     def written(self, trigger: Trigger, partners: Container[str] = ()) -> str:
         """The narrowest way to write the pattern that matches the same files, partners aside."""
         _, is_deep, name = trigger.pattern.partition("/**/")
-        if not (trigger.is_glob and is_deep):
+        if not (trigger.added and is_deep):
             return trigger.pattern
         members = [path for path in self.members(trigger) if path not in partners]
         members = members or self.members(trigger)
@@ -58,7 +55,7 @@ class Files:
     def glob_for(self, files: list[str]) -> str | None:
         """A glob that matches the files given and no other."""
         globs = (glob for glob in families_of(files[0]) if self._families[glob] == sorted(files))
-        return next((self.written(Trigger(glob, is_glob=True)) for glob in globs), None)
+        return next((self.written(Trigger(glob, added=True)) for glob in globs), None)
 
     def are_few_of_many(self, files: list[str]) -> bool:
         """Whether the files are a small part of one family, which only a sweep brings together."""
@@ -83,15 +80,6 @@ class Files:
     def is_generated(self, path: str) -> bool:
         content = self._snapshot.read(path) or b""
         return b"\0" in content or roles.is_generated(path, content)
-
-    def is_named_by_a_generator(self, path: str) -> bool:
-        """Whether a script names the file, and so probably writes it."""
-        return any(paths.name(path) in text for text in self._generators)
-
-    @cached_property
-    def _generators(self) -> list[str]:
-        scripts = [p for p in sorted(self._snapshot.files) if _GENERATOR.search(p) and is_code(p)]
-        return list(map(self._snapshot.text, scripts[:_MOST_GENERATORS]))
 
     def lists(self, path: str, members: list[str]) -> bool:
         """Whether a file names most of the members, as a registry or a table of contents does."""

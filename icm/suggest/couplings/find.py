@@ -1,5 +1,7 @@
 """The couplings to offer, each with its evidence and a drafted rule."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,12 +11,14 @@ from icm.repository import paths
 from icm.repository.git import Git
 from icm.repository.history.log import Commit
 from icm.repository.members import Members
+from icm.rules.audit.model import COMMITS_TRIED
+from icm.rules.audit.trial import is_noisy, stops_of
 from icm.rules.read import read_rulebook
-from icm.rules.rulebook import Rulebook
+from icm.rules.rulebook import Coupling, Rulebook
 from icm.suggest.couplings.edits import Edits
 from icm.suggest.couplings.files import Files
 from icm.suggest.couplings.mining import LATEST_OCCASIONS, Candidate, Miner
-from icm.suggest.couplings.ranking import Ranker, are_routine
+from icm.suggest.couplings.ranking import rank
 from icm.suggest.couplings.record import Occasion, read_record
 from icm.suggest.couplings.repairs import find_repair
 from icm.suggest.couplings.timeline import Task, Timeline
@@ -26,12 +30,17 @@ from icm.text.secrets import mask_secrets
 
 MOST_COUPLINGS = 10
 
+_FEWEST_TIMES_TRIED = 2
+_TIMES_FOR_A_STOP = 5
+
 
 class CouplingFinder:
     """Looks for couplings in the commits given, among the files of a context's snapshot."""
 
     def __init__(self, context: Context, git: Git, commits: list[Commit]) -> None:
         self._context = context
+        self._git = git
+        self._tried = commits[:COMMITS_TRIED]
         self._edits = Edits(git)
         self._timeline = Timeline(commits, context.snapshot.files)
         self._files = Files(context.snapshot)
@@ -47,14 +56,45 @@ class CouplingFinder:
         return list(islice(uncovered, MOST_COUPLINGS))
 
     def candidates(self) -> list[Candidate]:
-        mined = Miner(self._timeline, self._files).candidates()
-        return Ranker(self._timeline, self._files).rank(list(self._kept_by_people(mined)))
+        mined = list(self._kept_by_people(Miner(self._timeline, self._files).candidates()))
+        return rank(self._passing_their_trial(mined), self._timeline, self._files)
+
+    def _passing_their_trial(self, candidates: list[Candidate]) -> list[Candidate]:
+        """The candidates that still come up, and that as rules would seldom have stopped anyone."""
+        couplings = [self._as_coupling(candidate) for candidate in candidates]
+        all_stops = stops_of(self._context, self._git, couplings, self._tried)
+        tried, passed = {commit.id for commit in self._tried}, []
+        for candidate, stops in zip(candidates, all_stops, strict=True):
+            tasks = self._timeline.occasions(candidate.when)
+            times = sum(task.commit.id in tried for task in tasks)
+            if times < _FEWEST_TIMES_TRIED or is_noisy(len(stops), times):
+                continue
+            repair = self._repair(candidate) if stops else None
+            if repair and repair.follow_up:  # to stop its incident is what a rule is for
+                stops = stops - {repair.task.commit.id, repair.follow_up.commit.id}
+            if len(stops) * _TIMES_FOR_A_STOP <= times:
+                passed.append(candidate)
+        return passed
+
+    def _sides(self, candidate: Candidate) -> tuple[list[str], list[str]]:
+        """`when` and `also` as the rule will write them."""
+        also = candidate.also
+        if candidate.is_set and len(also) > 2 and (glob := self._files.glob_for(also)):
+            return [glob], [glob]
+        return [self._files.written(trigger, also) for trigger in candidate.when], also
+
+    def _as_coupling(self, candidate: Candidate) -> Coupling:
+        when, also = map(Members, self._sides(candidate))
+        files = Members(candidate.also)
+        if also != files:
+            return Coupling(files, files, edited=True, globbed=also)
+        return Coupling(when, also, candidate.added)
 
     def _kept_by_people(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
         """Leave out what a release script or a build keeps, unless history shows a lapse."""
         for candidate in candidates:
             latest = self._timeline.occasions(candidate.when)[:LATEST_OCCASIONS]
-            if are_routine(latest) and not candidate.is_set:
+            if _are_routine(latest) and not candidate.is_set:
                 continue
             if all(map(self._files.is_generated, candidate.members[:3])):
                 continue
@@ -82,10 +122,7 @@ class CouplingFinder:
     def _describe(self, name: str, candidate: Candidate, language: Language) -> SuggestedCoupling:
         record = read_record(self._timeline, candidate.when, candidate.also)
         held = [one.task.commit.id for one in record if not one.left_out]
-        also = candidate.also
-        when = [self._files.written(trigger, also) for trigger in candidate.when]
-        if candidate.is_set and len(also) > 2 and (glob := self._files.glob_for(also)):
-            when = also = [glob]
+        when, also = self._sides(candidate)
         rule = draft_rule(self._form(candidate, also), when, also, language)
         repair, incident = self._repair(candidate), None
         if repair and repair.follow_up:
@@ -148,6 +185,13 @@ class CouplingFinder:
         return detect_language(
             "\n".join([*roots, self._context.snapshot.text("README.md"), *titles])
         )
+
+
+def _are_routine(tasks: list[Task]) -> bool:
+    """Whether most titles differ only in a version or a date, as a release script's do."""
+    titles = [task.commit.title for task in tasks if re.search(r"\d[.-]\d", task.commit.title)]
+    forms = Counter(re.sub(r"\S*\d\S*", "", title).strip() for title in titles)
+    return max(forms.values(), default=0) * 2 > len(tasks)
 
 
 def _note(task: Task) -> CommitNote:

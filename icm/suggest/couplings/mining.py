@@ -36,8 +36,6 @@ class Candidate(Struct):
     also: list[str]
     members: list[str]
     """Today's files of `when`."""
-    has_reason: bool
-    """The files themselves suggest the coupling: they are twins, or one lists the others."""
     trust: float
     """From 0 to 1: the coupling's record, in which recent commits count most."""
 
@@ -46,8 +44,12 @@ class Candidate(Struct):
         return self.when[0].added
 
     @property
+    def patterns(self) -> list[str]:
+        return [trigger.pattern for trigger in self.when]
+
+    @property
     def is_set(self) -> bool:
-        return [trigger.pattern for trigger in self.when] == self.also
+        return self.patterns == self.also
 
 
 class Miner:
@@ -59,11 +61,8 @@ class Miner:
 
     def candidates(self) -> Iterator[Candidate]:
         """Every candidate. Some overlap, since a file is in several globs."""
-        partners = {
-            trigger: found
-            for trigger in sorted(self._timeline.ages)
-            if (found := self._partners(trigger))
-        }
+        partners = {trigger: self._partners(trigger) for trigger in sorted(self._timeline.ages)}
+        partners = {trigger: found for trigger, found in partners.items() if found}
         self._files.preload({path for found in partners.values() for path in found})
         families = list(self._families(partners))
         sets = families + list(self._sets(partners, {p for one in families for p in one.also}))
@@ -71,7 +70,8 @@ class Miner:
         set_of = {path: found.also for found in sets for path in found.also}
         for trigger, found in partners.items():
             others = [path for path in found if path not in set_of.get(trigger.pattern, ())]
-            if (candidate := self._directed(trigger, others)) and self._could_be_a_rule(candidate):
+            candidate = self._directed(trigger, others)
+            if candidate and self._could_be_a_rule(candidate):
                 yield candidate
 
     def _could_be_a_rule(self, candidate: Candidate) -> bool:
@@ -84,13 +84,14 @@ class Miner:
 
     def _families(self, partners: dict[Trigger, list[str]]) -> Iterator[Candidate]:
         """Sets that are all the files of a glob, such as one page in every language."""
-        globs = {glob for one in partners if not one.is_glob for glob in families_of(one.pattern)}
+        globs = {glob for one in partners if not one.added for glob in families_of(one.pattern)}
         for glob in sorted(globs):
-            members = self._files.members(Trigger(glob, is_glob=True))
+            members = self._files.members(Trigger(glob, added=True))
             if 2 < len(members) <= MOST_FILES_IN_A_TASK and not any(map(needs_no_rule, members)):
                 when = [*map(Trigger, members)]
-                if (trust := self._trust(when, members, _DOUBT_WITH_A_REASON)) >= _LEAST_TRUST:
-                    yield Candidate(when, members, members, True, trust)
+                trust = self._trust(when, members, _doubt_of(members))
+                if trust >= _LEAST_TRUST:
+                    yield Candidate(when, members, members, trust)
 
     def _trust(self, when: list[Trigger], also: list[str], doubt: float) -> float:
         occasions = read_record(self._timeline, when, also)
@@ -123,33 +124,30 @@ class Miner:
             and count > sum(bool(self._timeline.left_out(task, [path])) for task in latest)
         ]
         members = counts.keys() & self._files.members(trigger)
-        if trigger.is_glob and sum(not needs_no_rule(member) for member in members) < 3:
-            return []  # its few files can speak for themselves
+        if trigger.added and sum(not needs_no_rule(member) for member in members) < 3:
+            return []  # too few files to be of one kind
         trust = {
             path: self._trust([trigger], [path], _DOUBT_WITH_A_REASON)
             for path in usual
-            if (trigger.added or path not in members) and not needs_no_rule(path)
+            if path != trigger.pattern and not needs_no_rule(path)
         }
         trusted = (path for path in trust if trust[path] >= _LEAST_TRUST)
         return sorted(trusted, key=lambda path: (-trust[path], path))
 
     def _sets(self, partners: dict[Trigger, list[str]], placed: set[str]) -> Iterator[Candidate]:
         for trigger, found in partners.items():
-            if trigger.is_glob or trigger.pattern in placed:
+            if trigger.added or trigger.pattern in placed:
                 continue
             members, trust = [trigger.pattern], 0.0
             for path in found:
                 if path not in placed and trigger.pattern in partners.get(Trigger(path), ()):
                     grown = sorted([*members, path])
-                    doubt = _DOUBT_WITH_A_REASON if _are_alike(grown) else _DOUBT_WITH_NONE
-                    together = self._trust([*map(Trigger, grown)], grown, doubt)
+                    together = self._trust([*map(Trigger, grown)], grown, _doubt_of(grown))
                     if together >= max(_LEAST_TRUST, trust - 2 * _TRUST_GIVEN_FOR_A_PARTNER):
                         members, trust = grown, together
             if trust:
                 placed.update(members)
-                yield Candidate(
-                    [*map(Trigger, members)], members, members, _are_alike(members), trust
-                )
+                yield Candidate([*map(Trigger, members)], members, members, trust)
 
     def _directed(self, trigger: Trigger, partners: list[str]) -> Candidate | None:
         if roles.is_prose(trigger.pattern) and not trigger.added:
@@ -166,8 +164,7 @@ class Miner:
             together = self._trust([trigger], [*also, path], doubts[ranked[0]])
             if together >= best - _TRUST_GIVEN_FOR_A_PARTNER and len(also) < _MOST_PARTNERS:
                 also, trust = [*also, path], together
-        has_reason = doubts[ranked[0]] == _DOUBT_WITH_A_REASON
-        return Candidate([trigger], sorted(also), self._files.members(trigger), has_reason, trust)
+        return Candidate([trigger], sorted(also), self._files.members(trigger), trust)
 
     def _doubt(self, trigger: Trigger, partner: str) -> float:
         """How many failures a pair is charged before its record is read.
@@ -176,9 +173,8 @@ class Miner:
         needs a long one.
         """
         if not trigger.added:
-            if _are_alike([trigger.pattern, partner]):
-                return _DOUBT_WITH_A_REASON
-            return _DOUBT_OF_CODE if is_code(trigger.pattern) else _DOUBT_WITH_NONE
+            pair = [trigger.pattern, partner]
+            return _DOUBT_OF_CODE if is_code(trigger.pattern) else _doubt_of(pair)
         members = set(self._files.members(trigger))
         latest = self._timeline.occasions([trigger])[:LATEST_OCCASIONS]
         new = [path for task in latest for path in task.added if path in members]
@@ -187,10 +183,12 @@ class Miner:
         return _DOUBT_OF_CODE if is_code(partner) or roles.is_prose(partner) else _DOUBT_WITH_NONE
 
 
-def _are_alike(files: list[str]) -> bool:
-    """Whether the files are twins in different folders, or data of one kind side by side."""
+def _doubt_of(files: list[str]) -> float:
+    """Data is trusted sooner if it is twins in different folders, or of one kind side by side."""
+    if is_code(files[0]):
+        return _DOUBT_WITH_NONE
     if len(set(map(stem, files))) == 1:
-        return not is_index(files[0]) and not is_manifest(files[0])
-    return len({(paths.parent(p), paths.extension(p)) for p in files}) == 1 and not is_code(
-        files[0]
-    )
+        are_alike = not is_index(files[0]) and not is_manifest(files[0])
+    else:
+        are_alike = len({(paths.parent(path), paths.extension(path)) for path in files}) == 1
+    return _DOUBT_WITH_A_REASON if are_alike else _DOUBT_WITH_NONE

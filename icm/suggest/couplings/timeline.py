@@ -29,12 +29,11 @@ class Task(Struct, gc=False):
 
 
 class Trigger(Struct, frozen=True, order=True):
-    """A kind of change: to a file, or to any file that a glob matches."""
+    """A kind of change: any change to one file, or a new file that a glob matches."""
 
     pattern: str
     added: bool = False
-    """Only a new file counts."""
-    is_glob: bool = False
+    """The pattern is a glob, and only a new file counts."""
 
 
 class Timeline:
@@ -45,16 +44,15 @@ class Timeline:
         self.ages: dict[Trigger, list[int]] = defaultdict(list)
         """The tasks in which each kind of change happened."""
         self._oldest_age: dict[str, int] = {}
-        names: dict[str, str] = {}
+        names: dict[str, str] = {}  # from a past path to today's
         for commit in commits:
             moves = dict(_moves(commit))
             moved = moves.keys() | moves.values()
-            files = {
-                path: change
-                for change in commit.changes
-                if change.path not in moved
-                and (path := names.get(change.path, change.path)) in existing
-            }
+            files = {}
+            for change in commit.changes:
+                path = names.get(change.path, change.path)
+                if change.path not in moved and path in existing:
+                    files[path] = change
             # The first commit adds everything, which says nothing of any task.
             if commit.parents and not commit.is_by_bot and commit.size <= MOST_FILES_IN_A_TASK:
                 self._add(Task(len(self.tasks), commit, files))
@@ -85,13 +83,9 @@ class Timeline:
         return self.tasks[ages[newer - 1]] if newer else None
 
     def _add(self, task: Task) -> None:
-        triggers = set()
-        for path, change in task.files.items():
-            triggers.add(Trigger(path))
-            for glob in families_of(path):
-                triggers.add(Trigger(glob, is_glob=True))
-                if change.status == "A":
-                    triggers.add(Trigger(glob, added=True, is_glob=True))
+        triggers = set(map(Trigger, task.files))
+        for path in task.added:
+            triggers.update(Trigger(glob, added=True) for glob in families_of(path))
         for trigger in triggers:
             self.ages[trigger].append(task.age)
         self.tasks.append(task)
