@@ -12,7 +12,7 @@ from icm.trackers.markers import TRIAGE_TAG, Command
 from triage.catalogue import Label
 from triage.classify.inert import inert
 from triage.classify.verdict import Consolidation, Verdict
-from triage.machine import CitedCommand, Ending, Refusal, Slip, TaskEnded
+from triage.machine import CitedCommand, Ending, MisplacedCommand, Refusal, Slip, TaskEnded
 from triage.markdown import bullets, code, fenced, paragraphs
 
 
@@ -67,6 +67,8 @@ class Voice:
         )
 
     def explanation(self, slip: Slip) -> str:
+        if isinstance(slip, MisplacedCommand):
+            return self.say("misplaced-command", word=slip.word)
         key = "cited-command" if isinstance(slip, CitedCommand) else "unknown-command"
         listing = (f"`{command}`: {self.describe(command)}." for command in Command)
         return paragraphs(self.say(key, word=inert(slip.word, 80)), bullets(listing))
@@ -84,7 +86,8 @@ class Voice:
 
     def ending(self, outcome: TaskEnded, task_url: str) -> str:
         if outcome.ending.is_success:
-            return self.outcome(outcome)
+            rest = self.say("left-open") if outcome.leaves_open else ""
+            return paragraphs(self.outcome(outcome), rest)
         is_meant = outcome.ending in (Ending.CANCELLED, Ending.WITHDRAWN)
         lead = self.say("stopped" if is_meant else "failed")
         return paragraphs(f"{lead} {self.outcome(outcome)}", task_url)

@@ -16,7 +16,7 @@ from triage.commands import COMMANDS, Order
 from triage.github.payload import IssueComment, IssuePayload, Payload
 from triage.issues.run import IssueRun
 from triage.machine import CitedCommand, Event, Linked, Notice, UnknownCommand
-from triage.pulls.follow import follow
+from triage.pulls.follow import Occasion, follow
 from triage.pulls.run import PullRun
 from triage.run import Run
 from triage.runs import open_run
@@ -37,14 +37,14 @@ def handle(name: str, payload: Payload, *, dry_run: bool = False) -> None:
             if action in ("opened", "edited", "reopened", "closed"):
                 _link_changed(bot, payload, pull)
             if action == "closed" or (action != "opened" and bot.forge.is_agents(pull)):
-                _follow(bot, pull.number, digest(action, pull.number, pull.updated_at))
+                _follow(bot, pull.number, digest(action, pull.number, pull.updated_at), "comment")
         case "pull_request_review" | "pull_request_review_comment", action if pull:
-            if bot.forge.is_agents(pull):
-                _follow(bot, pull.number, digest(action, pull.updated_at, payload.review, comment))
+            _reviewed(bot, payload, pull)
         case "workflow_run", "completed" if run := payload.workflow_run:
             if (run.head_branch or "").startswith(BRANCH_PREFIX):
+                occasion: Occasion = "ci passed" if run.has_passed else "ci failed"
                 for each in run.pull_requests or ():
-                    _follow(bot, each.number, digest(name, run.id, run.updated_at))
+                    _follow(bot, each.number, digest(name, run.id, run.updated_at), occasion)
         case "schedule" | "workflow_dispatch", _:
             sweep(bot)
         case _:
@@ -91,7 +91,7 @@ def _commented(bot: Bot, payload: Payload, issue: IssuePayload, comment: IssueCo
     cause = digest(bot.forge.repository, issue.number, comment.id, comment.updated_at, body)
     if issue.pull_request and not (parse_command(body) or cited_command(body)):
         if issue.user and bot.forge.people.is_icm(issue.user.login):
-            _follow(bot, issue.number, cause)
+            _follow(bot, issue.number, cause, "comment")
     elif run := open_run(bot, issue.number, cause):
         run.catch_up(moment(comment.updated_at))
         if event := _meaning(run, payload, issue, comment):
@@ -125,9 +125,16 @@ def _meaning(
     return Notice.DISCUSSED
 
 
-def _follow(bot: Bot, number: int, cause: str) -> None:
+def _reviewed(bot: Bot, payload: Payload, pull: PullRequest) -> None:
+    said = payload.review or payload.comment
+    if bot.forge.is_agents(pull) or (said and parse_command(said.body or "")):
+        cause = digest(payload.action, pull.updated_at, payload.review, payload.comment)
+        _follow(bot, pull.number, cause, "review")
+
+
+def _follow(bot: Bot, number: int, cause: str, occasion: Occasion) -> None:
     if isinstance(run := open_run(bot, number, cause), PullRun):
-        follow(run, moment(run.live.updated_at))
+        follow(run, moment(run.live.updated_at), occasion)
 
 
 def _link_changed(bot: Bot, payload: Payload, seen: PullRequest) -> None:

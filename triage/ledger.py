@@ -74,7 +74,7 @@ class Ledger:
                 self.label, self.labelled_by = Label.RUNNING, record.cause
         if record.ended:
             self._end(record)
-        if marker is Marker.HELPER:
+        if marker is Marker.HELPER or record.leaves_open:
             self.is_invited = True
         elif marker is Marker.TASK or self.label is not Label.READY:
             self.is_invited = False
@@ -105,6 +105,7 @@ class Ledger:
         self.task = None
         self.head = record.pushed or self.head
         if self.labelled_by and (self.label is Label.RUNNING or record.handed_over):
-            restored = None if record.handed_over else self.judgement
+            is_finished = record.handed_over and not record.leaves_open
+            restored = None if is_finished else self.judgement
             self.label = restored.label if restored else None
             self.labelled_by = record.cause

@@ -31,6 +31,7 @@ class Ending(Enum):
 
     PULL_REQUEST = auto()
     PUSHED = auto()
+    ANSWERED = auto()
     TIMED_OUT = auto()
     RUN_ENDED = auto()
     CANCELLED = auto()
@@ -44,10 +45,11 @@ class Ending(Enum):
     CLOSED = auto()
     BLOCKED = auto()
     BRANCH_MOVED = auto()
+    WORKFLOWS_MOVED = auto()
 
     @property
     def is_success(self) -> bool:
-        return self in (Ending.PULL_REQUEST, Ending.PUSHED)
+        return self in (Ending.PULL_REQUEST, Ending.PUSHED, Ending.ANSWERED)
 
 
 class Facts(Struct, frozen=True, kw_only=True):
@@ -58,7 +60,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     is_open: bool = True
     has_task: bool = False  # outlives `running`: reclassifying an issue does not stop its agent
     has_pull_request: bool = False  # an open one closes this issue
-    is_invited: bool = False  # the helper was posted since the issue became ready
+    is_invited: bool = False  # the helper was posted since `ready`, or is part of the triage
     is_held: bool = False  # a person set `blocked`
     is_exempt: bool = False  # `only-label` or `skip-label` keeps it out of triage
     obstacle: Refusal | None = None  # why no agent can ever push to this pull request
@@ -88,6 +90,12 @@ class UnknownCommand(Struct, frozen=True):
 
 class CitedCommand(Struct, frozen=True):
     """A comment holds nothing but a command in backticks."""
+
+    word: str
+
+
+class MisplacedCommand(Struct, frozen=True):
+    """A review, or a comment in one of its threads, begins with a command."""
 
     word: str
 
@@ -130,9 +138,11 @@ class TaskEnded(Struct, frozen=True):
     ending: Ending
     detail: str = ""
     commit: str = ""  # the commit pushed to a pull request
+    answered: tuple[str, ...] = ()  # the keys of the feedback that the task dealt with
+    leaves_open: bool = False  # other feedback, or a failed check, remains
 
 
-Slip = UnknownCommand | CitedCommand
+Slip = UnknownCommand | CitedCommand | MisplacedCommand
 Event = Notice | Announced | Slip | ImproveContext | Resolve | Cancel | Linked | TaskEnded
 
 
@@ -187,7 +197,7 @@ def transition(facts: Facts, event: Event) -> Effects:
             return _notice(facts, event)
         case Announced(label) if facts.is_open and not facts.is_held:
             return (SetLabel(None if facts.has_pull_request else label),)
-        case UnknownCommand() | CitedCommand():
+        case UnknownCommand() | CitedCommand() | MisplacedCommand():
             return (Explain(event),)
         case Linked(address) if facts.has_task:
             return _end(facts, TaskEnded(Ending.PULL_REQUEST, address))
@@ -280,7 +290,8 @@ def _cancel(facts: Facts, command: Cancel) -> Effects:
 
 def _end(facts: Facts, outcome: TaskEnded) -> Effects:
     if outcome.ending.is_success:
-        return (EndTask(outcome), SetLabel(None))
+        remaining = facts.verdict if outcome.leaves_open and facts.is_open else None
+        return (EndTask(outcome), SetLabel(remaining))
     if facts.label is Label.RUNNING:
         return (EndTask(outcome), *_leave_running(facts))
     return (EndTask(outcome), SetLabel(facts.label))

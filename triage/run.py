@@ -103,6 +103,21 @@ class Run(ABC):
         return ""
 
     @property
+    def _invites_in_triage(self) -> bool:
+        """Whether the triage comment says how to start the agent, in place of the helper."""
+        return self.live.is_pull_request and self.bot.settings.comments == "on-change"
+
+    @property
+    def _blocking(self) -> tuple[str, ...]:
+        """The keys of a pull request's requests for protected changes."""
+        return ()
+
+    @property
+    def _done_by_hand(self) -> tuple[str, ...]:
+        """The keys of such requests that a person has carried out since the last triage."""
+        return ()
+
+    @property
     def label(self) -> Label | None:
         return self._labels[0] if self._labels else None
 
@@ -152,7 +167,7 @@ class Run(ABC):
             is_open=self.live.is_open,
             has_task=self.ledger.task is not None,
             has_pull_request=self.live.is_open and not is_passed_by and bool(self.pull_request),
-            is_invited=self.ledger.is_invited,
+            is_invited=self.ledger.is_invited or self._invites_in_triage,
             is_held=self.label is Label.BLOCKED and self._is_held,
             is_exempt=self.is_exempt,
             obstacle=self.obstacle,
@@ -248,16 +263,34 @@ class Run(ABC):
         verdict = self._verdict()
         label, questions = (_LABELS[verdict.state], verdict.questions) if verdict else (None, ())
         judgement = Judgement(label, self.fingerprint, questions, self.head, opening_of(self.live))
-        is_news = (label, set(questions)) != (last and last.label, set(self._last_questions))
-        is_news |= label is Label.READY and self.head != (last and last.head)  # `resolve` needs it
-        if is_news or is_asked_for or (verdict and not is_quiet):
+        if label is Label.BLOCKED:
+            judgement = replace(judgement, blocking=self._blocking)
+        if self._is_news(judgement) or is_asked_for or (verdict and not is_quiet):
             text = self.voice.triage(label, verdict, self._notes(label))
             self.journal.post(
-                Marker.TRIAGE, "triage", text, judgement=judgement, task=self.ledger.task
+                Marker.TRIAGE,
+                "triage",
+                text,
+                judgement=judgement,
+                task=self.ledger.task,
+                answered=self._done_by_hand,
             )
         else:
             self.ledger.judge(judgement, self.cause)
         self.dispatch(Notice.JUDGED)
+
+    def _is_news(self, judgement: Judgement) -> bool:
+        """Whether the judgement differs from the last in what people or later events need."""
+        last = self.ledger.judgement
+        # A task that dealt with everything has used up the judgement that started it.
+        if last is None or (self.live.is_pull_request and self.ledger.label is None):
+            return judgement.label is not None
+        return (
+            judgement.label is not last.label
+            or set(judgement.questions) != set(last.questions)
+            or judgement.blocking != last.blocking
+            or (judgement.label is Label.READY and judgement.head != self.ledger.head)
+        )
 
     def _notes(self, label: Label | None) -> list[str]:
         """What a triage comment adds to its verdict."""
@@ -316,5 +349,6 @@ class Run(ABC):
             handed_over=outcome.ending.is_success,
             lesson=lesson,
             pushed=outcome.commit,
-            answered=task.feedback if outcome.commit else (),
+            answered=outcome.answered,
+            leaves_open=outcome.leaves_open,
         )

@@ -16,6 +16,7 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     questions: tuple[str, ...] = ()
     head: str = ""  # a pull request's commit
     opening: str = ""  # the fingerprint of the title and the body alone
+    blocking: tuple[str, ...] = ()  # the keys of a pull request's requests for protected changes
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
@@ -29,7 +30,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     url: str = ""  # empty until the agent has confirmed that it has the task
     # Only on a pull request:
     base: str = ""  # the commit whose settings and context apply
-    feedback: tuple[str, ...] = ()  # the key of each request that the agent is given
+    feedback: tuple[str, ...] = ()  # the key of each request that the agent is given, threads first
     threads: tuple[str, ...] = ()  # the first comment of each review thread, in the bundle's order
 
 
@@ -46,7 +47,8 @@ class CommentRecord(Struct, frozen=True, omit_defaults=True):
     handed_over: bool = False  # that task ended in a pull request, or in a commit on one
     lesson: str = ""  # why it came to nothing, for the next attempt
     pushed: str = ""  # its commit on a pull request
-    answered: tuple[str, ...] = ()  # the keys of the feedback that the commit answers
+    answered: tuple[str, ...] = ()  # the keys of the feedback that is now dealt with
+    leaves_open: bool = False  # the task succeeded, and the pull request still asks for more
 
 
 def opening_of(thread: Thread) -> str:

@@ -36,7 +36,7 @@ def sweep(bot: Bot) -> None:
             if isinstance(run, IssueRun):
                 _sweep_issue(run, now, was_dropped=number in dropped)
             elif run:
-                follow(run, now)
+                follow(run, now, "sweep")
         except IcmError as error:
             if isinstance(error, HttpError) and error.status == 429:
                 raise

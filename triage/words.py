@@ -24,3 +24,16 @@ DEPENDENCY_WORK = Words(
     pt=r"""arquivos? de lock | (?:adicion|atualiz|remov|inclu)\w+(?: \S+){0,4} dependencias?
         atualiz\w+ (?:[oa] )?\S+ (?:da \S+ )?para (?:v|a versao )?\d+""",
 )
+# A comment made of these two lists alone, with a word of the first, asks for nothing.
+PRAISE = Words(
+    en="thanks thank thx lgtm nice great good perfect excellent awesome neat love better cleaner",
+    pt="obrigado obrigada valeu otimo otima bom boa perfeito excelente show adorei melhor legal",
+)
+AROUND_PRAISE = Words(
+    en="""a all and catch exactly fixing for i is it job looks lot me much now really s so that the
+        this to very wanted what work works you""",
+    pt="""a agora assim bem correcao demais e esta ficou funciona funcionou isso mesmo muito o pela
+        pelo por rapida rapido trabalho""",
+)
+# Nouns here, and requests when they stand alone.
+THE_WORK = Words(en="(?:the|that) (?:quick )?(?:fix|change|update)", pt="(?:pelo|o) ajuste")

@@ -40,10 +40,10 @@ def render_thread(thread: Thread) -> str:
     """`thread` holds only what people wrote, already cleaned."""
     opening = f"{thread.title}\n\n{thread.body}".strip()
     kind = "pull-request" if thread.is_pull_request else "issue"
-    parts = [_element(kind, _inert(opening), {"key": thread.key, "author": thread.author})]
+    parts = [_element(kind, _inert(opening), {"key": thread.key, **thread.byline(thread.author)})]
     for comment in thread.comments:
         parts += map(_attached, comment.questions)
-        parts.append(_element("comment", _inert(comment.body), {"author": comment.author}))
+        parts.append(_element("comment", _inert(comment.body), thread.byline(comment.author)))
     parts += map(_attached, thread.attachments)
     data = "".join(parts)
     # A look-alike letter could get a tag past `_inert`, but no text can hold its own digest.

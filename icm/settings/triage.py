@@ -42,7 +42,13 @@ class TriageSettings(Section, frozen=True):
     coder: Coder = "gemini"
     coder_model: str = ""
     coder_command: tuple[str, ...] = ()
+    fix_command: tuple[str, ...] = ()
     check_command: tuple[str, ...] = ()
+
+    @property
+    def has_check_job(self) -> bool:
+        """Whether a command of the team's runs on each patch."""
+        return bool(self.fix_command or self.check_command)
 
     @property
     def preset(self) -> Coder | None:

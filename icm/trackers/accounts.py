@@ -36,6 +36,11 @@ def is_jira_automation(name: str) -> bool:
     return bool(re.search(_AUTOMATED_ON_JIRA, name))
 
 
+def is_maintainer(association: str | None) -> bool:
+    """Whether GitHub's author association shows a role. It does not prove a permission."""
+    return association in ("OWNER", "MEMBER", "COLLABORATOR")
+
+
 def is_outsider(association: str | None) -> bool:
     """Whether GitHub's author association shows no role in the repository."""
     return association in _NO_ROLE

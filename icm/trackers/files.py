@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from icm.errors import IcmError
-from icm.trackers.accounts import is_github_automation, is_outsider
+from icm.trackers.accounts import is_github_automation, is_maintainer, is_outsider
 from icm.trackers.thread import MAX_CHARACTERS, Comment, Thread, thread_too_large, within_limits
 
 _GH_COMMAND = "gh issue view N --json number,title,body,author,comments"
@@ -28,6 +28,7 @@ class _Post(msgspec.Struct, rename="camel", kw_only=True):
     body: str | None = None
     author: _Account | str | None = None
     user: _Account | None = None  # the REST API's name for the author
+    author_association: str | None = None
     url: str | None = None
 
     @property
@@ -38,7 +39,6 @@ class _Post(msgspec.Struct, rename="camel", kw_only=True):
 
 class _Comment(_Post):
     id: str | int = ""
-    author_association: str | None = None
     created_at: str | None = None
     is_minimized: bool = False
 
@@ -88,12 +88,15 @@ def _from_json(name: str, text: str) -> Thread:
         raise IcmError(
             f"{name} is not an issue in JSON: {error}", f"write it with `{_GH_COMMAND}`"
         ) from None
-    number = str(issue.number or "")
+    number, posts = str(issue.number or ""), (issue, *(issue.comments or ()))
     return Thread(
         title=issue.title,
         body=issue.body or "",
         author=issue.account.login,
         comments=tuple(map(_comment, issue.comments or ())),
+        maintainers=frozenset(
+            p.account.login for p in posts if is_maintainer(p.author_association)
+        ),
         key=f"#{number}" if number.isdigit() else number,
         url=issue.url or "",
         labels=tuple(x if isinstance(x, str) else x.name for x in issue.labels or ()),

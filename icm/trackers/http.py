@@ -3,7 +3,8 @@
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -48,6 +49,7 @@ class Api:
         self.url = url.rstrip("/")
         self.origin = origin_of(url)
         self.max_wait = max_wait
+        self.was_throttled = False
         self.sleep: Callable[[float], None] = time.sleep
         if not all(value.isascii() and value.isprintable() for value in headers.values()):
             raise IcmError(f"the {self.service} token holds a stray character", "copy it again")
@@ -105,6 +107,17 @@ class Api:
     def _send(
         self, method: str, url: str, body: object, repeatable: bool
     ) -> tuple[urllib3.BaseHTTPResponse, bytes]:
+        with self._open(method, url, body, repeatable) as reply:
+            data = reply.read(_MAX_REPLY_BYTES + 1)
+        if len(data) > _MAX_REPLY_BYTES:
+            raise self._not_the_api(f"it is over {_MAX_REPLY_BYTES:,} bytes", reply.status)
+        return reply, data
+
+    @contextmanager
+    def _open(
+        self, method: str, url: str, body: object, repeatable: bool
+    ) -> Iterator[urllib3.BaseHTTPResponse]:
+        """The reply, unread. A failure while the block reads it is an `HttpError` too."""
         # urllib3 drops Authorization when a redirect changes the scheme, host or port.
         retries = urllib3.Retry(
             total=None,
@@ -120,7 +133,7 @@ class Api:
             respect_retry_after_header=False,
         )
         try:
-            reply = self._pool.request(
+            yield self._pool.request(
                 method,
                 url,
                 body=None if body is None else msgspec.json.encode(body),
@@ -129,7 +142,6 @@ class Api:
                 timeout=_timeout(),
                 preload_content=False,
             )
-            data = reply.read(_MAX_REPLY_BYTES + 1)
         except HTTPError as error:
             cause = (error.reason if isinstance(error, MaxRetryError) else None) or error
             raise HttpError(
@@ -138,9 +150,6 @@ class Api:
                 None,
                 may_have_happened=not isinstance(cause, ConnectTimeoutError | ProxyError),
             ) from None
-        if len(data) > _MAX_REPLY_BYTES:
-            raise self._not_the_api(f"it is over {_MAX_REPLY_BYTES:,} bytes", reply.status)
-        return reply, data
 
     def _decode(self, status: int, data: bytes) -> Any:
         try:
@@ -160,6 +169,7 @@ class Api:
                 429,
             )
         print(f"{self.service}'s rate limit: waiting {seconds:.0f} s", file=sys.stderr)
+        self.was_throttled = True
         self.sleep(seconds)
 
     def _failure(self, call: str, status: int, answer: Any) -> HttpError:

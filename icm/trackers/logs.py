@@ -45,6 +45,8 @@ def _shorten_block(block: SourceBlock) -> str:
 
 
 def _is_log(lines: list[str], language: str) -> bool:
+    if language == "suggestion":
+        return False
     if language in _OUTPUT_LANGUAGES or (language in _NO_LANGUAGE and len(lines) > _LONG_PASTE):
         return True
     return 3 * sum(bool(_LOG_LINE.match(line)) for line in lines) >= len(lines)

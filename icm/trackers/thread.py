@@ -47,6 +47,7 @@ class Thread(Struct, frozen=True, kw_only=True):
     body: str = ""
     author: str = ""
     comments: tuple[Comment, ...] = ()
+    maintainers: frozenset[str] = frozenset()  # those of its authors known to maintain the project
     key: str = ""  # `#42` or `PROJ-42`
     url: str = ""
     labels: tuple[str, ...] = ()
@@ -62,6 +63,10 @@ class Thread(Struct, frozen=True, kw_only=True):
         """The title, the body and each comment, for searching."""
         texts = (self.title, self.body, *(comment.body for comment in self.comments))
         return "\n\n".join(filter(None, texts))
+
+    def byline(self, author: str) -> dict[str, str]:
+        """The attributes that name an author in a bundle."""
+        return {"author": author, "role": "maintainer" if author in self.maintainers else ""}
 
 
 def moment(timestamp: str | None) -> datetime:

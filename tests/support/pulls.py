@@ -18,6 +18,8 @@ class PullsStandIn(GitHubStandIn):
         self.checks = {}  # commit -> check runs
         self.statuses = {}
         self.logs = {}  # a job's id -> its log
+        self.annotations = {}  # a check run's id -> their messages
+        self.workflow_runs = []
 
     # What people and CI do
 
@@ -29,12 +31,14 @@ class PullsStandIn(GitHubStandIn):
     def add_thread(self, number, body, *, author="maintainer", path="src/cart.py", line=2):
         thread = {"id": f"T_{next(self._ids)}", "isResolved": False, "isOutdated": False}
         thread |= {"path": path, "line": line, "originalLine": line, "comments": []}
+        thread |= {"startLine": None, "originalStartLine": None, "diffSide": "RIGHT"}
         self.threads[number].append(thread)
         self.add_to_thread(thread, body, author=author)
         return thread
 
     def add_to_thread(self, thread, body, *, author="maintainer"):
         comment = self._written(body, author, "SUBMITTED", "publishedAt")
+        comment["pullRequestReview"] = {"submittedAt": comment["publishedAt"]}
         thread["comments"].append(comment | {"diffHunk": "@@ -1,2 +1,2 @@\n+    return total"})
         return thread["comments"][-1]
 
@@ -102,7 +106,19 @@ class PullsStandIn(GitHubStandIn):
 
     @route("GET", REPO + r"/check-runs/(\d+)/annotations")
     def list_annotations(self, request, check):
-        return Reply(200, [{"path": "src/cart.py", "start_line": 2, "message": "Unused name."}])
+        messages = self.annotations.get(int(check), ["Unused name."])
+        return Reply(
+            200, [{"path": "src/cart.py", "start_line": 2, "message": m} for m in messages]
+        )
+
+    @route("GET", REPO + "/actions/runs")
+    def list_workflow_runs(self, request):
+        return self._under(request, "workflow_runs", self.workflow_runs)
+
+    @route("PATCH", REPO + r"/pulls/(\d+)")
+    def update_pull(self, request, number):
+        self.edit_issue(int(number), **request.body)
+        return self.get_pull(request, number)
 
     @route("GET", REPO + r"/actions/jobs/(\d+)/logs")
     def get_log(self, request, job):
@@ -116,10 +132,10 @@ class PullsStandIn(GitHubStandIn):
 
     def answer_about_reviews(self, query, variables):
         """The `data` for a query about a pull request's reviews, or None for any other."""
-        if "convertPullRequestToDraft" in query:
+        if mutation := re.search("convertPullRequestToDraft|markPullRequestReadyForReview", query):
             [pull] = [pull for pull in self.pulls.values() if pull["node_id"] == variables["id"]]
-            pull["draft"] = True
-            return {"convertPullRequestToDraft": {"clientMutationId": None}}
+            pull["draft"] = "Draft" in mutation[0]
+            return {mutation[0]: {"clientMutationId": None}}
         if "node(id" in query:
             [thread] = [
                 t for each in self.threads.values() for t in each if t["id"] == variables["id"]

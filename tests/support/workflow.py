@@ -42,8 +42,8 @@ class Hub(PullsStandIn):
         super().__init__()
         self.runs = {}  # id -> status, or `status:conclusion`
         self.graphql = self._answer_query
-        self.edited = set()  # ids of comments
-        self.rewrites = {}  # (an issue's number, "title" or "body") -> who last did, and when
+        self.versions = {}  # an edited issue's or comment's id -> its bodies, newest first
+        self.renamings = {}  # an issue's number -> its events, oldest first
 
     @route("GET", REPO + r"/actions/runs/(\d+)")
     def get_run(self, request, run):
@@ -53,14 +53,28 @@ class Hub(PullsStandIn):
         return Reply(200, {"id": int(run), "status": status, "conclusion": conclusion or None})
 
     def edit_comment(self, comment, body):
-        self.edited.add(comment["id"])
-        return super().edit_comment(comment, body)
+        before = dict(comment)
+        self._add_version(before, super().edit_comment(comment, body), comment["user"]["login"])
+        return comment
 
     def edit_issue(self, number, by="reporter", **changes):
+        before = dict(self.issues[number])
         issue = super().edit_issue(number, **changes)
-        for part in changes:
-            self.rewrites[number, part] = (self.actor(by), issue["updated_at"])
+        if "body" in changes:
+            self._add_version(before, issue, by)
+        if "title" in changes:
+            renaming = {"__typename": "RenamedTitleEvent", "previousTitle": before["title"]}
+            renaming |= {"actor": self.actor(by), "createdAt": issue["updated_at"]}
+            self.renamings.setdefault(number, []).append(renaming)
         return issue
+
+    def _add_version(self, before, after, by):
+        def version(post, at, login):
+            told = {"diff": post["body"], "editedAt": post[at], "editor": self.actor(login)}
+            return told | {"deletedAt": None}
+
+        first = version(before, "created_at", before["user"]["login"])
+        self.versions.setdefault(after["id"], [first]).insert(0, version(after, "updated_at", by))
 
     def _answer_query(self, query, variables):
         if "RenamedTitleEvent" in query:
@@ -75,17 +89,23 @@ class Hub(PullsStandIn):
         return {"data": {"repository": {kind: {connection: {"nodes": nodes}}}}}
 
     def _rewrites(self, number):
-        editor, edited_at = self.rewrites.get((number, "body"), (None, None))
-        actor, renamed_at = self.rewrites.get((number, "title"), (None, None))
-        renaming = {"__typename": "RenamedTitleEvent", "actor": actor, "createdAt": renamed_at}
-        timeline = {"nodes": [renaming] if actor else []}
-        return {"editor": editor, "lastEditedAt": edited_at, "timelineItems": timeline}
+        def edits(post):
+            return {"userContentEdits": {"nodes": self.versions.get(post["id"], [])}}
+
+        last = self.versions.get(self.issues[number]["id"], [{}])[0]
+        comments = [edits(c) | {"fullDatabaseId": str(c["id"])} for c in self.comments[number]]
+        return edits(self.issues[number]) | {
+            "editor": last.get("editor"),
+            "lastEditedAt": last.get("editedAt"),
+            "timelineItems": {"nodes": self.renamings.get(number, [])},
+            "comments": {"nodes": comments},
+        }
 
     def _edits(self, number):
         return [
             {
                 "fullDatabaseId": str(comment["id"]),
-                "lastEditedAt": comment["updated_at"] if comment["id"] in self.edited else None,
+                "lastEditedAt": comment["updated_at"] if comment["id"] in self.versions else None,
             }
             for comment in self.comments[number]
         ]
@@ -213,18 +233,20 @@ class Workflow:
         return self.fire("pull_request", "maintainer", action="closed", pull_request=pull)
 
     def review(self, body="", author="maintainer", **options):
-        review = {
-            "id": int(
-                self.hub.add_review(self.number, body, author=author, **options)["fullDatabaseId"]
-            )
-        }
+        added = self.hub.add_review(self.number, body, author=author, **options)
+        review = {"id": int(added["fullDatabaseId"]), "body": body}
         parts = {"pull_request": self.hub.pulls[self.number], "review": review}
         return self.fire("pull_request_review", author, action="submitted", **parts)
 
     def ci(self, log, conclusion="failure"):
         check = self.hub.add_check(self.number, "tests", log, conclusion=conclusion)
         head = self.hub.pulls[self.number]["head"]
-        run = {"id": check["id"], "name": "CI", "head_branch": head["ref"]}
+        run = {
+            "id": check["id"],
+            "name": "CI",
+            "conclusion": conclusion,
+            "head_branch": head["ref"],
+        }
         run |= {"head_repository": head["repo"], "pull_requests": [{"number": self.number}]}
         return self.fire("workflow_run", "maintainer", action="completed", workflow_run=run)
 

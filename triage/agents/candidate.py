@@ -1,6 +1,5 @@
 """A patch as a commit that is never checked out, and what icm itself finds wrong with it."""
 
-from datetime import UTC, datetime
 from functools import cached_property
 
 from icm.api import Workspace
@@ -19,18 +18,10 @@ from triage.markdown import code
 
 
 class PatchCommit:
-    """A patch's commit. Equal arguments give equal commits, so a second push is harmless."""
+    """A patch on top of its task's commit, as the guard and icm's checks see it."""
 
     def __init__(
-        self,
-        git: Git,
-        brief: Brief,
-        patch: bytes,
-        *,
-        message: str = "The agent's patch\n",
-        by: str = "icm",
-        at: datetime | None = None,
-        newer: TriageSettings | None = None,
+        self, git: Git, brief: Brief, patch: bytes, *, newer: TriageSettings | None = None
     ) -> None:
         """`newer` are settings that may protect more than the base's."""
         self._git = git
@@ -44,8 +35,7 @@ class PatchCommit:
             self.objections = [f"it is over {MOST_PATCH_BYTES:,} bytes"]
             return
         try:
-            at = at or datetime.now(UTC)
-            self.commit = commit_patch(git, brief.start, patch, message=message, by=by, at=at)
+            self.commit = commit_patch(git, brief.start, patch)
         except IcmError as error:
             self.objections = [error.message]
             return

@@ -19,6 +19,7 @@ from triage.state import Task
 
 MOST_PATCH_BYTES = 10_000_000
 
+Result = Literal["passed", "failed", "not run"]
 Shape = TypeVar("Shape", bound=Struct)
 
 
@@ -35,14 +36,18 @@ class Account(Struct, frozen=True):
 
     text: str = ""
     is_repaired: bool = False  # its one repair round is spent
+    earlier: str = ""  # its message before that round
 
 
 class CheckReport(Struct, frozen=True):
-    """`check.json`: how `check-command` ended."""
+    """`check.json`: how `check-command` ended, and what `fix-command` did before it."""
 
-    patch: str  # the digest of the patch that it ran on
-    result: Literal["passed", "failed", "not run"]
+    patch: str  # the digest of the agent's patch
+    result: Result = "not run"
     output: str = ""
+    fix_result: Result = "not run"
+    fix_output: str = ""
+    fixed: bytes | None = None  # the whole patch, if `fix-command` changed it
 
 
 class TaskFolder:
@@ -58,7 +63,7 @@ class TaskFolder:
         (self._folder / "bundle.md").write_bytes(bundle.encode())
         self._write("task.json", brief)
         set_output("commit", checkout if task.base else task.commit)
-        if settings.check_command or task.base:
+        if settings.has_check_job or task.base:
             set_output("digest", digest(bundle, brief))
 
     def brief(self) -> Brief:
@@ -79,6 +84,11 @@ class TaskFolder:
             return None
         with path.open("rb") as file:
             return file.read(MOST_PATCH_BYTES + 1)
+
+    def fixed_patch(self) -> bytes | None:
+        """The patch with what `fix-command` changed. It is no more trusted than the agent's."""
+        report = self.check_report()
+        return self.patch() if report is None or report.fixed is None else report.fixed
 
     def account(self) -> Account:
         return self._read("work.json", Account) or Account()

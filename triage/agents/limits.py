@@ -35,7 +35,7 @@ def out_of_reach(snapshot: Snapshot, settings: TriageSettings, task: str) -> lis
 
     Codex has a shell, but no network to resolve dependencies with.
     """
-    if not settings.preset:
+    if not settings.preset or settings.fix_command:
         return []
     words = dict.fromkeys(word.rstrip(".") for word in re.findall(r"[\w./-]+", task))
     named = [path for word in words for path in _files_named(snapshot, word)][:_MOST_NAMED]

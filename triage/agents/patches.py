@@ -6,7 +6,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from tempfile import TemporaryDirectory
 
@@ -28,16 +28,24 @@ class PushRefused(IcmError):
         return "(stale info)" in self.message
 
 
-def commit_patch(
-    git: Git, parent: str, patch: bytes, *, message: str, by: str, at: datetime
-) -> str:
-    identity = {"NAME": by, "EMAIL": f"{by}@users.noreply.github.com", "DATE": at.isoformat()}
-    people = {f"GIT_{who}_{k}": v for who in ("AUTHOR", "COMMITTER") for k, v in identity.items()}
+def commit_patch(git: Git, parent: str, patch: bytes) -> str:
+    """A commit that serves for checks. `reword` makes the one that is pushed."""
     with TemporaryDirectory() as folder:
         run = partial(run_git, git, {"GIT_INDEX_FILE": os.path.join(folder, "index")})
         run("read-tree", parent)
         run("apply", "--cached", "--whitespace=nowarn", "-", stdin=patch)
         tree = run("write-tree").decode().strip()
+    return _commit(git, parent, tree, "The agent's patch\n", "icm", datetime.now(UTC))
+
+
+def reword(git: Git, commit: str, message: str, *, by: str, at: datetime) -> str:
+    """Equal arguments give equal commits, so a second push after a crash is harmless."""
+    return _commit(git, f"{commit}^", f"{commit}^{{tree}}", message, by, at)
+
+
+def _commit(git: Git, parent: str, tree: str, message: str, by: str, at: datetime) -> str:
+    identity = {"NAME": by, "EMAIL": f"{by}@users.noreply.github.com", "DATE": at.isoformat()}
+    people = {f"GIT_{who}_{k}": v for who in ("AUTHOR", "COMMITTER") for k, v in identity.items()}
     commit = run_git(git, people, "commit-tree", "-p", parent, tree, stdin=message.encode())
     return commit.decode().strip()
 
@@ -62,6 +70,26 @@ def require_commit(git: Git, commit: str) -> str:
     if found := git.commit(commit):
         return found
     raise IcmError(f"commit {commit} is not in this clone", "use `fetch-depth: 0`")
+
+
+def fetch_branch(git: Git, branch: str) -> str:
+    """The commit that the remote's branch is at now."""
+    run_git(git, _signed_in(), "fetch", "--no-tags", "origin", f"refs/heads/{branch}")
+    return require_commit(git, "FETCH_HEAD")
+
+
+def own_changes(git: Git, old: str, new: str, base: str) -> set[str]:
+    """The paths that a branch changed between two of its heads, less what came from its base."""
+
+    def paths(*command: str) -> set[str]:
+        listing = run_git(git, {}, *command, "--name-only", "--no-renames", "-z", "--")
+        return set(filter(None, os.fsdecode(listing).split("\0")))
+
+    try:
+        old, new = require_commit(git, old), require_commit(git, new)
+    except IcmError:  # a forced push has taken one away
+        return set()
+    return paths("diff", old, new) & paths("log", "--format=", new, f"^{old}", f"^{base}")
 
 
 def _signed_in() -> dict[str, str]:

@@ -43,7 +43,7 @@ def work(git: Git, folder: TaskFolder) -> None:
         job.repair(report, _MINUTES_TO_REPAIR * 60)
         return
     folder.clear_work()
-    if job.settings.check_command:
+    if job.settings.has_check_job:
         # The repair waits for the `check` job, so that its one round hears of every failure.
         if job.attempt(_MINUTES_BEFORE_CHECK * 60):
             set_output("check", "true")
@@ -72,7 +72,7 @@ class _Job:
 
     def repair(self, report: CheckReport | None, seconds: float) -> None:
         """Run the repair round. If that fails, the first patch is left as it is."""
-        patch, first = self._folder.patch(), self._folder.account()
+        patch, first = self._folder.fixed_patch(), self._folder.account()
         if not patch or first.is_repaired:
             return
         # Git's settings can name commands, which git would then run beside the key.
@@ -89,12 +89,17 @@ class _Job:
             patch, text = self._run(candidate.commit, prompt, seconds)
         except IcmError as error:
             log.warning("the repair round failed: %s", error.message)
-        self._folder.save_work(patch, Account(text or first.text, is_repaired=True))
+        self._folder.save_work(
+            patch, Account(text or first.text, is_repaired=True, earlier=first.text)
+        )
 
     def _failures(self, candidate: PatchCommit, report: CheckReport | None) -> str:
         parts = []
         if candidate.findings:
             parts += ["icm's checks find:", bullets(candidate.findings)]
+        if report and report.fix_result == "failed":
+            command = shlex.join(self.settings.fix_command)
+            parts += [f"`{command}` fails:", fenced(report.fix_output)]
         if report and report.result == "failed":
             parts += [f"`{shlex.join(self.settings.check_command)}` fails:", fenced(report.output)]
         return paragraphs(*parts)
@@ -121,7 +126,7 @@ class _Job:
                 raise IcmError(
                     f"the agent wrote the value of {name} into a file", "replace that key"
                 )
-        return patch, paragraphs(text, *undone)
+        return patch, paragraphs(*undone, text)
 
     def _steers(self, path: str) -> bool:
         """Whether this file could make the coding program run something, or send its key away."""

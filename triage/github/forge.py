@@ -25,6 +25,7 @@ from triage.github.payload import IssueEvent, IssuePayload, Named, WorkflowRun
 log = logging.getLogger(__name__)
 
 _MOST_RECENT_ISSUES = 100
+_SECONDS_BETWEEN_REPLIES = 1  # as GitHub asks, once it has throttled a token
 
 
 class Forge:
@@ -132,11 +133,19 @@ class Forge:
             path = f"{self._path}/issues/{number}/labels/{quote(label, safe='')}"
             self._github.request("DELETE", path)
 
-    def reply(self, number: int, first_comment: str, body: str) -> None:
-        """Reply in a review thread, unless that has been deleted or takes no reply."""
+    def reply(self, number: int, first_comment: str, body: str) -> bool:
+        """Reply in a review thread. Returns False if that has been deleted or takes no reply."""
+        if self._github.was_throttled:
+            self._github.sleep(_SECONDS_BETWEEN_REPLIES)
         with tolerating(404, 422):
             path = f"{self._path}/pulls/{number}/comments/{quote(first_comment, '')}/replies"
             self._github.request("POST", path, {"body": body})
+            return True
+        log.warning("#%s: GitHub takes no reply to comment %s", number, first_comment)
+        return False
+
+    def describe(self, number: int, body: str) -> None:
+        self._github.request("PATCH", f"{self._path}/pulls/{number}", {"body": body})
 
     def open_pull_request(self, *, head: str, base: str, title: str, body: str, draft: bool) -> str:
         """The address of a new pull request, or of the one that an earlier attempt opened."""
@@ -150,11 +159,12 @@ class Forge:
                 return self._create_pull_request({**request, "draft": True})
         return self._create_pull_request(request)
 
-    def make_draft(self, pull: PullRequest) -> None:
-        """Turn a pull request into a draft, where the plan and the token allow it."""
-        if not pull.draft:
+    def set_draft(self, pull: PullRequest, *, is_draft: bool) -> None:
+        """Make a pull request a draft or ready for review, where the plan and the token allow."""
+        if pull.draft != is_draft:
+            mutation = queries.TO_DRAFT if is_draft else queries.TO_READY
             with tolerating(403, *NO_SUCH_QUERY):
-                self._github.graphql(queries.TO_DRAFT, {"id": pull.node_id})
+                self._github.graphql(mutation, {"id": pull.node_id})
 
     def _create_pull_request(self, request: object) -> str:
         answer = self._github.request("POST", f"{self._path}/pulls", request)
@@ -211,6 +221,9 @@ class DryForge(Forge):
 
     def remove_label(self, number: int, label: Label) -> None:
         print(f"#{number}: would remove {label}")
+
+    def describe(self, number: int, body: str) -> None:
+        print(f"#{number}: would take the failure out of the description")
 
 
 def _unedited(comment: Comment) -> Comment:

@@ -64,6 +64,10 @@ class WorkflowRun(Struct, frozen=True):
     def has_ended(self) -> bool:
         return self.status == "completed"
 
+    @property
+    def has_passed(self) -> bool:
+        return self.conclusion in ("success", None)
+
 
 class Payload(Struct, frozen=True):
     """Any event that the bot handles."""

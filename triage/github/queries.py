@@ -27,6 +27,11 @@ query($owner: String!, $name: String!, $number: Int!) {
 TO_DRAFT = """
 mutation($id: ID!) { convertPullRequestToDraft(input: {pullRequestId: $id}) { clientMutationId } }
 """
+TO_READY = """
+mutation($id: ID!) {
+  markPullRequestReadyForReview(input: {pullRequestId: $id}) { clientMutationId }
+}
+"""
 
 
 class _Link(Struct):

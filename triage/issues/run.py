@@ -58,7 +58,8 @@ class IssueRun(Run):
         return with_attempts(forge.issue(self.number), self.live, forge.people, until).attachments
 
     def _bundle(self, step: Step, thread: Thread | None = None) -> Bundle:
-        return self.bot.bundle(replace(thread or self._thread, attachments=self._attempts), step)
+        thread = self.bot.forge.people.with_maintainers(thread or self._thread)
+        return self.bot.bundle(replace(thread, attachments=self._attempts), step)
 
     def _verdict(self) -> Verdict:
         last, whole = self.ledger.judgement, self._thread

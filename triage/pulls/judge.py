@@ -8,13 +8,17 @@ from icm.text.language import Language, detect_language, fold, folded_words
 from icm.text.sentences import split_sentences
 from icm.text.stance import Stance, stances
 from icm.text.words.sentences import STOP_WORDS
+from icm.trackers.github.job_logs import telling_line
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Thread
 from triage.classify import Consolidation, State, Verdict, classify, classify_pull, is_small_talk
+from triage.classify.blocking import protected_mentions
 from triage.classify.inert import inert
+from triage.classify.reading import read_thread
 from triage.comments import Voice
 from triage.markdown import code
 from triage.protected import Protection
+from triage.pulls.asking import asks_nothing, open_requests
 from triage.words import JUDGING_WORDS, STANDING_RULE
 
 # Each gets a reply, and GitHub lets a token post 500 times an hour.
@@ -64,14 +68,10 @@ class Reading:
         self._language = language_of(review)
         self._say = Voice(self._language, is_for_pull_request=True).say
         self._checks = review.checks
-        everything = review.requests
-        self._count = len(everything)
+        self._count = len(review.requests)
         self.is_too_long = self._count > MOST_REQUESTS
-        self._requests = [
-            each
-            for each in everything[:MOST_REQUESTS]
-            if not all(is_small_talk(comment.body) for comment in each.comments)
-        ]
+        self._review = review
+        self._requests = open_requests(review)[:MOST_REQUESTS]
 
     def verdict(self) -> Verdict | None:
         """None if nothing is asked."""
@@ -123,6 +123,15 @@ class Reading:
             for check in self._checks:
                 yield self._failure(check), self._say("ask-silent-check", name=code(check.name))
 
+    def protected_paths(self, feedback: Feedback) -> list[str]:
+        """The protected paths that a request is on, or asks to change."""
+        protection = Protection(self._settings.protected_paths)
+        if feedback.path and protection.reason(feedback.path):
+            return [feedback.path]
+        statements = read_thread(Thread(title="", comments=feedback.comments))
+        mentions = protected_mentions(statements, protection)
+        return [each.path for each in mentions if each.path and each.stance.is_in_scope]
+
     def _is_protected(self, feedback: Feedback) -> bool:
         if feedback.path and Protection(self._settings.protected_paths).reason(feedback.path):
             return True
@@ -137,17 +146,14 @@ class Reading:
                     yield inert(sentence, 300)
 
     def _told(self, feedback: Feedback) -> str:
-        comment = next(c for c in feedback.comments if not is_small_talk(c.body))
+        comment = next(c for c in self._review.unanswered(feedback) if not asks_nothing(c.body))
         quote = inert(comment.body, _LONGEST_QUOTE)
         return f"{code(comment.author)}, {self._place(feedback.place)}: “{quote}”"
 
     def _failure(self, check: FailedCheck) -> str:
-        # A job's last line gives only its exit status.
-        lines = [line for line in check.log.splitlines() if line.strip()]
-        telling = [line for line in lines if not line.startswith("##[")] or lines
-        if not telling:
+        if not (line := telling_line(check.log)):
             return self._say("review-silent-check", name=code(check.name))
-        return self._say("review-check", name=code(check.name), line=code(telling[-1][:200]))
+        return self._say("review-check", name=code(check.name), line=code(line[:200]))
 
     def _place(self, place: str) -> str:
         return code(place) if place else self._say("review-conversation")

@@ -12,6 +12,8 @@ on: # zizmor: ignore[dangerous-triggers]
     types: [opened, edited, reopened, closed]
   pull_request_review:
     types: [submitted, edited, dismissed]
+  pull_request_review_comment:
+    types: [created]
   workflow_run:
     workflows: ["**"]
     branches: ["shift/**"]
@@ -42,8 +44,9 @@ jobs:
         contains(github.event.comment.body, '@shift:'))) ||
       (github.event.pull_request.head.repo.full_name == github.repository &&
         (github.event_name == 'pull_request' ||
-        (startsWith(github.event.pull_request.head.ref, 'shift/') &&
-        github.event.sender.login != 'BOT_LOGIN'))) ||
+        (github.event.sender.login != 'BOT_LOGIN' &&
+        (contains(github.event.review.body, '@shift:') || contains(github.event.comment.body, '@shift:') ||
+        (github.event.review && startsWith(github.event.pull_request.head.ref, 'shift/')))))) ||
       (github.event.workflow_run.head_repository.full_name == github.repository &&
         github.event.workflow_run.name != github.workflow)
     runs-on: ubuntu-latest
@@ -145,7 +148,7 @@ jobs:
           overwrite: true
           retention-days: 7
 
-  # This job and the next two run only if `check-command` is set.
+  # This job and the next two run only if `fix-command` or `check-command` is set.
   check:
     name: Check the patch
     needs: [event, work]
@@ -161,7 +164,7 @@ jobs:
     steps: &check-steps
       - *check-out-task
       - *install
-      # Add here the steps that install what `check-command` needs.
+      # Add here the steps that install what `fix-command` and `check-command` need.
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           name: icm-patch-${{ env.ROUND }}
@@ -208,9 +211,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
+      actions: read # to see whether this run was cancelled
+      checks: read # to see whether a check still fails after an answer
       contents: write # to push the commit
       issues: write # to end the task
       pull-requests: write # to open the pull request, or to answer its review
+      statuses: read # as for checks
     steps:
       - *check-out-default-branch
       - *install

@@ -7,7 +7,7 @@
   run: pip install "$REQUIREMENT"
 - name: Check what this pull request introduces
   env:
-    BASE: origin/${{ github.base_ref }}
+    BASE: ${{ github.event.merge_group.base_sha || format('origin/{0}', github.base_ref) }}
   run: |
     icm lint --base "$BASE" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
     icm lint --base "$BASE" --format github

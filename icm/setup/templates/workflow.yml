@@ -1,6 +1,8 @@
 name: icm
 
-on: pull_request
+on:
+  pull_request:
+  merge_group: # A merge queue waits for every required check.
 
 permissions:
   contents: read

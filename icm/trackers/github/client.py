@@ -16,6 +16,9 @@ NO_SUCH_QUERY = (400, 404, 422, 501)
 
 _SIGN_IN = "set GH_TOKEN, or run `gh auth login`"
 _MAX_PAGES = 1_000
+_PIECE_BYTES = 1_000_000
+# With the client's three retries, this gives the minute that GitHub asks for.
+_TOO_QUICK_SECONDS = 20
 
 
 class GitHub(Api):
@@ -47,12 +50,13 @@ class GitHub(Api):
             url = following[1]
         raise HttpError(f"{path} has over {_MAX_PAGES:,} pages", "check the API's address", None)
 
-    def download(self, path: str) -> str:
-        """A text that GitHub redirects to. The token does not follow to another host."""
-        reply, data = self._send("GET", self.url + path, None, repeatable=True)
-        if reply.status < 300:
-            return data.decode(errors="replace")
-        answer = self._decode(reply.status, data)
+    def download(self, path: str) -> Iterator[bytes]:
+        """A file that GitHub redirects to, in pieces. The token does not follow to another host."""
+        with self._open("GET", self.url + path, None, repeatable=True) as reply:
+            if reply.status < 300:
+                yield from reply.stream(_PIECE_BYTES)
+                return
+            answer = self._decode(reply.status, reply.read(_PIECE_BYTES))
         status = reply.status if self.rate_limit(reply, answer) is None else 429
         raise self._failure(f"GET {path}", status, answer)
 
@@ -81,6 +85,9 @@ class GitHub(Api):
             attempt += 1
 
     def rate_limit(self, reply: BaseHTTPResponse, answer: Any) -> float | None:
+        if reply.status == 422 and _is_too_quick(answer):
+            after = reply.headers.get("retry-after", "")
+            return int(after) if after.isdecimal() else _TOO_QUICK_SECONDS
         if reply.status not in (403, 429):
             return None
         stated = super().rate_limit(reply, answer)
@@ -109,13 +116,19 @@ class GitHub(Api):
 
 
 @contextmanager
-def tolerating(*statuses: int) -> Iterator[None]:
+def tolerating(*statuses: int | None) -> Iterator[None]:
     """Leave the block quietly if GitHub answers with one of these."""
     try:
         yield
     except HttpError as error:
         if error.status not in statuses:
             raise
+
+
+def _is_too_quick(answer: Any) -> bool:
+    """Whether this is the validation error with which GitHub throttles review comments."""
+    errors = answer.get("errors") or () if isinstance(answer, dict) else ()
+    return any(isinstance(error, dict) and error.get("code") == "abuse" for error in errors)
 
 
 def _until_reset(headers: Any) -> float | None:

@@ -1,13 +1,14 @@
 """How the earlier tasks of an issue or a pull request ended, by the bot's own comments."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.trackers.github.people import People
 from icm.trackers.sealed import unseal
-from icm.trackers.thread import Thread
+from icm.trackers.thread import Comment, Thread
 
 _PULL_REQUEST = re.compile(r"(?:/pull/|^#)(\d+)$", re.MULTILINE)
 
@@ -18,8 +19,14 @@ class TaskEnding(Struct, frozen=True):
     ended: str = ""
     handed_over: bool = False
     lesson: str = ""
+    pushed: str = ""
+    # Read from the comment, and not from its record:
+    pull_request: int = 0
+    comment: Comment | None = None
+
+
+class _Answers(Struct):
     answered: tuple[str, ...] = ()
-    pull_request: int = 0  # read from the comment's text
 
 
 def task_endings(thread: Thread, people: People) -> list[TaskEnding]:
@@ -31,5 +38,14 @@ def task_endings(thread: Thread, people: People) -> list[TaskEnding]:
         named = _PULL_REQUEST.search(comment.body.strip()) if ending.handed_over else None
         # No hidden text reaches an agent.
         lesson = ending.lesson if ending.lesson in comment.body else ""
-        endings.append(replace(ending, lesson=lesson, pull_request=int(named[1]) if named else 0))
+        number = int(named[1]) if named else 0
+        endings.append(replace(ending, lesson=lesson, pull_request=number, comment=comment))
     return endings
+
+
+def answered_keys(thread: Thread, people: People) -> Iterator[str]:
+    """The keys of the feedback that the bot has recorded as dealt with."""
+    for comment in thread.comments:
+        record, is_sealed = unseal(comment.body, _Answers)
+        if record and is_sealed and people.is_icm(comment.author):
+            yield from record.answered

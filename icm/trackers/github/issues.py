@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from icm.trackers.accounts import is_github_automation, is_outsider
+from icm.trackers.accounts import is_github_automation, is_maintainer, is_outsider
 from icm.trackers.github.client import GitHub
 from icm.trackers.http import HttpError
 from icm.trackers.thread import Comment, Thread, within_limits
@@ -36,6 +36,7 @@ class _Label(Struct):
 class _Post(Struct, kw_only=True):
     body: str | None = None
     user: _User | None = None
+    author_association: str | None = None
     html_url: str = ""
 
     @property
@@ -46,7 +47,6 @@ class _Post(Struct, kw_only=True):
 class _Comment(_Post):
     id: int = 0
     node_id: str = ""
-    author_association: str | None = None
     created_at: str = ""
     updated_at: str = ""
     minimized: dict[str, Any] | bool | UnsetType | None = UNSET
@@ -90,11 +90,15 @@ class GitHubIssue:
         """The whole thread, as GitHub holds it; `human_thread` filters it."""
         issue = self._fetch()
         comments = within_limits(self._comments(), issue.title + (issue.body or ""))
+        maintainers = {c.author for c in comments if not (c.is_outsider or c.is_bot)}
+        if is_maintainer(issue.author_association):
+            maintainers.add(issue.account.login)
         return Thread(
             title=issue.title,
             body=issue.body or "",
             author=issue.account.login,
             comments=comments,
+            maintainers=frozenset(maintainers),
             key=f"#{issue.number}",
             url=issue.html_url,
             labels=tuple(x if isinstance(x, str) else x.name for x in issue.labels),

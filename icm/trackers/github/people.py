@@ -2,8 +2,13 @@
 
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from icm.settings.triage import TriageSettings
 from icm.trackers.github.client import GitHub, tolerating
+from icm.trackers.thread import Thread
+
+_MOST_ASKED_ABOUT = 20
 
 
 class People:
@@ -27,6 +32,19 @@ class People:
             permission = self._github.convert(answer, dict).get("permission")
             self._writers[login] = permission in ("admin", "write")
         return self._writers[login]
+
+    def with_maintainers(self, thread: Thread) -> Thread:
+        """The thread with its writers named, or as it is if the token may not ask.
+
+        A long thread's passers-by would use up the token, so those who show a role come first.
+        """
+        comments = sorted((c for c in thread.comments if not c.is_bot), key=lambda c: c.is_outsider)
+        authors = list(dict.fromkeys([thread.author, *(c.author for c in comments)]))
+        with tolerating(401, 403):
+            if self._github.has_token:
+                writers = filter(self.may_write, authors[:_MOST_ASKED_ABOUT])
+                return replace(thread, maintainers=frozenset(writers))
+        return thread
 
     def is_reviewer(self, login: str, *, is_bot: bool) -> bool:
         """Whether this is a person with write permission, or an account in `reviewers`."""

@@ -1,6 +1,6 @@
 """A pull request's reviews and review threads. Only GraphQL knows which are resolved or hidden."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct, field
@@ -13,7 +13,7 @@ from icm.trackers.thread import MAX_COMMENTS, Comment, thread_too_large, within_
 
 _PAGE = "pageInfo { hasNextPage endCursor }"
 _POST = "fullDatabaseId author { login __typename } body state isMinimized createdAt lastEditedAt"
-_COMMENTS = f"{_PAGE} nodes {{ {_POST} publishedAt diffHunk }}"
+_COMMENTS = f"{_PAGE} nodes {{ {_POST} publishedAt diffHunk pullRequestReview {{ submittedAt }} }}"
 _OF_PULL_REQUEST = """
 query($owner: String!, $name: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $name) { pullRequest(number: $number) { %s } }
@@ -21,7 +21,8 @@ query($owner: String!, $name: String!, $number: Int!, $after: String) {
 """
 THREADS = _OF_PULL_REQUEST % (
     f"reviewThreads(first: 100, after: $after) {{ {_PAGE} nodes {{ id isResolved isOutdated "
-    f"path line originalLine comments(first: 100) {{ {_COMMENTS} }} }} }}"
+    f"path line originalLine startLine originalStartLine diffSide "
+    f"comments(first: 100) {{ {_COMMENTS} }} }} }}"
 )
 REVIEWS = _OF_PULL_REQUEST % (
     f"reviews(first: 100, after: $after) {{ {_PAGE} nodes {{ {_POST} submittedAt }} }}"
@@ -49,6 +50,10 @@ class Actor(Struct):
         return f"{self.login.removesuffix('[bot]')}[bot]" if self.type == "Bot" else self.login
 
 
+class _Review(Struct, rename="camel"):
+    submitted_at: str | None = None
+
+
 class _Post(Struct, rename="camel"):
     full_database_id: str | int | None = None
     author: Actor | None = None
@@ -60,10 +65,14 @@ class _Post(Struct, rename="camel"):
     submitted_at: str | None = None
     last_edited_at: str | None = None
     diff_hunk: str = ""
+    pull_request_review: _Review | None = None
 
     def comment(self) -> Comment:
         author = self.author or Actor()
-        shown_at = self.submitted_at or self.published_at or self.created_at
+        # A comment and the review that it came with can be stamped a second apart.
+        shown_at = (
+            (self.pull_request_review or self).submitted_at or self.published_at or self.created_at
+        )
         return Comment(
             body=self.body,
             author=author.rest_login,
@@ -93,6 +102,24 @@ class _Thread(Struct, rename="camel"):
     path: str = ""
     line: int | None = None
     original_line: int | None = None
+    start_line: int | None = None
+    original_start_line: int | None = None
+    diff_side: str = "RIGHT"
+
+    @property
+    def span(self) -> int:
+        """How many lines were commented on."""
+        if self.original_start_line and self.original_line:
+            return self.original_line - self.original_start_line + 1
+        return self.line - self.start_line + 1 if self.line and self.start_line else 1
+
+    def code(self, hunk: str) -> str:
+        """The end of the hunk, with every line that was commented on."""
+        lines = hunk.splitlines()
+        other_side = ("+" if self.diff_side == "LEFT" else "-", "\\")
+        own = [index for index, line in enumerate(lines) if not line.startswith(other_side)]
+        start = min([*own[-self.span :], max(0, len(lines) - _CODE_LINES)])
+        return "\n".join(lines[start:])
 
 
 def unresolved_threads(pull: GitHubIssue) -> list[Feedback]:
@@ -107,7 +134,8 @@ def unresolved_threads(pull: GitHubIssue) -> list[Feedback]:
                     reply_to=str(posts[0].full_database_id),
                     path=thread.path,
                     line=thread.line or thread.original_line,
-                    code="\n".join(posts[0].diff_hunk.splitlines()[-_CODE_LINES:]),
+                    span=thread.span,
+                    code=thread.code(posts[0].diff_hunk),
                     is_outdated=thread.is_outdated,
                 )
             )
@@ -115,14 +143,10 @@ def unresolved_threads(pull: GitHubIssue) -> list[Feedback]:
     return threads
 
 
-def standing_reviews(pull: GitHubIssue) -> Iterator[Feedback]:
-    """The text of each review that was neither dismissed nor followed by its author's approval."""
+def submitted_reviews(pull: GitHubIssue) -> list[tuple[str, Comment]]:
+    """The state and the text of each review, oldest first."""
     posts = pull.github.convert(_nodes(pull, REVIEWS, "reviews"), list[_Post])
-    reviews = [(post.state, post.comment()) for post in posts]
-    approved = {c.author: index for index, (state, c) in enumerate(reviews) if state == "APPROVED"}
-    for index, (state, comment) in enumerate(reviews):
-        if state in ("CHANGES_REQUESTED", "COMMENTED") and index > approved.get(comment.author, -1):
-            yield Feedback((comment,))
+    return [(post.state, post.comment()) for post in posts if post.state != "PENDING"]
 
 
 def _nodes(pull: GitHubIssue, query: str, connection: str) -> list[Any]:

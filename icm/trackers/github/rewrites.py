@@ -1,4 +1,4 @@
-"""Who last changed an issue's title and its body, which only GraphQL tells."""
+"""An issue as it was approved, from the history of its edits, which only GraphQL gives."""
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -8,14 +8,27 @@ from icm.trackers.github.people import People
 from icm.trackers.github.reviews import Actor
 from icm.trackers.thread import Thread
 
+# GitHub keeps 100 versions of a text. Despite its name, `diff` holds a whole version.
 _REWRITES = """
 query($owner: String!, $name: String!, $number: Int!) {
   repository(owner: $owner, name: $name) {
     issue(number: $number) {
       lastEditedAt
       editor { login __typename }
-      timelineItems(last: 1, itemTypes: [RENAMED_TITLE_EVENT]) {
-        nodes { __typename ... on RenamedTitleEvent { createdAt actor { login __typename } } }
+      userContentEdits(first: 100) { nodes { editedAt deletedAt diff editor { login __typename } } }
+      timelineItems(last: 100, itemTypes: [RENAMED_TITLE_EVENT]) {
+        nodes {
+          __typename
+          ... on RenamedTitleEvent { createdAt previousTitle actor { login __typename } }
+        }
+      }
+      comments(first: 100) {
+        nodes {
+          fullDatabaseId
+          userContentEdits(first: 100) {
+            nodes { editedAt deletedAt diff editor { login __typename } }
+          }
+        }
       }
     }
   }
@@ -23,8 +36,20 @@ query($owner: String!, $name: String!, $number: Int!) {
 """
 
 
+class _Version(Struct, rename="camel"):
+    edited_at: str = ""
+    deleted_at: str | None = None
+    diff: str | None = None
+    editor: Actor | None = None
+
+
+class _Versions(Struct):
+    nodes: list[_Version | None] = []
+
+
 class _Renaming(Struct, rename="camel"):
     created_at: str = ""
+    previous_title: str = ""
     actor: Actor | None = None
 
 
@@ -32,24 +57,53 @@ class _Timeline(Struct):
     nodes: list[_Renaming | None] = []
 
 
-class _Rewrites(Struct, rename="camel"):
+class _Comment(Struct, rename="camel"):
+    full_database_id: str | int | None = None
+    user_content_edits: _Versions | None = None
+
+
+class _Comments(Struct):
+    nodes: list[_Comment | None] = []
+
+
+class _Issue(Struct, rename="camel"):
     last_edited_at: str | None = None
     editor: Actor | None = None
+    user_content_edits: _Versions | None = None
     timeline_items: _Timeline = field(default_factory=_Timeline)
+    comments: _Comments = field(default_factory=_Comments)
 
 
 def without_rewrites(issue: GitHubIssue, thread: Thread, people: People, *, since: str) -> Thread:
-    """The thread without a title or a body that a stranger last changed after `since`."""
+    """The thread with what strangers rewrote after `since` put back as it was.
 
-    def is_unapproved(actor: Actor | None, at: str | None) -> bool:
+    A text whose earlier version GitHub no longer has is left empty.
+    """
+
+    def is_approved(actor: Actor | None, at: str | None) -> bool:
         if (at or "") <= since:
-            return False
-        return not (actor and people.is_reviewer(actor.rest_login, is_bot=actor.type == "Bot"))
+            return True
+        return bool(actor and people.is_reviewer(actor.rest_login, is_bot=actor.type == "Bot"))
 
-    last = issue.github.convert(issue.query(_REWRITES, "issue") or {}, _Rewrites)
-    renamings = filter(None, last.timeline_items.nodes)
-    return replace(
-        thread,
-        title="" if any(is_unapproved(r.actor, r.created_at) for r in renamings) else thread.title,
-        body="" if is_unapproved(last.editor, last.last_edited_at) else thread.body,
+    def approved_text(versions: _Versions | None) -> str:
+        known = filter(None, versions.nodes if versions else ())
+        approved = (each for each in known if is_approved(each.editor, each.edited_at))
+        newest = max(approved, key=lambda each: each.edited_at, default=_Version())
+        return "" if newest.deleted_at else newest.diff or ""
+
+    history = issue.github.convert(issue.query(_REWRITES, "issue") or {}, _Issue)
+    title, body = thread.title, thread.body
+    for renaming in filter(None, reversed(history.timeline_items.nodes)):
+        if is_approved(renaming.actor, renaming.created_at):
+            break
+        title = renaming.previous_title
+    if not is_approved(history.editor, history.last_edited_at):
+        body = approved_text(history.user_content_edits)
+    edits = {str(c.full_database_id): c.user_content_edits for c in history.comments.nodes if c}
+    comments = (
+        comment
+        if comment.updated_at <= since or people.is_reviewer(comment.author, is_bot=comment.is_bot)
+        else replace(comment, body=approved_text(edits.get(comment.id)))
+        for comment in thread.comments
     )
+    return replace(thread, title=title, body=body, comments=tuple(comments))

@@ -14,7 +14,8 @@ from icm.trackers.review import Assignment
 def read_task(issue: GitHubIssue, checkout: Snapshot) -> Assignment:
     thread = issue.thread()
     if not thread.is_pull_request:
-        return Assignment(with_attempts(issue, thread, people_at(issue, checkout)), checkout)
+        people = people_at(issue, checkout)
+        return Assignment(with_attempts(issue, people.with_maintainers(thread), people), checkout)
     pull = GitHubPull(issue)
     base = base_of(checkout, pull.details.base)
     review = pull.review(thread, people_at(issue, base))

@@ -80,10 +80,23 @@ def unchecked(flow):
     return flow
 
 
-def answered(flow):
+def drafted(flow):
+    flow.hub.edit_issue(2, body="Closes #1\n\n**Not done: a check fails.**\n\nThe report.")
+    flow.hub.pulls[2]["draft"] = True
+    return flow
+
+
+def changed_by_hand(flow):
+    flow.hub.add_thread(2, "Use a newer runner.", path=".github/workflows/ci.yml")
+    reviewed(flow).push({".github/workflows/ci.yml": "on: [push]\n"})
+    return flow.ci("ok", "success")
+
+
+def answered(flow, patch=PATCH):
     flow.repo.git("fetch", "-q", "origin")
     run = reviewed(flow).comment(RESOLVE).handle()
-    run.patch.write_text(PATCH)
+    run.patch.write_text(patch)
+    run.patch.with_name("work.json").write_text('{"text": "T1: It does."}')
     return run
 
 
@@ -114,6 +127,10 @@ FLOWS = {
     "pull: cancel": lambda flow: answered(flow).workflow.comment(CANCEL),
     "pull: schedule": lambda flow: with_feedback(flow).schedule(),
     "pull: publish a draft": lambda flow: answered(unchecked(flow)),
+    "pull: publish a mended draft": lambda flow: answered(drafted(flow)),
+    "pull: publish an answer": lambda flow: answered(flow, patch=""),
+    "pull: a command in a review": lambda flow: reviewed(quiet(flow)).review(RESOLVE),
+    "pull: a protected change by hand": changed_by_hand,
 }
 
 
@@ -205,7 +222,7 @@ class Experiment:
             # Only a rerun has had to say that the service's answer was lost.
             "comments": [comment for comment in comments if "did not confirm" not in comment[1]],
             "tasks": len(self.service.tasks) if self.service else self.run.starts_work,
-            "drafts": [pull["draft"] for pull in self.hub.pulls.values()],
+            "drafts": [(pull["draft"], pull["body"]) for pull in self.hub.pulls.values()],
             "replies": [self.hub.replies(number) for number in self.hub.pulls],
             "branches": self.branches(),
         }

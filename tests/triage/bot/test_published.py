@@ -68,6 +68,8 @@ def exchanges(flow, remote):
     flow.comment(IMPROVE).handle()
     publish("notes")
     flow.number, hub.pulls[2]["draft"] = 2, False
+    hub.edit_issue(1, title="Another", body="Rewritten.")
+    hub.add_check(2, "tests", "ok", conclusion="success")
     thread = hub.add_thread(2, "Add a second line.", path="notes")
     for _ in range(100):
         hub.add_to_thread(thread, "+1")
@@ -76,6 +78,8 @@ def exchanges(flow, remote):
     hub.statuses[hub.head(2)] = [{"context": "build", "state": "error", "description": "Broke."}]
     flow.review("See the thread.").handle()
     publish("more")
+    flow.repo.commit({"icm.toml": ""})
+    publish("mended")
     return made
 
 
@@ -110,7 +114,7 @@ def test_every_call_and_reply_fits_the_rest_description(exchanges):
         response = operation["responses"][str(status)]
         if status != 302:
             validate(body, response)
-    assert len(operations) == 20
+    assert len(operations) == 22
 
 
 def test_the_queries_and_their_answers_fit_the_graphql_schema(exchanges):
@@ -120,7 +124,7 @@ def test_the_queries_and_their_answers_fit_the_graphql_schema(exchanges):
     for call, answer in calls:
         result = graphql.graphql_sync(schema, call["query"], answer, None, call["variables"])
         assert (result.errors, result.data) == (None, answer)
-    assert len({call["query"] for call, _ in calls}) == 8
+    assert len({call["query"] for call, _ in calls}) == 10
 
 
 def test_real_webhook_payloads_can_be_read():

@@ -13,7 +13,7 @@ ANSWERING = """
 import re
 Path('src/cart.py').write_text(Path('src/cart.py').read_text() + '# mended\\n')
 print('I mended it.')
-for number in re.findall(r'review-thread id="T(\\d+)"', told)[:-1]:
+for number in re.findall(r'review-thread id="T(\\d+)"', told):
     print(f'- **T{number}**: answer {number} @ana')
 """
 
@@ -37,7 +37,7 @@ def test_resolve_pushes_one_commit_and_answers_each_thread_once(reviewed, remote
     assert remote.git("rev-parse", f"{BRANCH}^") == before
     assert remote.git("show", f"{BRANCH}:src/cart.py").endswith("round(sum(prices))\n# mended")
     [[first], [second]] = hub.replies(2)
-    assert "> answer 1" in first and "@ana" not in first and "said nothing" in second
+    assert "> answer 1" in first and "@ana" not in first and "> answer 2" in second
     assert reviewed.states == [] and "> I mended it." in reviewed.texts[-1]
 
     reviewed.ci("ok", "success").handle()
@@ -271,7 +271,7 @@ def test_on_change_a_check_that_fails_on_the_agents_commit_is_told_and_recorded(
     coder(ANSWERING, 'comments = "on-change"')
     reviewed.comment(RESOLVE).handle().through("work", "publish")
     reviewed.ci("assert 10 == 10.01").handle()
-    assert reviewed.kinds[-2:] == ["triage", "helper"] and "10.01" in reviewed.texts[-2]
+    assert reviewed.kinds[-1] == "triage" and "10.01" in reviewed.texts[-1]
     reviewed.comment(RESOLVE).handle()
     reviewed.schedule().handle()
     assert reviewed.states == ["running"]
@@ -289,6 +289,7 @@ def test_what_a_stranger_rewrote_on_the_issue_after_its_approval_stays_out(pull,
     pull.review("Round to two places.").handle()
     bundle = pull.comment(RESOLVE).handle().bundle.read_text()
     assert kept["body"] in bundle and bundle.count("zebra") == (3 if editor == "ana" else 0)
+    assert all(part in bundle for part in (*READY, "Keep the tiger.")) == (editor == "reporter")
 
 
 @pytest.mark.parametrize("is_pushed", [True, False])

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icm.settings.triage import TriageSettings
-from icm.trackers.github.checks import last_lines
+from icm.trackers.github.job_logs import excerpt
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Comment, Thread
 from triage.comments import Voice
@@ -75,7 +75,7 @@ def test_a_request_for_a_protected_change_blocks(thread):
 
 
 def test_a_failed_check_is_ready_only_if_its_output_can_be_read():
-    assert read(checks=(FailedCheck("tests", "1 failed"),)).verdict().state == "ready"
+    assert read(checks=(FailedCheck("tests", lambda: "1 failed"),)).verdict().state == "ready"
     assert read(checks=(FailedCheck("tests"),)).verdict().state == "needs-context"
 
 
@@ -88,7 +88,7 @@ def test_a_convention_is_offered_as_a_rule_that_a_shell_takes_as_text():
 
 @given(st.text("`@<!-> \na#1[]()"))
 def test_any_words_stay_text(text):
-    assert fenced(last_lines(text)).count("```") == 2
+    assert fenced(excerpt(text)).count("```") == 2
     assert all(line.startswith(">") for line in quoted(text, 100).splitlines())
     assert "<!--" not in fenced(text) + quoted(text, 100) and "@a" not in quoted(text, 100)
     assert read((HERE, f"ana: {text}"), (HERE, f"bo: {text[::-1]}")).consolidation().summary

@@ -81,10 +81,10 @@ def test_an_issue_is_worked_on_repaired_reviewed_and_worked_on_again(flow, remot
         hub.add_thread(2, words[reviewer], author=reviewer, line=line)
         play(flow.review(author=reviewer))
     play(flow.ci("assert 0 == 0.0\n##[error]Process completed with exit code 1."))
-    assert (flow.states, flow.kinds) == (["ready"], ["triage", "helper"])
+    assert (flow.states, flow.kinds) == (["ready"], ["triage"])
     play(flow.comment(IMPROVE))
     for part in (words["says"][1], words["bo"], "assert 0 == 0.0", "icm rule add"):
-        assert part in flow.texts[2]
+        assert part in flow.texts[1]
 
     runner = play(flow.comment(RESOLVE))
     assert runner.ran == ["event", "work", "check", "publish"], runner.logs
