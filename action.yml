@@ -27,12 +27,13 @@ runs:
   steps:
     - name: Install icm
       shell: bash
-      # -I keeps the modules of the checkout, which a pull request controls, off Python's path.
+      # It runs outside the checkout, whose modules and settings a pull request controls.
       run: |
-        python3 -I -m venv "$RUNNER_TEMP/icm"
-        python="$RUNNER_TEMP/icm/bin/python"
-        [ -e "$python" ] || python="$RUNNER_TEMP/icm/Scripts/python"
-        "$python" -I -m pip install --quiet -c "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
+        cd "$GITHUB_ACTION_PATH"
+        python3 -I -m pip install --quiet --upgrade --target "$RUNNER_TEMP/icm-uv" -c constraints.txt uv
+        python3 -I -m venv --without-pip "$RUNNER_TEMP/icm"
+        "$RUNNER_TEMP/icm-uv/bin/uv" pip install --quiet --no-config --system-certs \
+          --python "$RUNNER_TEMP/icm" -c constraints.txt .
 
     - name: Fetch the history
       shell: bash

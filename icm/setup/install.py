@@ -16,6 +16,7 @@ from icm.errors import IcmError
 from icm.repository.git import is_installed
 
 DISTRIBUTION = "icm-toolkit"
+UV = "uv==0.14.0"  # the installer that the workflows use
 
 _SECONDS_TO_ANSWER = 15
 # Narrow, since an address is written into workflows and commands.

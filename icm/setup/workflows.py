@@ -4,7 +4,7 @@ import json
 import textwrap
 from importlib.resources import files
 
-from icm.setup.install import Source
+from icm.setup.install import UV, Source
 
 WORKFLOW = ".github/workflows/icm.yml"
 TOKEN_SECRET = "ICM_SOURCE_TOKEN"
@@ -24,7 +24,7 @@ def check_workflow(source: Source, requirement: str) -> str:
             "GIT_CONFIG_VALUE_0": source.repository,
         }
     lines = "\n    ".join(f"{name}: {json.dumps(value)}" for name, value in variables.items())
-    steps = template("pip-steps.yml").replace("INSTALL_VARIABLES", lines)
+    steps = template("pip-steps.yml").replace("INSTALL_VARIABLES", lines).replace("UV_PIN", UV)
     return template("workflow.yml") + textwrap.indent(steps, " " * 6)
 
 

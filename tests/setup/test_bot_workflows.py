@@ -10,6 +10,7 @@ import yaml
 from icm.errors import IcmError
 from icm.settings.triage import CODER_SECRETS, TriageSettings
 from icm.setup.bot import TRIAGE_WORKFLOW, bot_files
+from icm.setup.install import UV
 from icm.trackers.markers import OWN_JOBS
 from tests.support.actions import evaluate, fill
 from tests.support.repos import PROJECT, SCRIPTS
@@ -41,7 +42,7 @@ def test_no_expression_reaches_a_shell_line_and_no_token_stays_on_disk():
         assert workflow["env"]["ICM_INSTALL"] == INSTALL and workflow["permissions"] == {}
         for step in (step for job in workflow["jobs"].values() for step in job["steps"]):
             assert "${{" not in step.get("run", "")
-            assert "pipx" not in step.get("run", "") or "$ICM_PINS" in step["run"]
+            assert "$ICM_INSTALL" not in step.get("run", "") or "constraints.txt" in step["run"]
             if "checkout" in step.get("uses", ""):
                 assert step["with"]["persist-credentials"] is False
     with pytest.raises(IcmError):
@@ -85,6 +86,7 @@ def test_every_dependency_is_pinned_and_no_host_is_named():
     pins = FILES[".github/icm/constraints.txt"]
     for name in ("google-genai", "google-auth", "requests", "msgspec", "pydantic-core"):
         assert f"\n{name}=={version(name)}" in pins
+    assert f"\n{UV}\n" in (PROJECT / "constraints.txt").read_text(encoding="utf-8")
     assert "pytest" not in pins and "http:" not in pins and "https:" not in pins
 
 

@@ -14,6 +14,7 @@ from icm.setup.install import Source
 from icm.setup.workflows import WORKFLOW
 from tests.support.lint import link
 from tests.support.repos import Repo
+from tests.support.wheelhouse import offline_installs
 
 SPECIFIED_KEYS = {"name", "description", "compatibility", "license", "metadata", "allowed-tools"}
 BROKEN = {"AGENTS.md": "Read [the guide](gone.md).\n"}
@@ -109,6 +110,7 @@ def test_a_copy_from_github_uses_its_hook_and_action(repo):
     [entry] = yaml.safe_load(repo.read(".pre-commit-config.yaml"))["repos"]
     assert (entry["repo"], entry["rev"]) == ("https://github.com/owner/icm", "c" * 40)
     steps = yaml.safe_load(repo.read(WORKFLOW))["jobs"]["context"]["steps"]
+    assert "merge_group" in yaml.safe_load(repo.read(WORKFLOW))[True]
     assert steps[-1] == {"uses": f"owner/icm@{'c' * 40}"}
     assert not (repo.root / ".github/icm").exists()
 
@@ -120,16 +122,14 @@ def test_a_copy_that_ci_cannot_reach_travels_as_a_wheel_that_installs(repo, tmp_
     repo.run(sys.executable, "-m", "virtualenv", "-q", tmp_path / "runner")
     runner = {
         "PATH": f"{tmp_path / 'runner/bin'}{os.pathsep}{os.environ['PATH']}",
-        "PIP_NO_DEPS": "1",
-        "PIP_NO_INDEX": "1",
+        **offline_installs(tmp_path / "wheels"),
     }
     done = repo.run("sh", "-ec", install["run"], env=runner | install["env"])
     assert done.returncode == 0, done.stderr
 
     repo.stage().git("commit", "--no-verify", "-m", "Adopt icm")
     repo.stage(BROKEN).git("commit", "--no-verify", "-m", "Break a link")
-    libraries = os.path.dirname(os.path.dirname(yaml.__file__))
-    job = {"PYTHONPATH": libraries, "BASE": "HEAD~", "GITHUB_STEP_SUMMARY": str(tmp_path / "job")}
+    job = {"BASE": "HEAD~", "GITHUB_STEP_SUMMARY": str(tmp_path / "job")}
     done = repo.run("sh", "-ec", check["run"], env=runner | job)
     assert (done.returncode, done.stdout[:7]) == (1, "::error")
     assert "AGENTS.md" in (tmp_path / "job").read_text(encoding="utf-8")

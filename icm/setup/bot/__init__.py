@@ -8,6 +8,7 @@ from importlib.resources import files
 from icm.errors import IcmError
 from icm.settings.triage import CODER_SECRETS, Coder, TriageSettings
 from icm.setup.bot.pins import constraints
+from icm.setup.install import UV
 
 TRIAGE_WORKFLOW = ".github/workflows/icm-triage.yml"
 
@@ -17,6 +18,17 @@ _TEMPLATES = {
     ".github/workflows/icm-guard.yml": "guard.yml",
     ".github/actionlint.yaml": "actionlint.yml",
 }
+# Only icm's commands join the PATH, so `check-command` finds the runner's own Python.
+_INSTALL_ICM = f"""\
+name: Install icm
+  # The folder that joins the PATH is fixed here, and no event can choose it.
+  run: | # zizmor: ignore[github-env]
+    python3 -I -m pip install --quiet --target "$RUNNER_TEMP/uv" {UV}
+    export UV_TOOL_DIR="$RUNNER_TEMP/icm" UV_TOOL_BIN_DIR="$RUNNER_TEMP/icm-bin"
+    "$RUNNER_TEMP/uv/bin/uv" tool install --quiet --no-config --system-certs \\
+      --python "$(command -v python3)" --constraints .github/icm/constraints.txt "$ICM_INSTALL"
+    echo "$UV_TOOL_BIN_DIR" >> "$GITHUB_PATH"
+"""
 _INSTALL_CODER = """\
 # The version is exact, and a lock file here would be one for your project to keep.
 - run: npm install --global --ignore-scripts {} # zizmor: ignore[adhoc-packages]
@@ -52,6 +64,7 @@ def bot_files(install: str, settings: TriageSettings) -> dict[str, str]:
     has_no_vertex = " && vars.ICM_VERTEX_PROJECT == ''" if settings.coder == "gemini" else ""
     values = {
         "INSTALL_REQUIREMENT": json.dumps(install),
+        "INSTALL_STEP": _as_steps(_INSTALL_ICM),
         "WATCHED_LABELS": json.dumps(labels).replace("'", "''"),
         "BOT_LOGIN": settings.bot_login.replace("'", "''"),
         "LACKS_KEY": f"secrets.{secret} == ''{has_no_vertex}",

@@ -13,7 +13,6 @@ concurrency:
 
 env:
   ICM_INSTALL: INSTALL_REQUIREMENT
-  ICM_PINS: --constraint=${{ github.workspace }}/.github/icm/constraints.txt
 
 jobs:
   guard:
@@ -36,7 +35,7 @@ jobs:
         with:
           ref: ${{ github.event.repository.default_branch }}
           persist-credentials: false
-      - run: pipx install --pip-args="$ICM_PINS" "$ICM_INSTALL"
+      - INSTALL_STEP
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           fetch-depth: 0

@@ -14,7 +14,6 @@ concurrency:
 
 env:
   ICM_INSTALL: INSTALL_REQUIREMENT
-  ICM_PINS: --constraint=${{ github.workspace }}/.github/icm/constraints.txt
   GOOGLE_GENAI_USE_VERTEXAI: ${{ vars.ICM_VERTEX_PROJECT != '' }}
   GOOGLE_CLOUD_PROJECT: ${{ vars.ICM_VERTEX_PROJECT }}
   GOOGLE_CLOUD_LOCATION: ${{ vars.ICM_VERTEX_LOCATION || 'global' }}
@@ -36,7 +35,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - run: pipx install --pip-args="$ICM_PINS" "$ICM_INSTALL"
+      - INSTALL_STEP
       VERTEX_STEP
       - run: icm-triage event
         env:

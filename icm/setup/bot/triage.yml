@@ -24,7 +24,6 @@ cache-mode: none
 
 env:
   ICM_INSTALL: INSTALL_REQUIREMENT
-  ICM_PINS: --constraint=${{ github.workspace }}/.github/icm/constraints.txt
   # Setting the variable ICM_VERTEX_PROJECT moves triage and the default agent to Vertex AI.
   GOOGLE_GENAI_USE_VERTEXAI: ${{ vars.ICM_VERTEX_PROJECT != '' }}
   GOOGLE_CLOUD_PROJECT: ${{ vars.ICM_VERTEX_PROJECT }}
@@ -76,7 +75,7 @@ jobs:
       # The pull request that adds this workflow runs it, before the default branch has icm.
       - id: install
         if: github.event_name != 'pull_request' || hashFiles('.github/icm/constraints.txt')
-        run: pipx install --pip-args="$ICM_PINS" "$ICM_INSTALL"
+        INSTALL_STEP
       VERTEX_STEP
       - id: event
         if: steps.install.outcome == 'success'
@@ -115,7 +114,7 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - &install
-        run: pipx install --pip-args="$ICM_PINS" "$ICM_INSTALL"
+        INSTALL_STEP
       CODER_STEPS
       # What comes from the job that ran the agent's code goes first, so that it replaces nothing.
       - if: env.ROUND == 'repair'

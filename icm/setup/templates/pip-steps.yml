@@ -4,7 +4,9 @@
 - name: Install icm
   env:
     INSTALL_VARIABLES
-  run: pip install "$REQUIREMENT"
+  run: |
+    pip install --quiet UV_PIN
+    uv pip install --quiet --no-config --system-certs --python "$(command -v python)" "$REQUIREMENT"
 - name: Check what this pull request introduces
   env:
     BASE: ${{ github.event.merge_group.base_sha || format('origin/{0}', github.base_ref) }}

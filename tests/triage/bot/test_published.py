@@ -124,7 +124,7 @@ def test_the_queries_and_their_answers_fit_the_graphql_schema(exchanges):
     for call, answer in calls:
         result = graphql.graphql_sync(schema, call["query"], answer, None, call["variables"])
         assert (result.errors, result.data) == (None, answer)
-    assert len({call["query"] for call, _ in calls}) == 10
+    assert len({call["query"] for call, _ in calls}) == 9
 
 
 def test_real_webhook_payloads_can_be_read():

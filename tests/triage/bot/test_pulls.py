@@ -153,7 +153,7 @@ def test_the_http_agent_takes_no_pull_request(pull, service):
         lambda f: f.hub.threads[2][0]["comments"][0].update(
             body="Drop it.", lastEditedAt=f.hub.tick()
         ),
-        lambda flow: flow.hub.edit_issue(1, body=f"{READY[1]} Add a zebra."),
+        lambda flow: flow.hub.edit_issue(1, by="ana", body=f"{READY[1]} Add a zebra."),
     ],
 )
 def test_a_change_after_the_command_voids_it(reviewed, change):

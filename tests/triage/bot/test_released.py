@@ -1,4 +1,4 @@
-"""Comments and a workflow that release 0.1.0 wrote still work."""
+"""Comments and workflows that earlier releases wrote still work."""
 
 import json
 from datetime import timedelta
@@ -7,10 +7,11 @@ import pytest
 
 from tests.support.actions import Runner
 from tests.support.repos import PROJECT
-from tests.support.workflow import CANCEL, READY, RESOLVE
+from tests.support.workflow import BOT, CANCEL, READY, RESOLVE
 
 RELEASED = PROJECT / "fixtures/bot/0.1.0"
 ISSUES = json.loads((RELEASED / "issues.json").read_text(encoding="utf-8"))
+PULLS = json.loads((RELEASED.with_name("0.2.0") / "pulls.json").read_text(encoding="utf-8"))
 PATCH = "diff --git a/a b/a\nnew file mode 100644\n--- /dev/null\n+++ b/a\n@@ -0,0 +1 @@\n+a\n"
 
 
@@ -83,3 +84,64 @@ def test_the_released_workflow_still_ends_in_a_pull_request(flow, remote, coder)
     runner = Runner(flow.comment(RESOLVE), path).play()
     assert [job["result"] for job in runner.jobs.values()] == ["success"] * 3, runner.logs
     assert not flow.hub.pulls[2]["draft"] and flow.states == []
+
+
+def restore_pull(pull, name):
+    """Pull request 2 as release 0.2.0 left it. Stored keys depend on the comments' ids."""
+    saved, hub = PULLS[name], pull.hub
+    for label in saved["labels"]:
+        hub.add_label(2, label, BOT)
+    for thread in saved["threads"]:
+        added = hub.add_thread(2, "", path=thread["path"]) | {"comments": []}
+        hub.threads[2][-1] = added
+        for each in thread["comments"]:
+            made = hub.add_to_thread(added, each["body"], author=each["author"])
+            made["fullDatabaseId"] = each["id"]
+    for each in saved["comments"]:
+        hub.add_comment(2, each["body"], author=each["author"])
+    return len(pull.posts)
+
+
+def test_a_pull_requests_verdict_still_starts_a_task_with_no_new_triage(pull):
+    posted = restore_pull(pull, "ready")
+    pull.schedule().handle()
+    assert pull.comment(RESOLVE).handle().starts_work and pull.kinds[posted:] == ["task"]
+
+
+def test_a_pull_requests_running_task_is_published_and_knows_its_threads(pull):
+    restore_pull(pull, "running")
+    issue, command = pull.hub.issues[2], pull.hub.comments[2][-2]
+    run = pull.fire("issue_comment", "maintainer", issue=issue, comment=command)
+    run.env["GITHUB_RUN_ID"] = pull.texts[-1].rpartition("/")[2]
+    run.patch.parent.mkdir()
+    run.patch.write_text(PATCH)
+    run.patch.with_name("work.json").write_text('{"text": "T1: Done."}')
+    run.through("publish")
+    bundle = pull.comment(RESOLVE).handle().bundle.read_text()
+    assert "docstring" in bundle and "two places" not in bundle
+
+
+def test_answered_threads_stay_answered_and_keep_the_agents_reply(pull):
+    restore_pull(pull, "answered")
+    pull.schedule().handle()
+    assert pull.states == []
+    pull.hub.add_to_thread(pull.hub.threads[2][0], "No, use the other one.", author="ana")
+    pull.review(author="ana").handle()
+    bundle = pull.comment(RESOLVE).handle().bundle.read_text()
+    assert "the agent: I chose floor." in bundle and "docstring" not in bundle
+
+
+def test_a_stored_blocked_is_lifted_by_the_change_that_it_waited_for(pull):
+    restore_pull(pull, "blocked")
+    pull.push({".github/workflows/ci.yml": "on: [push]\n"})
+    pull.schedule().handle()
+    assert pull.states == []
+
+
+def test_the_workflow_of_0_2_0_carries_what_fix_command_changes(flow, remote, coder):
+    path = ".github/workflows/icm-triage.yml"
+    flow.repo.write({path: (RELEASED.with_name("0.2.0") / "icm-triage.yml").read_bytes()})
+    coder("Path('notes').write_text('x')", 'fix-command = ["git", "mv", "notes", "moved"]')
+    Runner(flow.open(*READY), path).play()
+    Runner(flow.comment(RESOLVE), path).play()
+    assert remote.git("diff", "--name-only", "main", flow.hub.pulls[2]["head"]["ref"]) == "moved"
