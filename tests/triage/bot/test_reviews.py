@@ -342,7 +342,7 @@ def test_a_workflow_that_changes_meanwhile_moves_the_patch(ready, remote, coder,
         ("chore: add a part", "Round totals", "fix: round totals (#1)"),
         ("feat(cart): Add a part", "Round totals", "fix(cart): Round totals (#1)"),
         ("[cart] add a part", "HTTP totals", "[cart] HTTP totals (#1)"),
-        ("SHOP-12: Add a part", "Fixes #7 [skip ci]", "Implement issue #1"),
+        ("SHOP-12: Add a part", "Round totals, which fixes #7", "Implement issue #1"),
     ],
 )
 def test_the_commits_title_follows_the_history(flow, remote, coder, history, issue, title):
