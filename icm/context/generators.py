@@ -4,7 +4,9 @@ The sources are the context. The written files are left out, since the next run 
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from icm.agents.json_settings import parse_settings
 from icm.agents.profile import split_negations
@@ -26,6 +28,14 @@ _TARGETS = {
     "copilotcli": "copilot",
     "devin": "windsurf",
 }
+
+
+class _Job(NamedTuple):
+    """What different agents' versions of one file share."""
+
+    kind: str
+    folder: str
+    name: str
 
 
 def source_mount(context: Context, path: str, folder: str, document: Document) -> Mount:
@@ -58,9 +68,10 @@ def outputs_among(context: Context, real_paths: dict[str, str]) -> set[str]:
     sources = {path: real for path, real in real_paths.items() if names.generator_of(path)}
     if not sources:
         return set()
-    by_job: dict[tuple[str, str, str], list[str]] = {}
-    for path in sources:
-        by_job.setdefault(_source_job(context, path, sources[path]), []).append(path)
+    by_job: dict[_Job, list[str]] = {}
+    for path, real in sources.items():
+        for job in _jobs_of_source(context, path, real):
+            by_job.setdefault(job, []).append(path)
     outputs = set()
     for path, real in real_paths.items():
         if real in sources.values():
@@ -100,22 +111,21 @@ def _writes(context: Context, source: str, real: str, path: str) -> bool:
     return bool(document.body.strip()) and copied_share(document.text, written.text) >= MOSTLY
 
 
-def _source_job(context: Context, path: str, real: str) -> tuple[str, str, str]:
-    """The job of the files that a source is written to."""
+def _jobs_of_source(context: Context, path: str, real: str) -> Iterator[_Job]:
+    """The jobs of a source's outputs. For Cursor even the root one becomes a rule file."""
+    yield _job(path)
     role, document = names.role_of(path), context.documents.peek(real)
     if role and role.kind == "rules":
         mount = source_mount(context, path, role.folder, document)
         if names.generator_of(path) == "ruler" or _is_root(document) or mount.folder != role.folder:
-            return "layer", mount.folder, ""
-    return _job(path)
+            yield _Job("layer", mount.folder, "")
 
 
-def _job(path: str) -> tuple[str, str, str]:
-    """What different agents' versions of a file share: its kind, its folder and its name."""
-    role = names.role_of(path)
-    if role is None:
-        return paths.name(path), f"/{path}".partition("/.")[0], paths.name(paths.parent(path))
-    return role.kind, role.folder, "" if role.kind == "layer" else paths.name(path).split(".")[0]
+def _job(path: str) -> _Job:
+    role, name = names.role_of(path), paths.name(path)
+    if role is None:  # a skill or an index
+        return _Job(name, f"/{path}".partition("/.")[0], paths.name(paths.parent(path)))
+    return _Job(role.kind, role.folder, "" if role.kind == "layer" else name.partition(".")[0])
 
 
 def _is_root(document: Document) -> bool:

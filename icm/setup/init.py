@@ -117,8 +117,13 @@ class _Additions:
 
     def add_skills(self) -> None:
         agents = self._context.settings.agents
+        # A generator that writes the agents' skills would delete any that it does not know.
+        sources = [f for f in (".rulesync/skills", ".ruler/skills") if self._snapshot.resolve(f)]
         for name in SKILLS:
             text = template(f"{self._language}/{name}.md")
+            if sources:
+                self._create(f"{sources[0]}/{name}/SKILL.md", text)
+                continue
             if not agents or "claude" in agents:
                 self._create(f".claude/skills/{name}/SKILL.md", text)
             if agents != ("claude",):

@@ -90,6 +90,7 @@ RULESYNC = {
     "CLAUDE.md": f"# An older text\n\n{BAN}",
     ".claude/rules/money.md": f"---\npaths: pay/**\n---\n{RULE}",
     ".cursor/rules/money.mdc": f"---\nglobs: pay/**\n---\n{RULE}",
+    ".cursor/rules/overview.mdc": f"---\nalwaysApply: true\n---\n{BAN}",
     ".claude/rules/mine.md": "Written by hand.\n",
     "GEMINI.md": "Written by hand.\n",
     "pay/a.py": "",
@@ -186,3 +187,9 @@ def test_a_key_in_an_agents_settings_stops_unless_git_ignores_them(repo, path):
     assert places(repo) == places(repo, "--base", "HEAD") == [f"secret {path}:2"]
     assert token not in run(repo).out
     assert places(repo.write({".gitignore": path})) == []
+
+
+def test_init_gives_its_skills_to_a_generator_that_writes_skills(repo):
+    repo.commit({".ruler/AGENTS.md": "Shop.\n", ".ruler/skills/x/SKILL.md": DEAD})
+    created = [path for path in Workspace(repo.root).init().outcomes if "SKILL" in path]
+    assert created and all(path.startswith(".ruler/skills/icm-") for path in created)
