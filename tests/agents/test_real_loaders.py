@@ -6,6 +6,7 @@ import pytest
 
 from icm.context.loading import load
 from icm.repository import paths
+from icm.setup.init import Setup, bridge_agents
 from tests.support.lint import compiled, link, run
 from tests.support.model import AGENTS, Model, Read
 
@@ -140,17 +141,20 @@ def test_the_model_gets_what_load_says(repo, agent, layout):
 
 @pytest.mark.parametrize("agent", ["claude", "gemini"])
 @pytest.mark.parametrize("own_files", [{}, {"CLAUDE.md": "# Mine", "GEMINI.md": "Be brief."}])
-def test_after_fix_the_model_gets_every_shared_file_once(repo, agent, own_files):
-    shared = {"AGENTS.md": "# Shop", "a/AGENTS.md": "Money.", "_notes/MEMORY.md": "# Memory"}
+def test_after_init_the_model_gets_every_shared_file_once(repo, agent, own_files):
+    shared = {"AGENTS.md": "# Shop", "a/AGENTS.md": "Money.", "_memory/MEMORY.md": "# Memory"}
     files = shared | own_files
     write_marked(repo, files)
     repo.commit({"icm.toml": f'agents = ["{agent}"]\n', "a/x.py": "x\n"})
-    run(repo, "--fix")
+    while bridge_agents(compiled(repo), Setup()):
+        pass
     with Model(agent) as model:
         model.play(Read("a/x.py"))
         model.run(repo.root)
     marks = re.findall(r"MARK(\d+)END", model.heard())
-    assert [marks.count(str(number)) for number in range(len(shared))] == [1, 1, 1]
+    assert [marks.count(str(number)) for number in (0, 2)] == [1, 1]
+    # Beside an agent's own root file, a nested AGENTS.md is pointed to, and not imported.
+    assert marks.count("1") + ("read its `AGENTS.md`" in model.heard()) == 1
 
 
 @pytest.mark.parametrize(("agent", "home"), [("claude", ".claude"), ("gemini", ".gemini")])

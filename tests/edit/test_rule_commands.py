@@ -168,11 +168,11 @@ def test_cite_stamps_what_lint_asks_for(repo, after, stamped):
     assert places(repo, "--base", "HEAD") == []
 
 
-def test_a_rule_that_takes_a_file_over_its_budget_says_so_and_may_be_merged(repo):
+def test_a_rule_that_takes_a_file_over_its_budget_says_that_it_fails(repo):
     repo.commit({"icm.toml": "budgets.root = 100", "AGENTS.md": filler(95)})
     [note] = Workspace(repo.root).add_rule(TEXT, "2").notes
     assert "has gone over its budget" in note and "help: " in note
-    assert places(repo, "--base", "HEAD") == []
+    assert places(repo, "--base", "HEAD") == ["over-budget AGENTS.md:1"]
 
 
 def test_a_decision_is_written_and_counted_apart(shop):

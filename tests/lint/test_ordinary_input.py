@@ -31,7 +31,6 @@ EXPECTED = [
     ("dead-anchor", "AGENTS.md"),
     ("dead-path", "AGENTS.md"),
     ("missing-incident", "AGENTS.md"),
-    ("not-loaded", "memória/MEMORY.md"),
     ("memory-orphan", "memória/órfão.md"),
     ("broken-incident", "área de carga/AGENTS.md"),
     ("missing-incident", "área de carga/AGENTS.md"),
