@@ -38,7 +38,9 @@ def bearing_rules(context: Context, scope: Scope, layer: ContextFile) -> Iterato
             yield Bearing(rule, f"cites {incident}", True)
         elif rule.constraints or (rule.cited and (is_over_scope or _may_name(scope, layer, rule))):
             read = read_rule(context, layer, rule)
-            if read.governs == ("",):
+            # Neither a command nor a file that must not come to be is among the paths in scope.
+            is_anywhere = read.commands or (read.barred and is_over_scope)
+            if read.governs == ("",) or is_anywhere:
                 yield Bearing(rule, "governs everything", False)
             elif path := scope.first_governed(read.governs, inside_folders=read.is_specific):
                 yield Bearing(rule, f"governs {path}", True)

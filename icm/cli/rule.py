@@ -14,7 +14,7 @@ from icm.repository.open import find_root
 
 app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule; list or try the rules.")
 
-_PATH_OPTIONS = ("--path", "--when", "--also", "--except")
+_LIST_OPTIONS = "--path --when --also --except --forbid-path --forbid-edit --unless".split()
 _REF = "An issue number, tracker key, URL, commit or file."
 
 
@@ -41,7 +41,7 @@ class _TakesPathLists(TyperCommand):
             if at and args[at - 1] in takes_value:
                 continue
             name = argument.partition("=")[0]
-            if name in _PATH_OPTIONS:
+            if name in _LIST_OPTIONS:
                 option = name
             elif not argument.startswith("-"):
                 bare[at] = option
@@ -83,13 +83,29 @@ def add(
         bool, typer.Option("--added", help="Only a new file in the --when paths counts.")
     ] = False,
     forbid: Annotated[
-        list[str] | None, typer.Option(metavar="TEXT", help="Text that added lines may not hold.")
+        list[str] | None, typer.Option(metavar="TEXT", help="Text that no change may add.")
     ] = None,
     forbid_pattern: Annotated[
         list[str] | None, typer.Option(metavar="RE", help="The same, as an RE2 pattern.")
     ] = None,
+    forbid_path: Annotated[
+        list[str] | None, _paths("--forbid-path", "Files that no change may add or edit.")
+    ] = None,
+    forbid_edit: Annotated[
+        list[str] | None, _paths("--forbid-edit", "Files that an agent may not edit by hand.")
+    ] = None,
+    forbid_command: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COMMAND", help="A program and words that an agent may not run."),
+    ] = None,
+    unless: Annotated[
+        list[str] | None, typer.Option(metavar="WORD…", help="Allow the command with one of these.")
+    ] = None,
+    ask: Annotated[
+        bool, typer.Option("--ask", help="Ask the person instead of refusing the command.")
+    ] = False,
     excepted: Annotated[
-        list[str] | None, _paths("--except", "Paths that --forbid or --when leaves out.")
+        list[str] | None, _paths("--except", "Paths that --when or a ban leaves out.")
     ] = None,
     until: Annotated[
         str | None,
@@ -121,6 +137,11 @@ def add(
             added=added,
             forbid=forbid or (),
             forbid_patterns=forbid_pattern or (),
+            forbid_paths=forbid_path or (),
+            forbid_edits=forbid_edit or (),
+            forbid_commands=forbid_command or (),
+            unless=unless or (),
+            ask=ask,
             excepted=excepted or (),
             until=until,
             is_decision=decision is not None,

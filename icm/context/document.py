@@ -73,8 +73,21 @@ class Word(Node):
     is_quoted: bool
 
 
+CONSTRAINT_KEYWORDS = {
+    "together": (),
+    "when": ("added", "also", "except"),
+    "until": (),
+    "forbid": ("in", "except"),
+    "forbid-pattern": ("in", "except"),
+    "forbid-path": ("except",),
+    "forbid-edit": ("except",),
+    "forbid-command": ("unless", "ask"),
+}
+"""Each directive that stands on a rule, with the words that start its parts."""
+
+
 class Constraint(Node):
-    """A directive that makes a rule checkable: a coupling, or forbidden text."""
+    """A directive that makes a rule checkable, such as a coupling or forbidden text."""
 
     action: str
     line: int

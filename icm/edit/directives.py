@@ -1,6 +1,7 @@
 """What a new rule governs and demands, written as directives."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
@@ -10,9 +11,10 @@ from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.globs import at_any_depth, fixed_folder, is_glob
 from icm.repository.members import Members
+from icm.rules.commands import COMMAND_FORM, read_command
 from icm.rules.expiry import UNTIL_FORMS, read_until
 from icm.rules.matching import compile_pattern
-from icm.rules.read import resolve_path
+from icm.rules.read import resolve_future_path, resolve_path
 from icm.text.backticks import code_span
 
 
@@ -26,12 +28,19 @@ class Demands(Struct, frozen=True, kw_only=True):
     added: bool = False
     forbid: list[str] = []
     forbid_patterns: list[str] = []
+    forbid_paths: list[str] = []
+    forbid_edits: list[str] = []
+    forbid_commands: list[str] = []
+    unless: list[str] = []
+    ask: bool = False
     excepted: list[str] = []
     until: str | None = None
 
     def checked(self, context: Context, named: list[str]) -> "Demands":
         """The demands with real paths, or an error. `named` are the paths in the rule's text."""
         self._check_options()
+        self._check_commands()
+        must_exist = self.when or self.forbid or self.forbid_patterns
         return structs.replace(
             self,
             paths=self._real_paths(context, named),
@@ -40,15 +49,37 @@ class Demands(Struct, frozen=True, kw_only=True):
                 for path in self.when
             ],
             also=[existing_path(context, path) for path in self.also],
-            excepted=[existing_path(context, at_any_depth(path)) for path in self.excepted],
+            forbid_paths=list(map(_nameable, map(at_any_depth, self.forbid_paths))),
+            forbid_edits=list(map(_nameable, map(at_any_depth, self.forbid_edits))),
+            excepted=[
+                existing_path(context, path) if must_exist else _nameable(path)
+                for path in map(at_any_depth, self.excepted)
+            ],
         )
+
+    @property
+    def barred(self) -> list[str]:
+        return self.forbid_paths + self.forbid_edits
+
+    def _check_commands(self) -> None:
+        if (self.unless or self.ask) and not self.forbid_commands:
+            raise IcmError("--unless and --ask are about a command", "give --forbid-command too")
+        for text in self.forbid_commands + self.unless:
+            checked(text, "the command")
+            if not text.strip() or re.search("[\r\n]|-->", text):
+                raise IcmError(f"a rule cannot name the command {text!r}", COMMAND_FORM)
+        for text in self.forbid_commands:
+            try:
+                read_command(text, self.unless)
+            except ValueError as error:
+                raise IcmError(f"the command cannot be used: {error}", COMMAND_FORM) from None
 
     def _check_options(self) -> None:
         if bool(self.when) != bool(self.also) or (self.added and not self.when):
             raise IcmError("a directed coupling has two sides", "give both --when and --also")
         if self.when and set(self.when) == set(self.also):
             raise IcmError("--when and --also are the same", "for a set, use --path and --together")
-        if self.excepted and not (self.when or self.forbid or self.forbid_patterns):
+        if self.excepted and not (self.when or self.forbid or self.forbid_patterns or self.barred):
             raise IcmError("--except has nothing to narrow", "give it with --forbid or --when")
         for text in self.forbid + self.forbid_patterns:
             _check_forbidden(text, is_pattern=text in self.forbid_patterns)
@@ -95,16 +126,44 @@ def directives(
     for action, texts in ("forbid", literal), ("forbid-pattern", patterns):
         if texts:
             found.append([action, *map(code_span, texts), *where])
+    found += _path_and_command_bans(context, file, demands)
     if demands.until is not None:
         found.append(["until", _checked_until(demands.until)])
     return [f"<!-- icm: {' '.join(words)} -->" for words in found]
 
 
-def existing_path(context: Context, path: str, *, is_to_come: bool = False) -> str:
-    """A file, folder or glob that a rule can name. A glob for files to come needs only a folder."""
+def _path_and_command_bans(
+    context: Context, file: ContextFile, demands: Demands
+) -> Iterator[list[str]]:
+    """The words of the directives on paths and commands."""
+
+    def spelled(members: list[str]) -> Iterator[str]:
+        for member in members:
+            is_plain = member and resolve_future_path(context, file, member) == member
+            # In a nested layer, a folder that is made later could capture a plain path.
+            is_plain = is_plain and not (file.folder and context.snapshot.resolve(member) is None)
+            yield code_span(member if is_plain else f"/{member}")
+
+    excepted = ["except", *spelled(demands.excepted)] if demands.excepted else []
+    if demands.forbid_paths:
+        yield ["forbid-path", *spelled(demands.forbid_paths), *excepted]
+    if demands.forbid_edits:
+        yield ["forbid-edit", *spelled(demands.forbid_edits), *excepted]
+    if demands.forbid_commands:
+        unless = ["unless", *map(code_span, demands.unless)] if demands.unless else []
+        ask = ["ask"] if demands.ask else []
+        yield ["forbid-command", *map(code_span, demands.forbid_commands), *unless, *ask]
+
+
+def _nameable(path: str) -> str:
     if "`" in path or "\n" in path or "-->" in path:
         raise IcmError(f"a rule cannot name {path!r}", "name its folder instead")
-    if (found := context.locator.existing(path)) is not None:
+    return path
+
+
+def existing_path(context: Context, path: str, *, is_to_come: bool = False) -> str:
+    """A file, folder or glob that a rule can name. A glob for files to come needs only a folder."""
+    if (found := context.locator.existing(_nameable(path))) is not None:
         return found
     if is_glob(path):
         if is_to_come and context.snapshot.resolve(fixed_folder(path)) is not None:

@@ -19,6 +19,7 @@ from icm.edit.rule_position import insert_rule
 from icm.errors import IcmError
 from icm.lint.budgets import file_finding
 from icm.repository import paths
+from icm.repository.globs import fixed_folder, is_glob
 from icm.rules.read import bare_files
 from icm.text.language import folded_words
 
@@ -43,6 +44,7 @@ def add_rule(
     named = _named_in(context, text)
     demands = demands.checked(context, named)
     covered = list(dict.fromkeys(demands.paths + demands.when + demands.also))
+    covered += (_layer_above(context, path) for path in demands.barred)
     place = _chosen(context, layer) if layer else place_rule(context, covered)
     existing = context.files.get(place.path) or ContextFile(place.path, "layer", Document(""))
     document = existing.document
@@ -71,6 +73,13 @@ def add_rule(
     return NewRule(
         file.path, rule.line, created, file.tokens, outcome.after.budget(file) or 0, notes
     )
+
+
+def _layer_above(context: Context, barred: str) -> str:
+    """The nearest folder with a layer, outside a forbidden path: a generator may empty that."""
+    inside = fixed_folder(barred) if is_glob(barred) else barred
+    above = paths.ancestors(paths.parent(inside))
+    return next((folder for folder in above if folder in context.mounts_by_folder), "")
 
 
 def _over_budget(after: Context, old: ContextFile) -> list[str]:

@@ -5,6 +5,7 @@ from icm.lint.render.plain import printable
 from icm.lint.render.summary import counted
 from icm.lsp.project import Project
 from icm.rules.rulebook import Governing
+from icm.rules.wording import demands_of
 
 _MOST_RULES_SHOWN = 12
 
@@ -40,7 +41,8 @@ def _incidents(project: Project, path: str, line: int) -> list[str]:
     if not here:
         return []
     governed = ", ".join(member or "the whole repository" for member in here[-1].governs)
-    return [f"This rule cites {_cited(here[-1]) or 'no incident'}.", f"It governs {governed}."]
+    cited = f"This rule cites {_cited(here[-1]) or 'no incident'}."
+    return [cited, f"It governs {governed}.", *(f"- {each}" for each in demands_of(here[-1]))]
 
 
 def _size(context: Context, file: ContextFile) -> str:

@@ -14,9 +14,9 @@ from icm.repository.extensions import MARKDOWN
 from icm.repository.open import commit_tree
 from icm.repository.snapshot import Snapshot
 from icm.rules.delta import DiffDelta, TextDelta
-from icm.rules.judge import forbidden_text, judge
+from icm.rules.judge import forbidden_paths, forbidden_text, judge
 from icm.rules.read import heeded_rules, read_rulebook
-from icm.rules.rulebook import Rulebook
+from icm.rules.rulebook import Governing, Rulebook
 from icm.settings import SETTINGS_FILES
 
 
@@ -75,24 +75,31 @@ class Project:
         if path not in snapshot.files and snapshot.is_ignored(path):
             return []
         typed = {path: self.open_files[path].encode(errors="replace")}
-        if not forbidden_text(judge(self._heeded, TextDelta({}, typed))):
+        alone = judge(self._heeded, TextDelta({}, typed))
+        if not (forbidden_text(alone) or forbidden_paths(alone)):
             return []
         if self._committed is None and snapshot.git:
             self._committed = commit_tree(snapshot.git, snapshot.head)
         # Other files count as they were saved, since a line may have moved here from one of them.
         delta = DiffDelta(snapshot.edited(typed).diff_from([self._committed or snapshot]))
-        findings = (
-            Finding(
-                path=path,
-                line=found.match.line,
-                column=found.match.column,
-                reference=found.match.text,
-                message=f"this is forbidden here: {with_reasons(context, found.rule)}",
-                related=[Related(found.rule.path, found.rule.line, "the rule")],
+        breaches = judge(self._heeded, delta)
+
+        def finding(rule: Governing, fault: str) -> Finding:
+            related = [Related(rule.path, rule.line, "the rule")]
+            return Finding(
+                path=path, message=f"{fault}: {with_reasons(context, rule)}", related=related
             )
-            for found in forbidden_text(judge(self._heeded, delta))
-            if found.match.path == path
-        )
+
+        findings = [
+            finding(rule, f"this file {ban.in_words}")
+            for rule, ban, barred in forbidden_paths(breaches)
+            if barred == path
+        ]
+        for rule, _, match in forbidden_text(breaches):
+            if match.path == path:
+                found = finding(rule, "this is forbidden here")
+                found.line, found.column, found.reference = match.line, match.column, match.text
+                findings.append(found)
         return Engine(context).admit(load_check("forbidden-change"), findings)
 
     def _may_be_context(self, path: str) -> bool:

@@ -11,12 +11,12 @@ from icm.repository import paths
 from icm.repository.members import Members
 from icm.rules.delta import Contents, Delta
 from icm.rules.matching import Match, Source
-from icm.rules.rulebook import Ban, Coupling, Governing, Rulebook
+from icm.rules.rulebook import Ban, Coupling, Governing, PathBan, Rulebook
 
 if TYPE_CHECKING:
     from icm.rules.waivers import Waiver
 
-Kind = TypeVar("Kind", bound=Coupling | Ban)
+Kind = TypeVar("Kind", bound=Coupling | Ban | PathBan)
 
 
 class MissingPartners(NamedTuple):
@@ -37,7 +37,15 @@ class ForbiddenText(NamedTuple):
     match: Match
 
 
-Breach = MissingPartners | ForbiddenText
+class ForbiddenPath(NamedTuple):
+    """A file that a change adds or edits, and may not."""
+
+    rule: Governing
+    ban: PathBan
+    path: str
+
+
+Breach = MissingPartners | ForbiddenText | ForbiddenPath
 
 
 def judge(rulebook: Rulebook, delta: Delta, waivers: Collection["Waiver"] = ()) -> list[Breach]:
@@ -49,6 +57,7 @@ def judge(rulebook: Rulebook, delta: Delta, waivers: Collection["Waiver"] = ()) 
         for gap in _judge_couplings(rulebook, delta)
         if not any(waiver.names([*gap.touched, *gap.coupling.also]) for waiver in uncoupled)
     ]
+    breaches += (each for each in _judge_paths(rulebook, delta) if not allowed.covers(each.path))
     found = _judge_bans(rulebook, delta, allowed)
     for parent in delta.other_parents:  # a merge adds only what none of its parents had
         places = {(each.ban, each.match) for each in _judge_bans(rulebook, parent, allowed)}
@@ -60,12 +69,16 @@ def forbidden_text(breaches: list[Breach]) -> list[ForbiddenText]:
     return [breach for breach in breaches if isinstance(breach, ForbiddenText)]
 
 
+def forbidden_paths(breaches: list[Breach]) -> list[ForbiddenPath]:
+    return [breach for breach in breaches if isinstance(breach, ForbiddenPath)]
+
+
 def missing_partners(breaches: list[Breach]) -> list[MissingPartners]:
     return [breach for breach in breaches if isinstance(breach, MissingPartners)]
 
 
 class _Demand(NamedTuple, Generic[Kind]):
-    """One coupling or ban of a rule."""
+    """One coupling, forbidden text or forbidden path of a rule."""
 
     rule: Governing
     demand: Kind
@@ -136,6 +149,18 @@ def _renames(
     }
     carried = {path for path in delta.added if paths.name(path) in left_behind}
     return renamed | set(delta.moves.values()), carried
+
+
+# Forbidden paths
+
+
+def _judge_paths(rulebook: Rulebook, delta: Delta) -> Iterator[ForbiddenPath]:
+    for rule, ban, replaces in _demands(rulebook, lambda rule: rule.barred):
+        for path in () if ban.only_tools else filter(ban.applies_to, delta.paths):
+            origin = delta.moves.get(path) if replaces else None
+            is_renamed = origin and any(old.applies_to(origin) for old in replaces or ())
+            if not (is_renamed or path in delta.removed or path == rule.path):
+                yield ForbiddenPath(rule, ban, path)
 
 
 # Forbidden text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from icm.context.discovery import visible_paths
 from icm.context.document import Claim, Constraint, Reference, Rule, Word
@@ -12,8 +13,11 @@ from icm.repository import paths
 from icm.repository.globs import at_any_depth, fixed_folder, is_glob
 from icm.repository.members import Members
 from icm.repository.roles import is_prose
+from icm.rules.commands import COMMAND_FORM, read_command
 from icm.rules.matching import compile_pattern
-from icm.rules.rulebook import Ban, Coupling, Governing, Rulebook
+from icm.rules.rulebook import Ban, CommandBan, Coupling, Governing, PathBan, Rulebook
+
+Demand = Coupling | Ban | PathBan | CommandBan
 
 _BARE_NAME = re.compile(r"`(\.[\w.-]+|[A-Z][\w-]*)`")
 
@@ -29,7 +33,7 @@ def read_rulebook(context: Context) -> Rulebook:
 
 
 def enforced_rules(context: Context) -> Rulebook:
-    """Only the rules with a coupling or forbidden text, which is much quicker than all."""
+    """Only the rules with a directive, which is much quicker than all."""
     files = context.files.values()
     rules = [read_rule(context, f, rule) for f in files for rule in f.rules if rule.constraints]
     return _rulebook(context, rules)
@@ -42,7 +46,7 @@ def heeded_rules(context: Context) -> Rulebook:
         if _is_silenced(context, rule, "coupled-change"):
             rule = rule._replace(couplings=())
         if _is_silenced(context, rule, "forbidden-change"):
-            rule = rule._replace(bans=())
+            rule = rule._replace(bans=(), barred=tuple(b for b in rule.barred if b.only_tools))
         heeded.append(rule)
     return rulebook._replace(entries=heeded)
 
@@ -73,22 +77,13 @@ def _is_for_agents(file: ContextFile) -> bool:
 
 
 def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
-    couplings, bans, given = list[Coupling](), list[Ban](), list[str]()
-    until = ""
+    demands, until = list[Demand](), ""
     for constraint in rule.constraints:
-        try:
+        with suppress(ConstraintError):  # `bad-directive` reports it
             until = _until(constraint) or until
-            demands = read_constraint(context, file, rule, constraint)
-        except ConstraintError:
-            continue  # `bad-directive` reports it
-        for demand in demands:
-            if isinstance(demand, Ban):
-                bans.append(demand)
-                given += demand.paths
-            else:
-                couplings.append(demand)
-                given += demand.when + demand.also
-    specific = _unique(given) or _named(context, file, rule)
+            demands += read_constraint(context, file, rule, constraint)
+    specific = _unique(path for each in demands for path in _paths_of(each))
+    specific = specific or _named(context, file, rule)
     return Governing(
         kind="rule",
         path=file.path,
@@ -101,15 +96,23 @@ def read_rule(context: Context, file: ContextFile, rule: Rule) -> Governing:
         governs=specific or Members(file.scope),
         is_specific=bool(specific),
         is_private=file.is_private,
-        couplings=tuple(couplings),
-        bans=tuple(bans),
+        couplings=tuple(each for each in demands if isinstance(each, Coupling)),
+        bans=tuple(each for each in demands if isinstance(each, Ban)),
+        barred=tuple(each for each in demands if isinstance(each, PathBan)),
+        commands=tuple(each for each in demands if isinstance(each, CommandBan)),
         until=until,
     )
 
 
+def _paths_of(demand: Demand) -> tuple[str, ...]:
+    if isinstance(demand, Coupling):
+        return demand.when + demand.also
+    return () if isinstance(demand, CommandBan) else demand.paths
+
+
 def read_constraint(
     context: Context, file: ContextFile, rule: Rule, constraint: Constraint
-) -> list[Coupling | Ban]:
+) -> list[Demand]:
     """What a directive demands. Raises ConstraintError if it can check nothing."""
 
     def given(*parts: str) -> Members:
@@ -118,6 +121,10 @@ def read_constraint(
 
     if _until(constraint):
         return []
+    if constraint.action == "forbid-command":
+        return list(_command_bans(constraint))
+    if constraint.action in ("forbid-path", "forbid-edit"):
+        return [_path_ban(context, file, constraint)]
     if constraint.action == "together":
         return [_coupled_set(context, given("together") or _named(context, file, rule))]
     if constraint.action == "when":
@@ -145,11 +152,26 @@ def resolve_path(context: Context, file: ContextFile, written: str) -> str:
     return written.removeprefix("./").strip("/") if found is None else found
 
 
+def resolve_future_path(context: Context, file: ContextFile, written: str) -> str:
+    """A path that need not exist. It is read from the nearest folder that has its first part."""
+    if written.strip("./") == "" or at_any_depth(written) != written:
+        return resolve_path(context, file, written)
+    homes = [""] if written.startswith("/") else [file.folder, *context.locator.homes(file)]
+    written = written.strip("/")
+    starts = {home: paths.join(home, written.partition("/")[0]) for home in homes}
+    known = (home for home, start in starts.items() if start and context.snapshot.resolve(start))
+    if (path := paths.join(next(known, homes[0]), written)) is None:
+        raise ConstraintError(f"`{written}` is outside the repository", "correct the path")
+    return context.snapshot.follow(path) or path
+
+
 def unknown_paths(context: Context, file: ContextFile, constraint: Constraint) -> list[Word]:
     """A directive's paths that name nothing. One for new files needs only its folder."""
+    if constraint.action not in ("together", "when", "forbid", "forbid-pattern"):
+        return []
     unknown = []
     for part, words in constraint.parts.items():
-        for word in () if part.startswith(("forbid", "until")) else words:
+        for word in () if part.startswith("forbid") else words:
             path = resolve_path(context, file, word.text)
             needed = fixed_folder(path) if part == "added" and is_glob(path) else path
             if context.locator.existing(needed) is None:
@@ -167,6 +189,35 @@ def _until(constraint: Constraint) -> str:
         return read_until(" ".join(word.text for word in constraint.parts.get("until", ())))
     except ValueError as error:
         raise ConstraintError(str(error), UNTIL_FORMS) from None
+
+
+def _path_ban(context: Context, file: ContextFile, constraint: Constraint) -> PathBan:
+    barred, excepted = (
+        _unique(resolve_future_path(context, file, word.text) for word in words if word.text)
+        for words in (constraint.parts.get(part, ()) for part in (constraint.action, "except"))
+    )
+    if not barred:
+        raise ConstraintError(
+            "this directive names no path", f"write `icm: {constraint.action} PATH`"
+        )
+    return PathBan(barred, excepted, only_tools=constraint.action == "forbid-edit")
+
+
+def _command_bans(constraint: Constraint) -> Iterator[CommandBan]:
+    parts = constraint.parts
+    commands, unless = parts.get("forbid-command", []), parts.get("unless")
+    if not commands:
+        raise ConstraintError("this directive names no command", "put the command in backticks")
+    if len(commands) > 1 and not all(word.is_quoted for word in commands):
+        raise ConstraintError("it is not clear which command this forbids", "put it in backticks")
+    if unless == [] or parts.get("ask"):
+        remedy = "write ``icm: forbid-command `COMMAND` unless `WORD` ask``"
+        raise ConstraintError("`unless` needs a word after it, and `ask` takes none", remedy)
+    for command in commands:
+        try:
+            yield read_command(command.text, [word.text for word in unless or ()], "ask" in parts)
+        except ValueError as error:
+            raise ConstraintError(f"this command cannot be used: {error}", COMMAND_FORM) from None
 
 
 def _coupled_set(context: Context, members: Members) -> Coupling:

@@ -17,6 +17,7 @@ def _breaks(diff: Diff, pickled: bytes) -> bool:
     rules = [*rulebook.entries, *(rulebook.earlier or ())]
     # While these questions get no for a reply, the commit hook does not even import this module.
     triggers = [member for rule in rules for coupling in rule.couplings for member in coupling.when]
+    triggers += [member for rule in rules for ban in rule.barred for member in ban.paths]
     bans = [ban for rule in rules for ban in rule.bans]
     is_suspect = (triggers and diff.within(triggers)) or any(
         diff.may_hold(ban.paths, "" if ban.is_pattern else ban.text) for ban in bans

@@ -60,6 +60,48 @@ class Ban(NamedTuple):
         return self.paths.covers(path) and not self.excepted.covers(path)
 
 
+class PathBan(NamedTuple):
+    """Files that no change may add or edit. They need not exist."""
+
+    paths: Members
+    excepted: Members = Members()
+    only_tools: bool = False
+    """Only an agent's edit tools may not write them. A generator or a release may."""
+
+    @property
+    def in_words(self) -> str:
+        return "may not be edited by hand" if self.only_tools else "may not be added or edited"
+
+    def applies_to(self, path: str) -> bool:
+        return self.paths.covers(path) and not self.excepted.covers(path)
+
+
+class CommandBan(NamedTuple):
+    """A program that an agent may not run with some words."""
+
+    text: str
+    """The command as the rule writes it."""
+    program: str
+    words: tuple[str, ...]
+    unless: tuple[str, ...] = ()
+    """Words of which any one makes the command harmless."""
+    asks: bool = False
+    """The person is asked, and may allow it."""
+
+    @property
+    def in_words(self) -> str:
+        from icm.text.backticks import code_span
+
+        unless = " or ".join(map(code_span, self.unless))
+        return code_span(self.text) + (f" without {unless}" if unless else "")
+
+    @property
+    def clues(self) -> list[str]:
+        """Text that any line with this command holds. Short flags may be merged, so are none."""
+        words = (word for word in self.words if not word.startswith("-") or word.startswith("--"))
+        return [self.program, *map(str.lower, words)]
+
+
 class Governing(NamedTuple):
     """A rule or a fact, with the paths that it governs."""
 
@@ -79,18 +121,20 @@ class Governing(NamedTuple):
     """It is written in a developer's own local file."""
     couplings: tuple[Coupling, ...] = ()
     bans: tuple[Ban, ...] = ()
+    barred: tuple[PathBan, ...] = ()
+    commands: tuple[CommandBan, ...] = ()
     until: str = ""
     """The rule's last day, or the issue whose closing ends it."""
 
     @property
     def is_judged(self) -> bool:
         """Whether a commit can break the rule."""
-        return bool(self.couplings or self.bans)
+        return bool(self.couplings or self.bans or any(not ban.only_tools for ban in self.barred))
 
     @property
     def is_hooked(self) -> bool:
         """Whether the rule has a demand that only the agent hook can hold."""
-        return False
+        return bool(self.commands or any(ban.only_tools for ban in self.barred))
 
     @property
     def cited(self) -> bool:
@@ -130,6 +174,15 @@ class Rulebook(NamedTuple):
     @property
     def bans(self) -> list[tuple[Governing, Ban]]:
         return [(entry, ban) for entry in self.entries for ban in entry.bans]
+
+    def barring(self, path: str) -> list[tuple[Governing, PathBan]]:
+        """The rules by which an agent's edit tools may not write a file."""
+        return [
+            (rule, ban)
+            for rule in self.entries
+            for ban in rule.barred
+            if ban.applies_to(path) and (ban.only_tools or path != rule.path)
+        ]
 
     def exempts(self, path: str, rule: Governing, ban: Ban) -> bool:
         """Whether a file may quote a ban's text, as context and the rule's post-mortem do."""

@@ -20,6 +20,11 @@ def demands_of(entry: Governing) -> Iterator[str]:
     for ban in entry.bans:
         what = "the pattern" if ban.is_pattern else "the text"
         yield f"forbids {what} {code_span(ban.text)} in {paths_in_words(ban.paths, ban.excepted)}"
+    for barred in entry.barred:
+        what = "an agent's edits to" if barred.only_tools else "adding or editing"
+        yield f"forbids {what} {paths_in_words(barred.paths, barred.excepted)}"
+    for command in entry.commands:
+        yield f"{'asks before' if command.asks else 'forbids'} the command {command.in_words}"
     if entry.until:
         yield f"until {entry.until}"
 

@@ -159,6 +159,15 @@ async def test_a_source_file_shows_its_rules_and_new_forbidden_text(editor):
     assert "incident #7" in below and "Always sign" not in below
 
 
+async def test_a_forbidden_path_shows_once_it_is_edited_and_its_rule_says_what_it_forbids(editor):
+    rule = "- Keep it. (#7) <!-- icm: forbid-path pay --> <!-- icm: forbid-command `make pay` -->\n"
+    editor.repo.commit({"AGENTS.md": rule})
+    assert await editor.open("pay/total.py") == await editor.open("AGENTS.md") == []
+    [found] = await editor.type("pay/total.py", "x = 1\n")
+    assert found.code == "forbidden-change" and "may not be added or edited" in found.message
+    assert "forbids the command `make pay`" in await editor.hover("AGENTS.md", 0)
+
+
 async def test_a_fix_may_be_for_another_file(editor):
     editor.repo.commit({"memory/MEMORY.md": "# Memory", "memory/a.md": "# Outage\n\nA retry.\n"})
     [found] = await editor.open("memory/a.md")

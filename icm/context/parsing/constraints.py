@@ -1,21 +1,16 @@
-"""The directives that make a rule checkable: `together`, `when`, `forbid` and `forbid-pattern`."""
+"""The directives that stand on a rule, such as `together` and `forbid`."""
 
 import re
 from collections.abc import Iterator
 
-from icm.context.document import Constraint, Word
+from icm.context.document import CONSTRAINT_KEYWORDS, Claim, Constraint, Reference, Word
 from icm.context.parsing.inline import Inline, Span
+from icm.repository.globs import at_any_depth
+from icm.repository.members import Members
 from icm.text.backticks import Backticks, span_text
 
-_START = r"(?i)\s*icm\s*:\s*(together|when|until|forbid-pattern|forbid)(?![\w-])"
 _WORD = re.compile(r"`+|[\"“](?P<quoted>[^\"“”]*)[\"”]|\S+")
-_KEYWORDS = {
-    "together": (),
-    "until": (),
-    "when": ("added", "also", "except"),
-    "forbid": ("in", "except"),
-    "forbid-pattern": ("in", "except"),
-}
+_START = rf"(?i)\s*icm\s*:\s*({'|'.join(CONSTRAINT_KEYWORDS)})(?![\w-])"
 
 
 def find_constraints(inline: Inline) -> list[Constraint]:
@@ -26,7 +21,7 @@ def find_constraints(inline: Inline) -> list[Constraint]:
             constraint = Constraint(action, *inline.position(comment.start))
             part = action
             for word in _words(inline, comment, start.end()):
-                if not word.is_quoted and word.text.lower() in _KEYWORDS[action]:
+                if not word.is_quoted and word.text.lower() in CONSTRAINT_KEYWORDS[action]:
                     part = word.text.lower()
                     constraint.parts.setdefault(part, [])
                 else:
@@ -35,8 +30,17 @@ def find_constraints(inline: Inline) -> list[Constraint]:
     return found
 
 
+def disclaim_forbidden(references: list[Reference], constraints: list[Constraint]) -> None:
+    """A rule that forbids a path names it, which is no claim that it exists."""
+    words = (word for each in constraints for word in each.parts.get("forbid-path", ()))
+    barred = Members(at_any_depth(word.text).strip("/") for word in words)
+    for reference in references if barred else ():
+        if barred.covers(reference.target.strip("/")):
+            reference.claim = Claim.NONE
+
+
 def _words(inline: Inline, comment: Span, position: int) -> Iterator[Word]:
-    """What follows ` -- ` is a reason."""
+    """A directive's words, up to the ` -- ` that starts its reason."""
     text, backticks = comment.text, Backticks(comment.text)
     while found := _WORD.search(text, position):
         at, position = found.span()

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from icm.context.document import Block, Directive, Document, Entry
 from icm.context.parsing.blocks import TooDeepError, outline, parse_blocks
 from icm.context.parsing.citations import find_citations
-from icm.context.parsing.constraints import find_constraints
+from icm.context.parsing.constraints import disclaim_forbidden, find_constraints
 from icm.context.parsing.frontmatter import parse_frontmatter
 from icm.context.parsing.inline import Inline
 from icm.context.parsing.mentions import comment_references, prose_references, prose_symbols
@@ -51,7 +51,8 @@ def parse_markdown(text: str) -> Document:
         citations, spans = find_citations(inline)
         scanned[index] = Scanned(inline, citations, spans, find_constraints(inline))
         document.citations += citations
-        found = islice(prose_references(inline, index, spans), room)
+        found = list(islice(prose_references(inline, index, spans), room))
+        disclaim_forbidden(found, scanned[index].constraints)
         document.references += sorted(found, key=lambda r: (r.line, r.column))
         document.symbols += prose_symbols(inline, index)
         document.directives += _directives(inline, index, blocks)

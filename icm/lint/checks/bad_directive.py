@@ -1,9 +1,9 @@
-"""Couplings and forbidden texts that cannot check anything."""
+"""Directives that cannot check anything."""
 
 import re
 from collections.abc import Iterator
 
-from icm.context.document import Constraint, Rule
+from icm.context.document import CONSTRAINT_KEYWORDS, Constraint, Rule
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Edit, Finding
@@ -15,8 +15,9 @@ from icm.rules.read import ConstraintError, read_constraint, resolve_path, unkno
 def bad_directive(context: Context) -> Iterator[Finding]:
     """A directive on a rule, such as `when`, `forbid` or `until`, cannot do its work.
 
-    It stands on no rule, its pattern does not compile, a part is missing, or one of its paths is
-    not in the repository. The rule looks enforced, and is not. `--fix` follows a renamed path.
+    It stands on no rule, its pattern or command cannot be used, a part is missing, or a path that
+    must exist is not in the repository. The rule looks enforced, and is not. `--fix` follows a
+    renamed path.
     """
     for file in context.files.values():
         for rule in file.rules:
@@ -27,7 +28,7 @@ def bad_directive(context: Context) -> Iterator[Finding]:
 
 def _on_no_rule(file: ContextFile) -> Iterator[Finding]:
     for directive in file.document.directives:
-        if directive.action in ("when", "until", "forbid", "forbid-pattern"):
+        if directive.action in CONSTRAINT_KEYWORDS and directive.action != "together":
             place = directive.line, directive.column
             if not any((c.line, c.column) == place for r in file.rules for c in r.constraints):
                 yield Finding(

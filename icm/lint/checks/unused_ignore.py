@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from icm.context.document import Directive
+from icm.context.document import CONSTRAINT_KEYWORDS, Directive
 from icm.context.model import Context, ContextFile
 from icm.lint.check import final_check
 from icm.lint.finding import Finding
@@ -11,16 +11,7 @@ from icm.modules import REMOVED_CHECKS, check_names
 from icm.rules.read import ConstraintError, read_constraint
 from icm.settings import suggest
 
-_ACTIONS = [
-    "ignore",
-    "ignore-file",
-    "budget",
-    "together",
-    "when",
-    "until",
-    "forbid",
-    "forbid-pattern",
-]
+_ACTIONS = ["ignore", "ignore-file", "budget", *CONSTRAINT_KEYWORDS]
 
 
 @final_check("unused-ignore", "hint")

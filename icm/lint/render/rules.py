@@ -69,4 +69,11 @@ def _fields(entry: Governing, chains: Chains) -> dict[str, object]:
             }
             for ban in entry.bans
         ],
+        "forbids_paths": [
+            {"paths": _shown(ban.paths), "except": ban.excepted, "edit_only": ban.only_tools}
+            for ban in entry.barred
+        ],
+        "forbids_commands": [
+            {"command": ban.text, "unless": ban.unless, "ask": ban.asks} for ban in entry.commands
+        ],
     }

@@ -17,7 +17,7 @@ from icm.rules.audit.model import COMMITS_TRIED, Audit, Line, Status, Stop, Tria
 from icm.rules.audit.past import Verdict, replay
 from icm.rules.delta import Contents, Delta, whole_files
 from icm.rules.expiry import is_past
-from icm.rules.judge import Breach, ForbiddenText, MissingPartners, judge
+from icm.rules.judge import Breach, ForbiddenText, MissingPartners, forbidden_paths, judge
 from icm.rules.matching import Match
 from icm.rules.read import enforced_rules
 from icm.rules.refusals import read_refusals
@@ -194,11 +194,12 @@ def _is_shallow(git: Git) -> bool:
 def _stop(verdict: Verdict, breaches: list[Breach], is_waived: bool) -> Stop:
     lines = _lines(breaches)
     gaps = [breach for breach in breaches if isinstance(breach, MissingPartners)]
+    files = {line.path for line in lines} | {each.path for each in forbidden_paths(breaches)}
     return Stop(
         id=verdict.commit.id,
         date=verdict.commit.date,
         title=mask_secrets(verdict.commit.title),
-        paths=sorted({line.path for line in lines}.union(*(gap.touched for gap in gaps))),
+        paths=sorted(files.union(*(gap.touched for gap in gaps))),
         lines=lines,
         missing=sorted({member for gap in gaps for member in gap.missing}),
         waived=is_waived,
