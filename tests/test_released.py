@@ -49,11 +49,12 @@ def test_its_workflows_commands_still_judge_a_pull_request(shop):
     assert shop.run("icm-triage", "guard", "--base", "origin/main").returncode == 0
 
 
-def test_init_has_nothing_to_change(shop):
+def test_init_adds_only_the_new_skill(shop):
     setup = Workspace(shop.root).init(bot=True)
-    assert set(setup.outcomes.values()) == {"kept"}
+    changed = [path for path, outcome in setup.outcomes.items() if outcome != "kept"]
+    assert changed == [f"{home}/skills/icm-tend/SKILL.md" for home in (".claude", ".agents")]
     assert not any("No workflow" in note for note in setup.notes)
-    assert shop.git("status", "--porcelain") == ""
+    assert shop.git("diff") == ""
 
 
 def test_new_rules_and_facts_join_the_old_ones(shop):

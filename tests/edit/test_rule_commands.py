@@ -40,6 +40,7 @@ def test_a_directed_coupling_is_written_listed_and_enforced(shop, arguments):
             "also": ["db/all.py", "api/a.py"],
             "added": True,
             "except": [],
+            "in_turn": [],
         }
     ]
     shop.commit()
