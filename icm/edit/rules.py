@@ -17,7 +17,6 @@ from icm.edit.placement import VENDOR_NAMES, Placement, place_rule
 from icm.edit.review import LintedEdit, review
 from icm.edit.rule_position import insert_rule
 from icm.errors import IcmError
-from icm.lint.budgets import file_finding
 from icm.repository import paths
 from icm.repository.globs import fixed_folder, is_glob
 from icm.rules.read import bare_files
@@ -67,7 +66,7 @@ def add_rule(
     save(context.snapshot, contents)
 
     created = [path for path in contents if path not in context.snapshot.files]
-    notes = outcome.notes + _unread_by(outcome.after, file) + _over_budget(outcome.after, existing)
+    notes = outcome.notes + _unread_by(outcome.after, file)
     if tool := generator_of(file.path):
         notes.append(f"agents will see the rule once you run {tool} again")
     return NewRule(
@@ -80,16 +79,6 @@ def _layer_above(context: Context, barred: str) -> str:
     inside = fixed_folder(barred) if is_glob(barred) else barred
     above = paths.ancestors(paths.parent(inside))
     return next((folder for folder in above if folder in context.mounts_by_folder), "")
-
-
-def _over_budget(after: Context, old: ContextFile) -> list[str]:
-    """A note if the layer is over its budget."""
-    finding = file_finding(after, after.files[old.path])
-    if finding is None:
-        return []
-    was_over = old.tokens > (after.budget(after.files[old.path]) or 0)
-    said = "was already over its budget" if was_over else "has gone over its budget, which fails CI"
-    return [f"{old.path} {said}\n  help: {finding.help}"]
 
 
 def _named_in(context: Context, text: str) -> list[str]:

@@ -12,7 +12,8 @@ LEVELS = {
     "warning": "stale-symbol stale-version over-budget missing-incident memory-orphan memory-entry "
     "forbidden-change "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract",
-    "hint": "duplicate-rule derivable vague-rule misplaced-rule history-in-context unused-ignore "
+    "hint": "drifted-copy duplicate-rule "
+    "derivable vague-rule misplaced-rule history-in-context unused-ignore "
     "doubtful-reference",
 }
 

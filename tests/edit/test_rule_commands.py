@@ -172,7 +172,7 @@ def test_cite_stamps_what_lint_asks_for(repo, after, stamped):
 def test_a_rule_that_takes_a_file_over_its_budget_says_that_it_fails(repo):
     repo.commit({"icm.toml": "budgets.root = 100", "AGENTS.md": filler(95)})
     [note] = Workspace(repo.root).add_rule(TEXT, "2").notes
-    assert "has gone over its budget" in note and "help: " in note
+    assert "against a budget of 100; this change adds" in note and "help: " in note
     assert places(repo, "--base", "HEAD") == ["over-budget AGENTS.md:1"]
 
 

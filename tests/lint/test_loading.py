@@ -205,3 +205,26 @@ def test_networkx_is_not_loaded_without_a_circle(repo):
     imported = repo.icm("lint", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "graphlib" in imported
     assert "networkx" not in imported
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("CLAUDE.md", "AGENTS.md"), ("a/GEMINI.md", "a/.cursorrules")]
+)
+def test_copies_that_come_apart(repo, one, other):
+    repo.commit({one: f"# {one}\n\nFor Claude Code.\n{STEPS}", other: f"For Codex.\r\n{STEPS}"})
+    assert places(repo, rule="drifted") == []
+    repo.stage({one: repo.read(one) + "- Never release on a Friday. (#2)\n"})
+    [found] = findings(repo, "--staged", rule="drifted")
+    assert (found["path"], found["severity"], found["related"][0]["line"]) == (other, "hint", 10)
+    repo.commit()
+    repo.commit({one: repo.read(one).replace("ledger", "books")})
+    assert places(repo, rule="drifted") == [f"drifted-copy {other}:1"]
+    assert places(repo, "--base", "HEAD~1", rule="drifted") == []
+
+
+@pytest.mark.parametrize(
+    ("first", "then"), [(STEPS + TEXT, STEPS + OWN), (STEPS, "@AGENTS.md\n\nAnswer briefly.\n")]
+)
+def test_what_never_was_a_copy_or_became_an_import_has_not_drifted(repo, first, then):
+    repo.commit({"CLAUDE.md": first, "AGENTS.md": STEPS})
+    assert places(repo.write({"CLAUDE.md": then}), rule="drifted") == []
