@@ -203,3 +203,9 @@ def test_a_coupling_that_would_stop_a_bots_merges_fails_its_trial(repo, bumps, o
 def test_a_coupling_that_no_longer_comes_up_is_not_offered(repo):
     history = History(repo, dict.fromkeys(REPORT, "start\n")).repeat(REPORT, 10)
     assert history.repeat([], 250).suggest() == []
+
+
+def test_a_registry_that_names_only_some_of_todays_files_is_not_offered(repo):
+    history = with_handlers(repo)
+    history.commit("Import", {f"app/handlers/old_{n}.py": "old" for n in range(31)})
+    assert history.suggest() == []

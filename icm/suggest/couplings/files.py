@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from posixpath import commonpath
+from typing import Literal
 
 from icm.repository import paths, roles
 from icm.repository.code import is_code
@@ -12,7 +13,6 @@ from icm.suggest.couplings.timeline import Trigger, families_of
 
 # Files that take their name from their folder.
 _INDEX_NAMES = ("index", "__init__", "mod", "main", "lib", "page", "route", "readme", "skill")
-_SHARE_THAT_A_LIST_OMITS = 0.3
 _IMPORT = re.compile(
     r"^[ \t]*(?:pub(?:\(\w+\))? )?(?:#?import|#include|from|use|using|mod|require\w*)\b.*"
     r"|\b(?:from|require\() ?['\"].*|^\t(?:\w+ )?\"[\w./-]+\"$",
@@ -81,11 +81,17 @@ class Files:
         content = self._snapshot.read(path) or b""
         return b"\0" in content or roles.is_generated(path, content)
 
-    def lists(self, path: str, members: list[str]) -> bool:
-        """Whether a file names most of the members, as a registry or a table of contents does."""
+    def listing(self, path: str, members: list[str]) -> Literal["all", "some", "none"]:
+        """How many of the members a file names, as a registry does, give or take a tenth."""
         others = [member for member in members if member != path and not needs_no_rule(member)]
         omitted = sum(self.omits(path, member, others) for member in others)
-        return len(others) > 2 and omitted <= len(others) * _SHARE_THAT_A_LIST_OMITS
+        leeway = (len(others) + 5) // 10
+        if len(others) < 3 or len(others) - omitted <= leeway:
+            return "none"
+        return "all" if omitted <= leeway else "some"
+
+    def lists(self, path: str, members: list[str]) -> bool:
+        return self.listing(path, members) == "all"
 
     def omits(self, path: str, member: str, family: list[str]) -> bool:
         """Whether a file that lists a family leaves out that member."""

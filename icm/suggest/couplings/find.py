@@ -30,7 +30,6 @@ from icm.text.secrets import mask_secrets
 
 MOST_COUPLINGS = 10
 
-_FEWEST_TIMES_TRIED = 2
 _TIMES_FOR_A_STOP = 5
 
 
@@ -67,7 +66,7 @@ class CouplingFinder:
         for candidate, stops in zip(candidates, all_stops, strict=True):
             tasks = self._timeline.occasions(candidate.when)
             times = sum(task.commit.id in tried for task in tasks)
-            if times < _FEWEST_TIMES_TRIED or is_noisy(len(stops), times):
+            if not times or is_noisy(len(stops), times):
                 continue
             repair = self._repair(candidate) if stops else None
             if repair and repair.follow_up:  # to stop its incident is what a rule is for

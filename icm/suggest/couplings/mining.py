@@ -1,5 +1,6 @@
 """Finding the couplings that history supports, and how far each can be trusted."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
@@ -173,20 +174,19 @@ class Miner:
         needs a long one.
         """
         if not trigger.added:
-            pair = [trigger.pattern, partner]
-            return _DOUBT_OF_CODE if is_code(trigger.pattern) else _doubt_of(pair)
-        members = set(self._files.members(trigger))
-        latest = self._timeline.occasions([trigger])[:LATEST_OCCASIONS]
-        new = [path for task in latest for path in task.added if path in members]
-        if self._files.lists(partner, new) and self._files.lists(partner, sorted(members)):
-            return _DOUBT_WITH_A_REASON
+            return _doubt_of([trigger.pattern, partner])
+        match self._files.listing(partner, self._files.members(trigger)):
+            case "all":
+                return _DOUBT_WITH_A_REASON
+            case "some":  # today's files show that one can be added without it
+                return math.inf
         return _DOUBT_OF_CODE if is_code(partner) or roles.is_prose(partner) else _DOUBT_WITH_NONE
 
 
 def _doubt_of(files: list[str]) -> float:
     """Data is trusted sooner if it is twins in different folders, or of one kind side by side."""
     if is_code(files[0]):
-        return _DOUBT_WITH_NONE
+        return _DOUBT_OF_CODE
     if len(set(map(stem, files))) == 1:
         are_alike = not is_index(files[0]) and not is_manifest(files[0])
     else:
