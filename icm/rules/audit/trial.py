@@ -224,7 +224,7 @@ class _WholeTree(Delta):
 
 
 def _matches_today(context: Context, rulebook: Rulebook) -> dict[Place, list[Line]]:
-    bans_only = [rule._replace(couplings=()) for rule in rulebook.entries]
+    bans_only = [rule._replace(couplings=(), barred=()) for rule in rulebook.entries]
     breaches = judge(rulebook._replace(entries=bans_only), _WholeTree(context.snapshot))
     return {place: _lines(own) for place, own in _by_rule(breaches).items()}
 
