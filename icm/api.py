@@ -392,19 +392,22 @@ class Workspace:
         bot: bool = False,
         coder: Coder | None = None,
         agent_hooks: bool = False,
+        user_hooks: bool = False,
     ) -> Setup:
         """Add what is missing of the hook, the CI check, a memory index and three skills."""
-        from icm.setup.agent_hooks import add_agent_hooks, agents_to_hook
+        from icm.setup.agent_hooks import add_agent_hooks
         from icm.setup.budgets import grant_budgets
+        from icm.setup.ci_version import older_installs
         from icm.setup.init import bridge_agents, set_up
         from icm.setup.install import find_source
         from icm.setup.next_steps import next_steps, state_of
 
         with self._turn:
             with self._editing() as context:
-                setup = set_up(context, find_source(source), bot=bot, wheel=wheel, coder=coder)
-                if agent_hooks:
-                    add_agent_hooks(context, agents_to_hook(context), setup)
+                origin = find_source(source)
+                setup = set_up(context, origin, bot=bot, wheel=wheel, coder=coder)
+                setup.notes += older_installs(context.snapshot, origin)
+                add_agent_hooks(context, setup, add=agent_hooks, for_user=user_hooks)
             for _ in range(_MOST_FIX_ROUNDS):
                 with self._editing() as context:
                     if not bridge_agents(context, setup):

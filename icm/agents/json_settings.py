@@ -63,6 +63,18 @@ def with_item(text: str, keys: tuple[str, ...], item: object) -> str:
     return _appended(text, start, "", item)
 
 
+def with_value(text: str, keys: tuple[str | int, ...], value: object) -> str:
+    """The settings with the value under those keys and list positions replaced."""
+    plain = _strict(text)
+    start = len(plain) - len(plain.lstrip())
+    for key in keys:
+        if isinstance(key, str):
+            start = _start_of_value(plain, start, key)
+        else:
+            start = _start_of_item(plain, start, key)
+    return text[:start] + json.dumps(value) + text[_DECODER.raw_decode(plain, start)[1] :]
+
+
 def _strict(text: str) -> str:
     return _TRAILING_COMMA.sub(lambda found: found[1] or " ", without_comments(text))
 
@@ -75,6 +87,15 @@ def _start_of_value(plain: str, start: int, key: str) -> int:
             found = member.end()
         at = _DECODER.raw_decode(plain, member.end())[1]
     return found
+
+
+def _start_of_item(plain: str, start: int, position: int) -> int:
+    """The offset of an item in the list at `start`."""
+    end = start + 1
+    for _ in range(position + 1):
+        start = len(plain) - len(plain[end:].lstrip(", \t\r\n"))
+        end = _DECODER.raw_decode(plain, start)[1]
+    return start
 
 
 def _appended(text: str, start: int, label: str, value: object) -> str:

@@ -97,10 +97,6 @@ class Profile:
     """The events that `icm hook` answers, each with the tools that it is for."""
     hook_advice = ""
     """What a person must do before the agent runs a new hook."""
-    runs_hooks_of = ""
-    """Another agent, whose hooks it runs as well as its own."""
-    hook_fallback = "exit 0"
-    """What runs in place of an icm that is missing or too old. It must mean nothing."""
     import_hops = 0
     """How many `@path` imports in a row the agent follows."""
     imports_from_symlink = False
@@ -168,6 +164,10 @@ class Profile:
     def imported_name(self, word: str, before: str) -> str:
         """The file that the `@word` after that character imports, or "" if it imports none."""
         return usual_imported_name(word, before)
+
+    def user_hook_settings(self) -> str:
+        """The person's own settings, if the agent runs no project's hooks from a subfolder."""
+        return ""
 
     def hook_entry(self, command: str, matcher: str) -> dict[str, object]:
         hooks = [{"type": "command", "command": command}]

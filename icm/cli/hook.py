@@ -2,13 +2,14 @@
 
 import json
 import sys
+from codecs import BOM_UTF8
 from importlib import import_module
 
 from icm.errors import IcmError
 from icm.modules import modules_in
 
 _HELP = """\
-Usage: icm hook {agents}
+Usage: icm hook {agents} [--user]
 
   Answer one of a coding agent's hook events, read from standard input.
 
@@ -16,32 +17,39 @@ Usage: icm hook {agents}
   the exit status is 0, so that the agent goes on.
 
 Options:
+  --user      Answer only if the agent started in a subfolder of a repository that has the hook.
   -h, --help  Show this message and exit."""
 
 
 def command(arguments: list[str]) -> int:
     agents = modules_in("hooks/adapters")
-    if arguments[:1] not in ([agent] for agent in agents) or arguments[1:] or sys.stdin.isatty():
+    # cmd.exe hands over the `; exit 0` that other shells run.
+    agent, *flags = " ".join(arguments).removesuffix("; exit 0").split(" ")
+    if agent not in agents or flags not in ([], ["--user"]) or sys.stdin.isatty():
         is_asked = not {"-h", "--help"}.isdisjoint(arguments)
         print(_HELP.format(agents="|".join(agents)), file=sys.stdout if is_asked else sys.stderr)
         return 0
     # An agent takes exit status 2 for a refusal, and any other for a broken hook.
     try:
-        if reply := answer(arguments[0], sys.stdin.buffer.read()):
+        if reply := answer(agent, sys.stdin.buffer.read(), for_user=bool(flags)):
             print(json.dumps(reply))
     except Exception as error:
         print(f"icm passed over this event: {_described(error)}", file=sys.stderr)
     return 0
 
 
-def answer(agent: str, payload: bytes) -> dict[str, object] | None:
+def answer(agent: str, payload: bytes, *, for_user: bool = False) -> dict[str, object] | None:
+    from icm.hooks.adapters._common import is_missed_from_a_subfolder
+
     adapter = import_module(f"icm.hooks.adapters.{agent}")
-    if (event := adapter.read(json.loads(payload))) is None:
+    # PowerShell puts a byte-order mark before the one that Cursor sends.
+    event = adapter.read(json.loads(payload.lstrip(BOM_UTF8)))
+    if event is None or (for_user and not is_missed_from_a_subfolder(event, adapter.SETTINGS)):
         return None
     from icm.hooks.core import respond
 
-    text = respond(event)
-    return adapter.reply(event, text) if text else None
+    said = respond(event)
+    return adapter.reply(event, said) if said.text else None
 
 
 def _described(error: Exception) -> str:

@@ -30,7 +30,16 @@ def command(
     agent_hooks: Annotated[
         bool,
         typer.Option(
-            "--agent-hooks", help="Also hook icm into Claude Code, Codex, Gemini CLI and Cursor."
+            "--agent-hooks",
+            help="Also hook icm into Claude Code, Codex, Gemini CLI, Copilot and Cursor.",
+        ),
+    ] = False,
+    user_hooks: Annotated[
+        bool,
+        typer.Option(
+            "--user-hooks",
+            help="Add the agent hook to your own Claude Code and Gemini CLI settings, for "
+            "sessions that start in a subfolder.",
         ),
     ] = False,
 ) -> None:
@@ -42,7 +51,12 @@ def command(
 
     with progress("Setting up"):
         setup = Workspace(".").init(
-            source=source, wheel=wheel, bot=bot or bool(coder), coder=coder, agent_hooks=agent_hooks
+            source=source,
+            wheel=wheel,
+            bot=bot or bool(coder),
+            coder=coder,
+            agent_hooks=agent_hooks,
+            user_hooks=user_hooks,
         )
     for path, outcome in setup.outcomes.items():
         print(f"{outcome:8}{path}", flush=True)

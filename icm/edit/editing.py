@@ -54,11 +54,16 @@ def leads_outside(snapshot: Snapshot, path: str) -> bool:
 
 
 def save(snapshot: Snapshot, contents: Mapping[str, bytes]) -> None:
+    """Write or create files of the repository, as `save_at` does."""
+    save_at({_location(snapshot, path): new for path, new in contents.items()})
+
+
+def save_at(contents: dict[Path, bytes]) -> None:
     """Write or create files. None is touched until the content of all is safely on the disk.
 
     However the process ends, each line that the new contents keep is still in one of the files.
     """
-    writes = _in_safe_order({_location(snapshot, path): new for path, new in contents.items()})
+    writes = _in_safe_order(contents)
     spares: list[Path] = []
     try:
         for location, content in writes:

@@ -37,6 +37,11 @@ class Briefing(NamedTuple):
     quotations: dict[tuple[str, int], str]
     """Those rules in words, by path and line. Masking their secrets is too slow for a tool call."""
     placed: list[PlacedRemark]
+    """The facts, and the cited rules where the agent does not load them."""
+    loaded_by_tools: list[PlacedRemark]
+    """The cited rules that the agent loads with a file, unless it reads that through a shell."""
+    reminders: list[PlacedRemark]
+    """The cited rules that name a file, whether the agent loads them or not."""
     facts: list[KnownFact]
 
     def quote(self, rule: Governing) -> str:

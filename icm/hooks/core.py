@@ -1,174 +1,160 @@
 """What the hook says at each moment, to any agent."""
 
 import os
-import time
-from collections.abc import Iterator
-from functools import cached_property
-from unicodedata import normalize
+from collections.abc import Iterable
 
 from icm.hooks.briefing import Briefing, Remark
 from icm.hooks.conversation import Conversation
-from icm.hooks.event import AFTER_EDIT, BEFORE_EDIT, PROMPT, STOP, Event
+from icm.hooks.event import (
+    AFTER_TOOL,
+    BEFORE_TOOL,
+    COMPACTION,
+    PROMPT,
+    SENT_BACK,
+    STOP,
+    Answer,
+    Event,
+)
+from icm.hooks.listener import Listener
+from icm.hooks.remarks import partners, placed_at
 from icm.hooks.store import current_briefing
+from icm.hooks.visits import Visit, Visits
 from icm.hooks.wording import key_of, listed
-from icm.repository.globs import is_glob
-from icm.repository.root import root_of
 
-# Claude Code puts longer output in a file, and shows the model only its start.
-_MOST_CHARACTERS = 8000
+_MOST_SENDINGS_IN_A_ROW = 3
 
 
-def respond(event: Event) -> str:
-    """The text for the agent, or "" if there is nothing to say."""
-    call = _Call(event)
-    # Without either, the folder may be a whole home.
-    if not (call.has_git or os.path.exists(os.path.join(call.root, "icm.toml"))):
-        return ""
-    if event.moment == PROMPT:
-        return call.on_prompt()
-    if event.moment == STOP:
-        return call.on_stop()
-    return call.on_tool() if call.files else ""
+def respond(event: Event) -> Answer:
+    conversation = Conversation(event.conversation)
+    call = _Call(event, conversation)
+    if not call.visits.own:
+        return Answer()
+    if event.moment == COMPACTION:
+        conversation.forget(event.listener)
+        return Answer()
+    if event.moment == BEFORE_TOOL:
+        return call.before_tool()
+    if event.moment == STOP:  # a subagent's work is judged when its parent stops
+        return Answer("" if event.listener else call.at_stop())
+    return Answer(call.at_prompt() if event.moment == PROMPT else call.after_tool())
 
 
 class _Call:
-    def __init__(self, event: Event) -> None:
-        self.event, self.time = event, time.time()
-        self.root, self.has_git = _repository_of(event)
-        self.conversation = Conversation(self.root, event.conversation)
-        located = ((self._inside(file.path), file) for file in event.files)
-        self.files = [(path, file) for path, file in located if path]
+    def __init__(self, event: Event, conversation: Conversation) -> None:
+        self.event, self.conversation = event, conversation
+        self.visits = Visits(event, conversation.start)
+        self._briefings: dict[str, Briefing] = {}
+        self.listener = Listener(event, conversation)
 
-    def on_prompt(self) -> str:
-        self._begin_turn()
-        if not (self.briefing.facts and self.event.prompt.strip()):
+    def at_prompt(self) -> str:
+        event, conversation, own = self.event, self.conversation, self.visits.own[0]
+        if not event.listener:
+            unjudged = [
+                r for r in conversation.roots if conversation.edited(r, conversation.stopped_at)
+            ]
+            conversation.mark_prompt(event.folder)
+            self._join_turn([own, *(Visit(root, has_git=True) for root in unjudged)])
+        conversation.loaded_at(event.listener)
+        said = []
+        if self._briefing(own).facts and event.prompt.strip():
+            from icm.hooks.facts import facts_for
+
+            facts = facts_for(self._briefing(own), event.prompt)
+            said.append(
+                self.listener.tell(own.root, "icm: this repository has been here before.", facts)
+            )
+        return "\n".join(filter(None, [*said, *map(self._tell_of_files, self.visits.reached)]))
+
+    def before_tool(self) -> Answer:
+        if not (self.event.edits or self.event.command):
+            return Answer()
+        from icm.hooks.guard import guard
+
+        self._join_turn(self.visits.reached)
+        for visit in self.visits.reached:
+            if visit.edits or self.event.command:
+                answer = guard(self.event, visit, self._briefing(visit), self.conversation)
+                if answer.text:
+                    return answer
+        return Answer()
+
+    def after_tool(self) -> str:
+        self._join_turn(self.visits.reached)
+        self.conversation.loaded_at(self.event.listener)
+        self.conversation.count_call()
+        for visit in self.visits.reached:
+            self.conversation.mark_edited(visit.root, visit.edited)
+        return "\n".join(filter(None, map(self._tell_of_files, self.visits.reached)))
+
+    def at_stop(self) -> str:
+        conversation = self.conversation
+        sendings = len(set(conversation.sent_back.values()))
+        if self.event.was_sent_back and not 0 < sendings < _MOST_SENDINGS_IN_A_ROW:
+            conversation.mark_stop([])
             return ""
-        from icm.hooks.facts import facts_for
-
-        found = facts_for(self.briefing, self.event.prompt)
-        return self._once("icm: this repository has been here before.", found)
-
-    def on_tool(self) -> str:
-        paths = [path for path, _ in self.files]
-        if not self.conversation.has_turn:
-            self._begin_turn()
-        if self.event.moment == BEFORE_EDIT:
-            return self._refusal()
-        if self.event.moment == AFTER_EDIT:
-            self.conversation.mark_edited(paths)
-        notes = [*self._partners(), *self._placed(paths), *self.conversation.waiting]
-        return self._once(f"icm: what this repository knows about {listed(paths)}.", notes)
-
-    def on_stop(self) -> str:
-        turn = self.conversation.load_turn()
-        if self.event.was_sent_back or not (self.has_git and turn):
+        if conversation.prompted_at:
+            self._join_turn(self.visits.own)
+        new = {key: text for root in conversation.roots for key, text in self._new_faults(root)}
+        conversation.mark_stop(new)
+        if not new:
             return ""
+        from icm.text.secrets import mask_secrets
+
+        return mask_secrets(self.listener.message(SENT_BACK, new)[0])
+
+    def _briefing(self, visit: Visit) -> Briefing:
+        if visit.root not in self._briefings:
+            start = None
+            if self.event.loads_only_at_start:
+                start = visit.inside(self.conversation.start or visit.root) or ""
+            self._briefings[visit.root] = current_briefing(visit.root, self.event.agent, start)
+        return self._briefings[visit.root]
+
+    def _join_turn(self, visits: Iterable[Visit]) -> None:
+        """Note the state of each work tree that this turn has not reached before."""
+        for visit in visits:
+            is_new = visit.root not in self.conversation.roots
+            if visit.has_git and is_new and os.path.isdir(visit.root):
+                from icm.hooks.turn import begin_turn
+
+                is_late = self.event.moment in (AFTER_TOOL, STOP)
+                begin_turn(visit, self.conversation, self._briefing, is_late)
+
+    def _new_faults(self, root: str) -> list[Remark]:
+        """What this turn left undone in one work tree, and has not been sent back for."""
+        turn = self.conversation.load_turn(root)
+        if not (turn and os.path.isdir(root)):
+            return []
         from icm.hooks.stop import Work, left_undone
-        from icm.repository.git import Git
+        from icm.rules.refusals import count_refusals
 
-        work = Work(Git(self.root), turn, self.conversation)
-        faults = left_undone(work, self.briefing.rulebook) if work.old_versions else []
-        return self._once(
-            "icm: before you finish, mend these, or tell the user why they should stay.", faults
-        )
+        work = Work(turn, self.conversation)
+        if not work.old_versions:
+            return []
+        faults = left_undone(work, self._briefing(Visit(root, has_git=True)).rulebook)
+        new = [each for each in faults if f"{root} {each.key}" not in self.conversation.sent_back]
+        if rules := [fault.rule for fault in new if fault.rule]:
+            count_refusals(root, rules)
+        where = "" if root == self.visits.own[0].root else f"In the work tree {root}: "
+        return [Remark(f"{root} {fault.key}", where + fault.text) for fault in new]
 
-    @cached_property
-    def briefing(self) -> Briefing:
-        start = self._inside(".") if self.event.loads_only_here else None
-        return current_briefing(self.root, self.event.agent, start)
-
-    def _begin_turn(self) -> None:
-        if not self.has_git:
-            return
-        from icm.hooks.turn import Turn, Uncommitted
-        from icm.repository.git import Git
-
-        uncommitted, earlier = Uncommitted(Git(self.root)), self.conversation.load_turn()
-        turn = Turn(self.root, uncommitted, self.briefing.rulebook, self.time)
-        if self.event.moment == AFTER_EDIT:  # written before the hook first heard of the agent
-            turn.count_from(None, [path for path, _ in self.files])
-        elif earlier and earlier.head == turn.head:  # that turn may have been cut short
-            turn.count_from(earlier, self.conversation.edited)
-        self.conversation.save_turn(turn)
-
-    def _refusal(self) -> str:
-        rulebook = self.briefing.rulebook
-        if not any(rule.governs.covers(p) for rule in rulebook.entries for p, _ in self.files):
+    def _tell_of_files(self, visit: Visit) -> str:
+        paths = [*visit.edited, *visit.read]
+        if not paths:
             return ""
-        from icm.hooks.edits import proposal_of
-
-        edit = proposal_of(self.root, self.files)
-        if not edit.holds_any(ban for _, ban in rulebook.bans):
-            return ""
-        from icm.rules.delta import TextDelta
-        from icm.rules.judge import forbidden_text, judge
-
-        added = forbidden_text(judge(rulebook, TextDelta(edit.old, edit.new)))
-        if not added:
-            return ""
-        from icm.hooks.refusal import refusal
-
-        if turn := self.conversation.load_turn():
-            rulebook = rulebook.since(turn.rulebook)
-        return refusal(self.root, self.briefing, rulebook, edit, added)
-
-    def _partners(self) -> Iterator[Remark]:
-        """What `judge` would ask for if these files were edited, or had been written anew."""
-        rulebook, unread = self.briefing.rulebook, dict.fromkeys(path for path, _ in self.files)
-        keys = (key_of(r) for r, coupling in rulebook.couplings if coupling.when.among(unread))
-        if all(self.conversation.has_heard(self.event.listener + key) for key in keys):
-            return
-        from icm.rules.delta import TextDelta
-        from icm.rules.judge import judge, missing_partners
-
-        written = dict.fromkeys(path for path, edit in self.files if edit.content is not None)
-        for delta in TextDelta(unread, unread, self._exists), TextDelta({}, written, self._exists):
-            for gap in missing_partners(judge(rulebook, delta)):
-                cause = f"A change to {listed(gap.touched)}"
-                if gap.coupling.added:
-                    cause = f"A new file in {listed(gap.coupling.when)}"
-                need = f"{cause} needs a change to {listed(gap.missing)} too."
-                yield Remark(key_of(gap.rule), f"{need} Rule: {self.briefing.quote(gap.rule)}")
-
-    def _placed(self, paths: list[str]) -> list[Remark]:
-        return [remark for places, remark in self.briefing.placed if places.among(paths)]
-
-    def _exists(self, member: str) -> bool:
-        return is_glob(member) or os.path.lexists(os.path.join(self.root, member))
-
-    def _once(self, opening: str, remarks: list[Remark]) -> str:
-        """The remarks that this listener has not heard. What does not fit comes up again later."""
-        new: dict[str, str] = {}
-        room, left_out = _MOST_CHARACTERS, set()
-        for key, text in remarks:
-            if key in new or self.conversation.has_heard(self.event.listener + key):
-                continue
-            if len(text) < room:
-                new[key] = text
-                room -= len(text) + 3
-            else:
-                left_out.add(key)
-        if not self.event.can_be_told:
-            self.conversation.keep_for_later(list(map(Remark._make, new.items())))
-            return ""
-        self.conversation.mark_heard([self.event.listener + key for key in new])
-        closing = [f"{len(left_out):,} more did not fit."] if left_out else []
-        return "\n- ".join([opening, *new.values(), *closing]) if new else ""
-
-    def _inside(self, given: str) -> str | None:
-        """A path from the root, with symlinks followed; None if it lies outside."""
-        location = os.path.realpath(os.path.join(self.event.folder, given))
-        if not os.path.normcase(location + os.sep).startswith(os.path.normcase(self.root + os.sep)):
-            return None
-        return normalize("NFC", location[len(self.root) + 1 :].replace(os.sep, "/"))
-
-
-def _repository_of(event: Event) -> tuple[str, bool]:
-    """The agent's own root, unless its file is in a work tree inside that one, or around it."""
-    own, has_git = root_of(event.folder)
-    if event.files:
-        root, is_in_git = root_of(os.path.join(event.folder, os.path.dirname(event.files[0].path)))
-        is_inside = root.startswith(own + os.sep) and os.path.exists(os.path.join(root, ".git"))
-        if is_in_git and (is_inside or own.startswith(root + os.sep)):
-            return root, True
-    return own, has_git
+        briefing, listener = self._briefing(visit), self.listener
+        reminders = placed_at(briefing.reminders, visit.edited)
+        due = {
+            each.key: each for each in reminders if listener.heard_long_ago(visit.root, each.key)
+        }
+        coupled = [key_of(r) for r, each in briefing.rulebook.couplings if each.when.among(paths)]
+        has_news = any(key in due or not listener.has_heard(visit.root, key) for key in coupled)
+        remarks = [
+            *(partners(briefing, visit) if has_news else ()),
+            *placed_at(briefing.placed, paths),
+            *placed_at(briefing.loaded_by_tools, paths if self.event.command else []),
+            *due.values(),
+            *self.conversation.waiting,
+        ]
+        opening = f"icm: what this repository knows about {listed(paths)}."
+        return listener.tell(visit.root, opening, remarks, again=due)

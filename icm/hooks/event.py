@@ -1,9 +1,11 @@
 """A moment in an agent's work, in no agent's own terms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-PROMPT, BEFORE_EDIT, AFTER_READ, AFTER_EDIT, STOP = range(5)
+PROMPT, BEFORE_TOOL, AFTER_TOOL, COMPACTION, STOP = range(5)
+
+SENT_BACK = "icm: before you finish, mend these, or tell the user why they should stay."
 
 
 class Replacement(NamedTuple):
@@ -45,11 +47,27 @@ class Event:
         self.folder = folder
         self.listener = ""
         """A subagent, which has heard nothing of what its parent was told."""
-        self.loads_only_here = False
-        """The agent has the layers of `folder`, and loads none as it works elsewhere."""
+        self.last_compaction: Callable[[], int] = lambda: 0
+        """For an agent that announces no compaction, a number that changes with each."""
+        self.loads_only_at_start = False
+        """The agent has the layers of the folder where it started, and loads no others."""
         self.prompt = ""
-        self.files: list[FileEdit] = []
+        self.edits: list[FileEdit] = []
+        self.read: list[str] = []
+        """The files that a tool read, or that were attached to the prompt."""
+        self.command = ""
+        """A shell line, which runs in `folder`."""
+        self.is_powershell = False
         self.can_be_told = True
         """False if a reply would not reach the model, and so must wait for a later event."""
+        self.can_ask = False
+        """The agent can put a tool call to the person."""
         self.was_sent_back = False
         """This stop follows one that a hook refused."""
+
+
+class Answer(NamedTuple):
+    """What the hook says. Before a tool, any text refuses the call, unless it `asks` the person."""
+
+    text: str = ""
+    asks: bool = False

@@ -1,6 +1,5 @@
 """Making a briefing from the compiled context."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from icm.context.compile import compile_context
@@ -25,18 +24,21 @@ def prepare_briefing(snapshot: Snapshot, agent: str, start: str | None) -> Brief
     briefing = Briefing(
         rulebook=heeded,
         quotations={(rule.path, rule.line): rule_in_words(rule) for rule in heeded.entries},
-        placed=list(_unloaded_rules(context, rulebook, agent, start)),
+        placed=[],
+        loaded_by_tools=[],
+        reminders=[],
         facts=[],
     )
+    _add_cited_rules(context, rulebook, briefing, agent, start)
     _add_facts(context, rulebook, briefing)
     snapshot.save()
     return briefing
 
 
-def _unloaded_rules(
-    context: Context, rulebook: Rulebook, agent: str, start: str | None
-) -> Iterator[PlacedRemark]:
-    """The cited rules, narrowest first, each with the places where the agent would not have it."""
+def _add_cited_rules(
+    context: Context, rulebook: Rulebook, briefing: Briefing, agent: str, start: str | None
+) -> None:
+    """Sort the cited rules by when the agent needs to hear them, narrowest first."""
 
     @cache
     def loaded_at(member: str) -> set[str]:
@@ -49,8 +51,16 @@ def _unloaded_rules(
 
     cited = [rule for rule in rulebook.entries if rule.kind == "rule" and rule.cited]
     for rule in sorted(cited, key=_narrowest_first):
-        if places := Members(m for m in rule.governs if rule.text not in loaded_at(m)):
-            yield PlacedRemark(places, Remark(key_of(rule), f"Rule: {rule_in_words(rule)}"))
+        remark = Remark(key_of(rule), f"Rule: {rule_in_words(rule)}")
+        unloaded = [member for member in rule.governs if rule.text not in loaded_at(member)]
+        files = [member for member in rule.governs if member not in context.snapshot.folders]
+        for remarks, places in (
+            (briefing.placed, unloaded),
+            (briefing.loaded_by_tools, [] if rule.text in loaded_at("") else rule.governs),
+            (briefing.reminders, files if rule.is_specific else []),
+        ):
+            if places:
+                remarks.append(PlacedRemark(Members(places), remark))
 
 
 def _narrowest_first(rule: Governing) -> tuple[bool, int]:

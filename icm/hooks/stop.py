@@ -1,87 +1,130 @@
 """What an agent is sent back for when it tries to stop."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from icm.cache import digest
-from icm.hooks.briefing import Remark
 from icm.hooks.conversation import Conversation
 from icm.hooks.turn import Turn, Uncommitted
 from icm.hooks.wording import key_of, listed, rule_in_words
 from icm.repository.git import Git
-from icm.repository.open import work_tree
+from icm.repository.open import commit_tree, work_tree
 from icm.repository.snapshot import Snapshot
 from icm.rules.delta import DiffDelta
-from icm.rules.judge import forbidden_text, judge, missing_partners
+from icm.rules.judge import forbidden_paths, forbidden_text, judge, missing_partners
 from icm.rules.rulebook import Rulebook
 from icm.rules.waivers import read_waivers
 
+if TYPE_CHECKING:
+    from icm.repository.history.log import Commit
+
 _REFERENCES = "references that a turn broke"
+# A line of the reflog for which no commit was made.
+_MOVED = r"^\w+ (?:checkout:|reset:|[^:]*\((?:start|finish)\)|(?:merge|pull).*: Fast-forward)"
+
+
+class Fault(NamedTuple):
+    """One thing to send the agent back for."""
+
+    key: str
+    text: str
+    rule: str = ""
+    """The text of the rule that it breaks. A broken reference has none."""
 
 
 class Work:
-    """What one conversation changed in one turn."""
+    """What one conversation changed in one work tree, in one turn."""
 
-    def __init__(self, git: Git, turn: Turn, conversation: Conversation) -> None:
-        self.turn = turn
-        uncommitted = Uncommitted(git, turn.head)
+    def __init__(self, turn: Turn, conversation: Conversation) -> None:
+        self.turn, self.git = turn, Git(turn.root)
+        uncommitted = Uncommitted(self.git, turn.head)
         self.old_blobs = uncommitted.old_blobs()
         """All that differs from the turn's commit, whoever changed it."""
-        self.messages = ""
-        """The messages of the commits that were made during the turn."""
+        self.commits = self._own_commits() if uncommitted.head != turn.head else []
+        self.committed = {p for c in self.commits if len(c.parents) < 2 for p in c.paths}
+        tips = {uncommitted.head, *uncommitted.being_merged}
+        tips.update(parent for commit in self.commits for parent in commit.parents)
+        tips -= {turn.head, *(commit.id for commit in self.commits)}
+        self.brought = sorted(filter(None, tips))
+        """The commits that a merge, a pull or a checkout brought in."""
         versions = turn.old_versions(self.old_blobs)
-        written = versions.keys() - conversation.edited_by_others(turn.began)
-        if uncommitted.head != turn.head:  # what a pull or a checkout brought is not its work
-            written &= self._committed(git) | Uncommitted(git).old_blobs().keys()
-        written |= versions.keys() & conversation.edited
+        written = versions.keys() - conversation.edited_by_others(turn.root, turn.began)
+        if uncommitted.head != turn.head:
+            written &= self.committed | Uncommitted(self.git).old_blobs().keys()
+        written |= versions.keys() & conversation.edited(turn.root, turn.edits_since)
+        for commit in self.brought if written else ():
+            written &= Uncommitted(self.git, commit).old_blobs().keys()
         self.old_versions = {path: versions[path] for path in written}
 
-    def _committed(self, git: Git) -> set[str]:
+    def joined_by_a_merge(self) -> set[str]:
+        """The files that both sides had changed. They differ from both, through no edit."""
+        joined = set[str]()
+        for commit in self.brought if self.turn.head else ():
+            theirs = self._changed(f"{self.turn.head}...{commit}")
+            joined |= theirs & self._changed(f"{commit}...{self.turn.head}")
+        return joined - self.committed
+
+    def _changed(self, span: str) -> set[str]:
+        names = self.git.ask("diff", "--name-only", "--no-renames", "--relative", "-z", span, "--")
+        return set((names or "").split("\0"))
+
+    def _own_commits(self) -> list["Commit"]:
+        """The commits that were made here during the turn. The reflog tells pulled ones apart."""
         from icm.repository.history.log import read_commits
 
         span = f"{self.turn.head}..HEAD" if self.turn.head else "HEAD"
-        commits, _ = read_commits(
-            git, "--no-merges", f"--since=@{int(self.turn.began)}", span, "--"
-        )
-        self.messages = "\n".join(commit.message for commit in commits)
-        return {path for commit in commits for path in commit.paths}
+        since = f"--since=@{int(self.turn.began)}"
+        commits, _ = read_commits(self.git, since, span, "--")
+        reflog = self.git.ask("log", "-g", "--format=%H %gs", since, "HEAD", "--") or ""
+        made = {line.split()[0] for line in reflog.splitlines() if not re.search(_MOVED, line)}
+        return [commit for commit in commits if commit.id in made or not reflog]
 
 
-def left_undone(work: Work, rulebook: Rulebook) -> list[Remark]:
+def left_undone(work: Work, rulebook: Rulebook) -> list[Fault]:
     """The rules and the references that the turn broke."""
     now = work_tree(work.turn.root)
     then = now.rewound(work.old_versions, work.turn.head)
     rules = _broken_rules(work, rulebook.since(work.turn.rulebook), now, then)
-    return [*rules, *map(Remark._make, _broken_references(now, then))]
+    return [*rules, *(Fault(key, text) for key, text in _broken_references(now, then))]
 
 
-def _broken_rules(
-    work: Work, rulebook: Rulebook, now: Snapshot, then: Snapshot
-) -> Iterator[Remark]:
+def _broken_rules(work: Work, rulebook: Rulebook, now: Snapshot, then: Snapshot) -> Iterator[Fault]:
     """The breaches of the turn that the commit would have too.
 
     The commit will also hold what was changed before the prompt, and nothing that was undone.
     """
-    waivers = read_waivers(work.messages)
-    has_rules = rulebook.entries or rulebook.earlier
-    own = judge(rulebook, DiffDelta(now.diff_from([then])), waivers) if has_rules else []
+    if not (rulebook.entries or rulebook.earlier):
+        return
+    waivers = read_waivers("\n".join(commit.message for commit in work.commits))
+    sides = [then, *(commit_tree(work.git, commit) for commit in work.brought)]
+    own = judge(rulebook, DiffDelta(now.diff_from(sides)), waivers)
     if not own:
         return
     committed = now.rewound(work.old_blobs, work.turn.head)
     whole = judge(rulebook, DiffDelta(now.diff_from([committed])), waivers)
     gaps = {gap.coupling: gap for gap in missing_partners(whole)}
+    joined = work.joined_by_a_merge()
     for rule, coupling, touched, _ in missing_partners(own):
         gap = gaps.get(coupling)
-        if gap and (touched := sorted({*touched} & {*gap.touched})):
+        touched = sorted({*touched} & {*gap.touched} - joined) if gap else []
+        if gap and touched:
+            key = f"left {key_of(rule)} {coupling}"
             fault = f"You changed {listed(touched)} but not {listed(gap.missing)}."
-            yield Remark(f"left {key_of(rule)}", f"{fault} Rule: {rule_in_words(rule)}")
+            yield Fault(key, f"{fault} Rule: {rule_in_words(rule)}", rule.text)
     bans, quoted = {found.ban for found in forbidden_text(whole)}, cache(rule_in_words)
     for rule, ban, match in forbidden_text(own):
         if ban in bans:
             fault = f"{match.path}:{match.line}: you added {ban.in_words}"
-            # Another line in a later turn is news, so the key holds the line's text.
+            # Another line in the same file is news, so the key holds the line's text.
             key = f"wrote {key_of(rule)} {match.path}:{match.line} {digest(match.excerpt)}"
-            yield Remark(key, f"{fault}, against this rule: {quoted(rule)}")
+            yield Fault(key, f"{fault}, against this rule: {quoted(rule)}", rule.text)
+    barred = {found.path for found in forbidden_paths(whole)} - joined
+    for rule, path_ban, path in forbidden_paths(own):
+        if path in barred:
+            fault = f"You wrote `{path}`, which {path_ban.in_words}. Rule: {quoted(rule)}"
+            yield Fault(f"wrote {key_of(rule)} {path}", fault, rule.text)
 
 
 def _broken_references(now: Snapshot, then: Snapshot) -> list[tuple[str, str]]:

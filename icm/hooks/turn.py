@@ -1,13 +1,14 @@
 """What was uncommitted at a prompt, so that the stop can tell what the agent changed."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from icm.errors import IcmError
+from icm.hooks.briefing import Briefing
+from icm.hooks.conversation import Conversation
+from icm.hooks.visits import Visit
 from icm.repository.clone import Clone
 from icm.repository.git import Git, decoded, finish, native
 from icm.repository.history.changes import RAW_OPTIONS, parse_changes
@@ -39,6 +40,10 @@ class Uncommitted:
     def head(self) -> str | None:
         return self._clone.commit
 
+    @property
+    def being_merged(self) -> list[str]:
+        return self._clone.being_merged
+
     def old_blobs(self) -> dict[str, str | None]:
         """Each file's blob in the commit, or None if it is new. To be called once."""
         new, old = finish(self._untracked), {}
@@ -51,10 +56,12 @@ class Uncommitted:
 
 
 class Turn:
-    """The work tree at a prompt. A turn lasts until the next prompt."""
+    """One work tree at a prompt. A turn lasts until the next prompt."""
 
     def __init__(self, root: str, uncommitted: Uncommitted, rulebook: Rulebook, began: float):
         self.root, self.head, self.began = root, uncommitted.head, began
+        self.edits_since = began
+        """The edit tools' work counts from then: earlier, if the last turn was cut short."""
         self.rulebook = rulebook
         """The rules at the prompt: deleting one during the turn is no way around it."""
         self.stamps = {path: self._stamp(path) for path in uncommitted.old_blobs()}
@@ -64,11 +71,12 @@ class Turn:
         small = [path for path, stamp in self.stamps.items() if 0 <= stamp.size <= _MOST_FILE_BYTES]
         for path in sorted(small, key=lambda path: -self.stamps[path].time)[:_MOST_FILES_KEPT]:
             location = os.path.join(self.root, native(path))
-            if os.path.isfile(location) and not os.path.islink(location):
+            is_plain = os.path.isfile(location) and not os.path.islink(location)
+            if is_plain and not _is_secret(path):
                 with suppress(OSError), open(location, "rb") as file:
                     self.contents[path] = file.read()
 
-    def count_from(self, earlier: Turn | None, files: Iterable[str]) -> None:
+    def count_from(self, earlier: "Turn | None", files: Iterable[str]) -> None:
         """Judge these files from an earlier prompt, or else from the commit."""
         for path in files:
             self.stamps.pop(path, None)
@@ -97,3 +105,26 @@ class Turn:
         except OSError:
             return _ABSENT
         return _Stamp(status.st_size, status.st_mtime_ns)
+
+
+def _is_secret(path: str) -> bool:
+    from icm.text.secret_files import is_among_secrets  # a clean work tree need not load it
+
+    return is_among_secrets(path)
+
+
+def begin_turn(
+    visit: Visit, conversation: Conversation, briefing: Callable[[Visit], Briefing], is_late: bool
+) -> None:
+    """Store a work tree's state. It `is_late` if the agent may have written there already."""
+    uncommitted, earlier = Uncommitted(Git(visit.root)), conversation.load_turn(visit.root)
+    prompted_at = conversation.prompted_at
+    began = (is_late and prompted_at) or conversation.now.time
+    turn = Turn(visit.root, uncommitted, briefing(visit).rulebook, began)
+    if is_late:
+        recent = [path for path, stamp in turn.stamps.items() if stamp.time >= began * 1e9]
+        turn.count_from(None, [*visit.edited, *recent])
+    elif earlier and earlier.head == turn.head:  # no stop has judged these edits
+        turn.edits_since = max(earlier.edits_since, conversation.stopped_at)
+        turn.count_from(earlier, conversation.edited(visit.root, turn.edits_since))
+    conversation.save_turn(turn)

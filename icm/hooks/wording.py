@@ -11,8 +11,8 @@ _MOST_RULE_CHARACTERS = 1500
 
 
 def key_of(rule: Governing) -> str:
-    """A key that is the same for a rule's copies, and wherever it moves."""
-    return digest(rule.text)[:16]
+    """A key that is the same for a rule's copies, and differs for its words in another module."""
+    return digest(rule.text, repr((rule.governs, rule.couplings, rule.bans, rule.barred)))[:16]
 
 
 def rule_in_words(rule: Governing) -> str:

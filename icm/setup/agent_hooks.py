@@ -1,21 +1,26 @@
 """Registering `icm hook` in the agents' own settings."""
 
 import json
+import re
 import shutil
+from pathlib import Path
+from typing import Any
 
-from icm.agents.json_settings import parse_settings, with_item
+from icm.agents.json_settings import parse_settings, with_item, with_value
 from icm.agents.profile import Profile
 from icm.context.model import Context
-from icm.edit.editing import is_taken, leads_outside, open_draft, save
+from icm.edit.draft import Draft
+from icm.edit.editing import is_taken, leads_outside, open_draft, save, save_at
 from icm.errors import IcmError
-from icm.repository.snapshot import Snapshot
 from icm.setup.init import Setup
+from icm.text.listing import in_words
 
 _WITHOUT_A_SIGN = ("claude", "codex")
+_PROGRAM = "icm-toolkit"  # PowerShell takes `icm` for its own Invoke-Command
 
 
 def agents_to_hook(context: Context) -> list[str]:
-    """Those that the settings name, or else those that the repository uses or this machine has."""
+    """The agents that the settings name, or else those that the repository or this machine has."""
     hookable = [agent for agent, profile in context.profiles.items() if profile.hook_events]
     chosen = [agent for agent in hookable if agent in context.agents]
     if context.settings.agents:
@@ -25,32 +30,31 @@ def agents_to_hook(context: Context) -> list[str]:
     return [agent for agent in hookable if agent in chosen or shutil.which(agent)]
 
 
-def agents_with_hook(context: Context) -> set[str]:
-    return {
+def agents_with_hook(context: Context) -> list[str]:
+    return [
         agent
         for agent, profile in context.profiles.items()
-        if profile.hook_settings and _command(agent) in context.snapshot.text(profile.hook_settings)
-    }
+        if profile.hook_settings and _runs_hook(context.snapshot.text(profile.hook_settings), agent)
+    ]
 
 
-def add_agent_hooks(context: Context, agents: list[str], setup: Setup) -> None:
-    """Settings that cannot be read are left as they are, with a note."""
+def add_agent_hooks(context: Context, setup: Setup, *, add: bool, for_user: bool) -> None:
+    """Bring the entries that exist up to date, and with `add` register the other agents too."""
     snapshot, contents = context.snapshot, {}
-    has_hook = agents_with_hook(context)
-    for agent in agents:
-        profile = context.profiles[agent]
-        path, lender = profile.hook_settings, profile.runs_hooks_of
-        if lender in has_hook and agent not in has_hook:
-            lent = context.profiles[lender].hook_settings
-            setup.notes.append(f"{profile.title} runs the hooks in {lent}, so it needs none.")
-            continue
+    wanted = agents_with_hook(context)
+    if add or (for_user and not wanted):
+        wanted += agents_to_hook(context)
+    profiles = {agent: each for agent, each in context.profiles.items() if agent in wanted}
+    for agent, profile in profiles.items():
+        path = profile.hook_settings
         try:
-            content = _registered(snapshot, agent, profile)
+            if leads_outside(snapshot, path):
+                raise ValueError("a symlink leads out of the repository")
+            content = _registered(open_draft(snapshot, path), agent, profile)
         except (IcmError, ValueError) as error:
             reason = error.message if isinstance(error, IcmError) else error
             setup.notes.append(f"{path} was left alone, so {profile.title} has no hook: {reason}.")
             continue
-        has_hook.add(agent)
         if content is None:
             setup.outcomes.setdefault(path, "kept")
             continue
@@ -59,34 +63,55 @@ def add_agent_hooks(context: Context, agents: list[str], setup: Setup) -> None:
         if profile.hook_advice:
             setup.notes.append(profile.hook_advice)
     save(snapshot, contents)
-    if ignored := [p for p in contents if p not in snapshot.files and snapshot.is_ignored(p)]:
-        setup.notes.append(f"git ignores {' and '.join(ignored)}, so teammates get no hook there.")
-    if not agents:
+    ignored = [p for p in contents if p not in snapshot.files and snapshot.is_ignored(p)]
+    if ignored:
+        setup.notes.append(f"git ignores {in_words(ignored)}, so teammates get no hook there.")
+    if add or contents or for_user:
+        _cover_subfolders(profiles, setup, for_user)
+    if add and not profiles:
         setup.notes.append("None of the agents in the `agents` setting has hooks that icm knows.")
-    elif not shutil.which("icm"):
-        setup.notes.append("Put icm on your PATH: the agents' hooks do nothing without it.")
+    elif profiles and not shutil.which(_PROGRAM):
+        setup.notes.append(f"Put {_PROGRAM} on your PATH: the agents' hooks do nothing without it.")
 
 
-def _command(agent: str) -> str:
-    return f"icm hook {agent}"
+def _cover_subfolders(profiles: dict[str, Profile], setup: Setup, for_user: bool) -> None:
+    """Register the hook in the person's own settings, or say which agents need that."""
+    uncovered = []
+    for agent, profile in profiles.items():
+        if not profile.user_hook_settings():
+            continue
+        location = Path(profile.user_hook_settings()).resolve()
+        try:
+            old = location.read_bytes() if location.exists() else b""
+            content = _registered(Draft(old), agent, profile, " --user")
+        except (OSError, ValueError) as error:
+            setup.notes.append(f"{location} was left alone: {error}.")
+            continue
+        if content and for_user:
+            setup.outcomes[str(location)] = "updated" if location.exists() else "created"
+            save_at({location: content})
+        elif content:
+            uncovered.append(profile.title)
+    if uncovered:
+        setup.notes.append(
+            f"A session of {in_words(uncovered, conjunction='or')} that starts in a subfolder runs "
+            "no hook, until that person has run `icm init --user-hooks` once."
+        )
 
 
-def _registered(snapshot: Snapshot, agent: str, profile: Profile) -> bytes | None:
-    """The settings with the hook on each event that lacks it; None if none does."""
-    if leads_outside(snapshot, profile.hook_settings):
-        raise ValueError("a symlink leads out of the repository")
-    draft = open_draft(snapshot, profile.hook_settings)
+def _registered(draft: Draft, agent: str, profile: Profile, flags: str = "") -> bytes | None:
+    """The settings with the hook on each event and tool; None if they have that already."""
     old = "\n".join(draft.lines)
     new = old if old.strip() else profile.empty_hook_settings
-    command = f"{_command(agent)} || {profile.hook_fallback}"
+    # This line means the same in sh and in PowerShell, and lets the agent go on without icm.
+    line = f"{_PROGRAM} hook {agent}{flags}; exit 0"
+    for released in (f"icm hook {agent} || exit 0", f"icm hook {agent} || echo {{}}"):
+        new = new.replace(json.dumps(released), json.dumps(line))
+    # A team that has changed the line, say to run it through uv, gets its own on new events too.
+    lines = re.findall(r'"command"\s*:\s*("(?:[^"\\\n]|\\.)*")', json.dumps(parse_settings(new)))
+    line = next((json.loads(each) for each in lines if _runs_hook(each, agent)), line)
     for event, matcher in profile.hook_events.items():
-        settings = parse_settings(new)
-        hooks = settings.get("hooks") if isinstance(settings, dict) else None
-        present = hooks.get(event, []) if isinstance(hooks, dict) else []
-        if not isinstance(present, list):
-            raise ValueError(f"`hooks.{event}` is not a list")
-        if _command(agent) not in json.dumps(present):
-            new = with_item(new, ("hooks", event), profile.hook_entry(command, matcher))
+        new = _with_hook_on(new, event, matcher, agent, profile, line)
     if new == old:
         return None
     if draft.lines:
@@ -94,3 +119,41 @@ def _registered(snapshot: Snapshot, agent: str, profile: Profile) -> bytes | Non
     else:
         draft.insert(0, new.split("\n"))
     return draft.content
+
+
+def _with_hook_on(
+    text: str, event: str, matcher: str, agent: str, profile: Profile, line: str
+) -> str:
+    """The settings with the hook on one event, for each tool in the matcher."""
+    entries = _entries(text, event)
+    ours = {at: entry for at, entry in enumerate(entries) if _runs_hook(json.dumps(entry), agent)}
+    if not ours:
+        return with_item(text, ("hooks", event), profile.hook_entry(line, matcher))
+    matched = {tool for entry in ours.values() for tool in entry.get("matcher", "").split("|")}
+    missing = [tool for tool in matcher.split("|") if tool and tool not in matched]
+    if not missing or not matched.isdisjoint(("", "*", ".*")):
+        return text
+    for at, entry in ours.items():
+        if len(entry.get("hooks", ())) <= 1:  # no other hook shares the matcher
+            tools = sorted([*entry["matcher"].split("|"), *missing])
+            return with_value(text, ("hooks", event, at, "matcher"), "|".join(tools))
+    return with_item(text, ("hooks", event), profile.hook_entry(line, "|".join(missing)))
+
+
+def _entries(text: str, event: str) -> list[dict[str, Any]]:
+    settings = parse_settings(text)
+    hooks = settings.get("hooks") if isinstance(settings, dict) else None
+    entries = hooks.get(event, []) if isinstance(hooks, dict) else []
+    if not isinstance(entries, list) or not all(map(_is_entry, entries)):
+        raise ValueError(f"`hooks.{event}` is not a list of hooks")
+    return entries
+
+
+def _is_entry(entry: object) -> bool:
+    if not isinstance(entry, dict):
+        return False
+    return isinstance(entry.get("matcher", ""), str) and isinstance(entry.get("hooks", []), list)
+
+
+def _runs_hook(text: str, agent: str) -> bool:
+    return f"icm hook {agent}" in text or f"{_PROGRAM} hook {agent}" in text

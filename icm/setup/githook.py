@@ -77,7 +77,7 @@ def install_hook(git: Git, path: str | None) -> str:
             return "`pre-commit install` failed; run it to see why."
         return "Installed the git hook with `pre-commit install`."
     hook, script = _hook(git), _SCRIPT
-    if not shutil.which("icm") and Path(sys.argv[0]).stem == "icm":
+    if not shutil.which("icm") and Path(sys.argv[0]).stem in ("icm", "icm-toolkit"):
         folder = shlex.quote(Path(os.path.abspath(sys.argv[0])).parent.as_posix())
         script = f'PATH="$PATH":{folder}\n{script}'
     hook.parent.mkdir(exist_ok=True)

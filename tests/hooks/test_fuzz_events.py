@@ -12,8 +12,12 @@ from tests.support.hooks import SHOP
 
 EXAMPLES = int(os.environ.get("TEST_FUZZ_EXAMPLES", 400))
 NAMES = "UserPromptSubmit PreToolUse PostToolUse Stop BeforeTool AfterAgent preToolUse stop"
-FIELDS = "session_id cwd prompt tool_input workspace_roots agent_id loop_count"
-ARGUMENTS = "file_path content old_string new_string edits command replace_all"
+FIELDS = (
+    "session_id cwd prompt tool_input workspace_roots agent_id loop_count timestamp transcript_path"
+)
+ARGUMENTS = (
+    "file_path content old_string new_string edits command replace_all replacements filePath"
+)
 plain = st.sampled_from(
     [None, 0, True, "", ".", "api", "api/chat.py", "db/view.sql", "a\0b", "\ud800", "x" * 300]
 )
@@ -35,7 +39,7 @@ def test_any_event_lets_the_agent_go_on(repo, monkeypatch, capsys):
     monkeypatch.chdir(repo.root)
 
     @settings(max_examples=EXAMPLES // 2, suppress_health_check=[HealthCheck.too_slow])
-    @given(st.sampled_from(["claude", "codex", "gemini", "cursor"]), events | values)
+    @given(st.sampled_from(["claude", "codex", "gemini", "cursor", "copilot"]), events | values)
     def send(agent, event):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(json.dumps(event).encode())))
         assert command([agent]) == 0

@@ -4,10 +4,9 @@ import time
 
 import pytest
 
-from tests.support.hooks import PARTNERS, RULES, SHOP, VIEW, Agent
+from tests.support.hooks import ALL, PARTNERS, RULES, SHOP, VIEW, Agent
 from tests.support.lint import link
 
-ALL = ["claude", "codex", "gemini", "cursor"]
 CALL = "graph.invoke(state)"
 MEMORY = {
     "memory/MEMORY.md": "- [Double charge](charge.md) — a webhook retry charged the card twice\n"
@@ -103,7 +102,15 @@ def test_codex_has_the_layers_of_the_folder_where_it_started(repo):
     repo.commit({"tools/AGENTS.md": "- Never print. (#8)\n", "tools/a.py": ""})
     agent = Agent(repo, "codex")
     agent.extra = {"cwd": str(repo.root / "tools")}
-    assert agent.read("a.py") == ""
+    assert agent.prompt() == agent.read("a.py") == ""
+
+
+def test_a_working_folder_is_not_where_codex_started(repo):
+    repo.commit({"tools/AGENTS.md": "- Never print. (#8)\n", "tools/a.py": ""})
+    agent = Agent(repo, "codex")
+    agent.prompt()
+    agent.extra = {"cwd": str(repo.root / "tools")}
+    assert "Never print" in agent.read("a.py")
 
 
 def test_many_rules_come_a_screenful_at_a_time(repo):

@@ -46,6 +46,57 @@ def test_cursor_with_a_hook_of_its_own_is_not_answered_twice(shop):
     assert Agent(shop, "cursor", hook="claude").read(VIEW) == ""
 
 
+@pytest.mark.parametrize("marks", [1, 2, 3])
+def test_an_event_may_start_with_byte_order_marks(shop, marks):
+    payload = "\ufeff" * marks + before_write(shop, "api/new.py")
+    assert answer("cursor", payload.encode())["permission"] == "deny"
+
+
+REPLACEMENT = {"filePath": "api/chat.py", "oldString": "pass", "newString": CALL}
+PATCH = f"*** Begin Patch\n*** Add File: api/a.py\n+{CALL}*** End Patch"
+
+
+@pytest.mark.parametrize("hook", ["copilot", "claude"])
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"path": "api/a.py", "file_text": CALL},
+        {"path": "api/chat.py", "old_str": "pass", "new_str": CALL},
+        {"filePath": "api/a.py", "content": CALL},
+        {"filePath": "api/chat.py", "code": f"# ...existing code...\n{CALL}"},
+        REPLACEMENT,
+        {"replacements": [REPLACEMENT | {"filePath": VIEW}, REPLACEMENT]},
+        {"input": PATCH},
+        PATCH,
+    ],
+)
+def test_each_of_copilots_edit_tools_is_refused(shop, hook, given):
+    event = {"hookEventName": "PreToolUse", "sessionId": "a", "timestamp": "2026-03-02T10:00:00Z"}
+    reply = answer(hook, json.dumps(event | {"cwd": str(shop.root), "tool_input": given}).encode())
+    assert (
+        reply["permissionDecision"] == reply["hookSpecificOutput"]["permissionDecision"] == "deny"
+    )
+
+
+def test_copilot_is_answered_where_each_of_its_programs_looks(shop):
+    agent = Agent(shop, "copilot", hook="claude")
+    assert agent.write(VIEW, "select 2;\n") == agent.reply["additionalContext"] != ""
+    assert agent.stop() == agent.reply["reason"] != ""
+    assert agent.reply["decision"] == agent.reply["hookSpecificOutput"]["decision"] == "block"
+    shop.write({".github/hooks/icm.json": '"icm-toolkit hook copilot; exit 0"'})
+    assert Agent(shop, "copilot", "two", hook="claude").read(VIEW) == ""
+
+
+def test_a_persons_own_entry_answers_only_where_the_repositorys_is_missed(shop, monkeypatch):
+    def is_refused(start):
+        monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(shop.root / start))
+        return bool(answer("claude", before_write(shop, "api/a.py").encode(), for_user=True))
+
+    assert not is_refused("api")
+    shop.write({".claude/settings.json": '"icm-toolkit hook claude; exit 0"'})
+    assert is_refused("api") and not is_refused(".")
+
+
 @pytest.mark.parametrize(("status", "is_sent_back"), [("completed", True), ("aborted", False)])
 def test_cursors_after_file_edit_is_noted_without_an_answer(shop, status, is_sent_back):
     common = {"conversation_id": "c", "generation_id": "g", "workspace_roots": [str(shop.root)]}
@@ -128,4 +179,4 @@ PATCH_LINES = ["*** Add File: a", "*** Update File: b", "*** Move to: c", "+x", 
 def test_any_patch_can_be_read(lines):
     command = "\n".join(["*** Begin Patch", *lines])
     event = codex.read({"hook_event_name": "PreToolUse", "tool_input": {"command": command}})
-    assert {file.path for file in event.files} >= {x[-1] for x in lines if x in PATCH_LINES[:2]}
+    assert {file.path for file in event.edits} >= {x[-1] for x in lines if x in PATCH_LINES[:2]}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.hooks import PARTNERS, SHOP, VIEW, Agent
+from tests.support.hooks import ALL, PARTNERS, SHOP, VIEW, Agent
 
 CALL = "graph.invoke(state)\n"
 NEW = "select 2;\n"
@@ -21,7 +21,7 @@ def agent(shop):
     return agent
 
 
-@pytest.mark.parametrize("name", ["claude", "codex", "gemini", "cursor"])
+@pytest.mark.parametrize("name", ALL)
 def test_half_a_coupling_sends_the_agent_back_once(shop, name):
     agent = Agent(shop, name)
     agent.write(VIEW, NEW)
@@ -167,3 +167,88 @@ def test_another_forbidden_line_in_a_later_turn_is_found_too(shop, agent):
     agent.prompt()
     shop.write({"api/chat.py": f"{CALL}answer = {CALL}"})
     assert "api/chat.py:2" in agent.stop()
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "<task-notification>\n<status>completed</status>\n</task-notification>\nRead the output.",
+        "<system_notification>\nShell command has completed.\n</system_notification>",
+    ],
+)
+def test_a_background_tasks_notice_starts_no_turn(shop, agent, notice):
+    shop.write({"api/new.py": CALL})
+    agent.prompt(notice)
+    assert "api/new.py:1" in agent.stop()
+
+
+def test_the_reason_for_a_refused_stop_starts_no_turn(shop, agent):
+    shop.write({VIEW: NEW})
+    reason = agent.stop()
+    shop.write({"api/new.py": CALL})
+    agent.prompt(reason)
+    said = agent.stop(again=True)
+    assert "api/new.py:1" in said and "#212" not in said
+
+
+def test_an_agent_that_keeps_breaking_rules_may_stop_in_the_end(shop, agent):
+    sent_back = []
+    for number in range(5):
+        shop.write({f"api/{number}.py": CALL})
+        sent_back.append(bool(agent.stop(again=number > 0)))
+    assert sent_back == [True, True, True, False, False]
+
+
+def test_the_same_breach_in_a_later_turn_is_sent_back_too(shop, agent):
+    for number in range(3):
+        shop.write({VIEW: f"select {number}0;\n"})
+        assert "#212" in agent.stop()
+        shop.commit()
+        agent.prompt()
+
+
+def test_two_modules_with_the_same_wording_are_both_named(repo):
+    rule = "- Keep the loader in step. (#3) <!-- icm: when `view.sql` also `load.py` -->\n"
+    module = {"AGENTS.md": rule, "view.sql": "1\n", "load.py": "1\n"}
+    repo.commit({f"{name}/{path}": text for name in "ab" for path, text in module.items()})
+    agent = Agent(repo)
+    assert "a/load.py" in agent.write("a/view.sql", NEW)
+    assert "b/load.py" in agent.write("b/view.sql", NEW)
+    said = agent.stop()
+    assert "a/load.py" in said and "b/load.py" in said
+
+
+@pytest.fixture
+def forked(shop):
+    """Both branches changed the view and the chat; `theirs` also broke each rule, just now."""
+    lines = [f"line {number}\n" for number in range(12)]
+    body = "".join(lines)
+    shop.commit({VIEW: body, "api/chat.py": body, "notes.txt": "1\n"})
+    shop.git("checkout", "-qb", "theirs")
+    shop.commit({VIEW: body + NEW, "api/chat.py": body + CALL, "notes.txt": "2\n"})
+    shop.git("checkout", "-q", "main")
+    shop.commit({VIEW: NEW + body, "api/chat.py": f"x = {CALL}{body}", "notes.txt": "3\n"})
+    shop.git("reflog", "expire", "--expire=now", "--all")  # as if they had been fetched
+    return shop
+
+
+@pytest.mark.parametrize("is_finished", [False, True])
+def test_what_a_merge_brought_is_not_its_doing(forked, is_finished):
+    agent = Agent(forked)
+    agent.prompt()
+    assert forked.run("git", "merge", "theirs").returncode
+    agent.write("notes.txt", "4\n")
+    if is_finished:
+        forked.commit()
+    assert agent.stop() == ""
+    forked.write({"api/chat.py": f"{forked.read('api/chat.py')}mine = {CALL}"})
+    said = agent.stop()
+    assert "api/chat.py:15" in said and said.count("you added") == 1
+
+
+def test_a_commit_that_a_teammate_made_meanwhile_is_not_its_doing(shop, agent, tmp_path):
+    shop.git("worktree", "add", "-qb", "theirs", str(tmp_path / "theirs"))
+    (tmp_path / "theirs" / VIEW).write_text(NEW)
+    shop.git("-C", str(tmp_path / "theirs"), "commit", "-qam", "Theirs")
+    shop.git("merge", "-q", "theirs")
+    assert agent.stop() == ""

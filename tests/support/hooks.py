@@ -24,11 +24,14 @@ SHOP = {
 }
 
 _EVENTS = {
-    "claude": ("UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"),
-    "codex": ("UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"),
-    "gemini": ("BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent"),
-    "cursor": ("beforeSubmitPrompt", "preToolUse", "postToolUse", "stop"),
+    **dict.fromkeys(
+        ("claude", "codex", "copilot"),
+        ("UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "PreCompact"),
+    ),
+    "gemini": ("BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent", "PreCompress"),
+    "cursor": ("beforeSubmitPrompt", "preToolUse", "postToolUse", "stop", "preCompact"),
 }
+ALL = list(_EVENTS)
 
 
 class Agent:
@@ -67,6 +70,17 @@ class Agent:
         """Ask about a tool call, and do not make it."""
         return self._send(1, tool_name="Edit", tool_input=given)
 
+    def shell(self, command, writes=None, **given):
+        """Unless the hook refuses, `writes` stands for what the command does."""
+        given["command"] = command
+        if refusal := self._send(1, tool_name="Bash", tool_input=given):
+            return refusal
+        self.repo.write(writes or {})
+        return self._send(2, tool_name="Bash", tool_input=given)
+
+    def compact(self):
+        return self._send(4, trigger="manual")
+
     def stop(self, *, again=False):
         if self.name == "cursor":
             return self._send(3, status="completed", loop_count=int(again))
@@ -87,6 +101,8 @@ class Agent:
             fields |= {"conversation_id": self.conversation, "workspace_roots": [root]}
         else:
             fields |= {"session_id": self.conversation, "cwd": root}
+        if self.name == "copilot":
+            fields["timestamp"] = "2026-03-02T10:00:00Z"
         fields["hook_event_name"] = _EVENTS[self.name][moment]
         self.reply = answer(self.hook, json.dumps(fields | self.extra).encode())
         reply = self.reply or {}

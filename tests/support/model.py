@@ -1,4 +1,4 @@
-"""A scripted loopback model for the real Claude Code, Codex and Gemini CLI.
+"""A scripted loopback model for the real Claude Code, Codex, Gemini CLI and Copilot CLI.
 
     with Model("claude") as model:
         model.play(Write("src/a.py", "x = 1\\n"), Shell("make"), "Done.")
@@ -53,6 +53,13 @@ _HEADLESS = {
     "claude": "--permission-mode acceptEdits --allowedTools Bash -p",
     "codex": "exec --sandbox danger-full-access --dangerously-bypass-hook-trust",
     "gemini": "--model gemini-2.5-flash --approval-mode yolo -p",
+    "copilot": "--allow-all-tools --allow-all-paths -p",
+}
+_RESUMING = {
+    "claude": "--continue " + _HEADLESS["claude"],
+    "codex": _HEADLESS["codex"] + " resume --last",
+    "gemini": "--resume latest " + _HEADLESS["gemini"],
+    "copilot": "--continue " + _HEADLESS["copilot"],
 }
 
 
@@ -71,6 +78,8 @@ class Read:
     def call(self, agent, root):
         if agent == "codex":
             return Shell(f"cat {self.path}").call(agent, root)
+        if agent == "copilot":
+            return Call("view", {"path": str(root / self.path)})
         name = "Read" if agent == "claude" else "read_file"
         return Call(name, {"file_path": str(root / self.path)})
 
@@ -83,6 +92,8 @@ class Write:
     def call(self, agent, root):
         if agent == "codex":
             return _patch(f"*** Add File: {self.path}\n{_marked('+', self.content)}")
+        if agent == "copilot":
+            return Call("create", {"path": str(root / self.path), "file_text": self.content})
         name = "Write" if agent == "claude" else "write_file"
         return Call(name, {"file_path": str(root / self.path), "content": self.content})
 
@@ -99,6 +110,9 @@ class Edit:
         if agent == "codex":
             hunk = _marked("-", self.old) + _marked("+", self.new)
             return _patch(f"*** Update File: {self.path}\n@@\n{hunk}")
+        if agent == "copilot":
+            texts = {"old_str": self.old, "new_str": self.new}
+            return Call("edit", {"path": str(root / self.path), **texts})
         change = {"file_path": str(root / self.path), "old_string": self.old}
         change["new_string"] = self.new
         if agent == "claude":
@@ -113,6 +127,8 @@ class Shell:
     def call(self, agent, root):
         if agent == "codex":
             return Call("exec_command", {"cmd": self.command, "login": False})
+        if agent == "copilot":
+            return Call("bash", {"command": self.command, "description": "Run it."})
         name = "Bash" if agent == "claude" else "run_shell_command"
         return Call(name, {"command": self.command})
 
@@ -132,7 +148,10 @@ class Model(StandIn):
         self.agent, self.root = agent, root
         self.turns = []
         """The body of each request of the conversation."""
+        self.flags = []
+        """Further options for the program."""
         self._steps = []
+        self._tokens = []
         self._inner_ports = []
         self.home = Path(tempfile.mkdtemp(prefix="model-")).resolve()
         self._write(".gemini/settings.json", json.dumps(_GEMINI_SETTINGS))
@@ -151,6 +170,12 @@ class Model(StandIn):
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "CODEX_HOME": str(self.home / ".codex"),
             "OPENAI_API_KEY": "test-key",
+            "COPILOT_AUTO_UPDATE": "false",
+            "COPILOT_MODEL": "claude-sonnet-4",
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_PROVIDER_API_KEY": "test-key",
+            "COPILOT_PROVIDER_BASE_URL": self.url,
+            "COPILOT_PROVIDER_TYPE": "anthropic",
             "GEMINI_API_KEY": "test-key",
             "GEMINI_CLI_HOME": str(self.home),
             "GEMINI_CLI_NO_RELAUNCH": "true",
@@ -168,16 +193,17 @@ class Model(StandIn):
         """Queue steps: text to say, or a Read, Write, Edit, Shell or Call."""
         self._steps += steps
 
-    def run(self, root, prompt="Hello.", *, cwd=".", trusted=True):
+    def run(self, root, prompt="Hello.", *, cwd=".", trusted=True, resume=False):
         """Run the program headless until it stops, with none of this process's credentials."""
         self.root = root
         env = {name: value for name, value in os.environ.items() if name[:4] in ("GIT_", "ICM_")}
         if trusted:
-            env["GEMINI_CLI_TRUST_WORKSPACE"] = "true"
+            env["GEMINI_CLI_TRUST_WORKSPACE"] = env["COPILOT_ALLOW_ALL"] = "true"
             trust = f'[projects.{json.dumps(str(root))}]\ntrust_level = "trusted"\n'
             self._write(".codex/config.toml", _CODEX_SETTINGS.format(url=self.url) + trust)
+        flags = (_RESUMING if resume else _HEADLESS)[self.agent].split()
         done = subprocess.run(
-            [self.home / "bin" / self.agent, *_HEADLESS[self.agent].split(), prompt],
+            [self.home / "bin" / self.agent, *self.flags, *flags, prompt],
             cwd=root / cwd,
             env=env | self.env,
             stdin=subprocess.DEVNULL,
@@ -187,6 +213,15 @@ class Model(StandIn):
         )
         assert done.returncode == 0 and self.turns, done.stdout + done.stderr
         return done
+
+    def compact(self, root):
+        """Have the program compact its last conversation."""
+        if self.agent in ("claude", "copilot"):
+            self.run(root, "/compact", resume=True)
+        else:  # these take no such command headless, and compact when the window is full
+            self._tokens = [900_000]
+            self.play(Shell("seq 2000"))
+            self.run(root, "Count.", resume=True)
 
     def heard(self, turn=-1):
         """All the text of one request. The last holds the whole conversation."""
@@ -226,19 +261,21 @@ class Model(StandIn):
         else:
             item = {"type": "function_call", "call_id": name, "name": step.name}
             item["arguments"] = json.dumps(step.arguments)
+        tokens = self._tokens.pop() if self._tokens else 1
+        usage = {"input_tokens": tokens, "output_tokens": 0, "total_tokens": tokens}
         return _events(
             {"type": "response.created", "response": {"id": name}},
             {"type": "response.output_item.done", "item": item},
-            {"type": "response.completed", "response": {"id": name}},
+            {"type": "response.completed", "response": {"id": name, "usage": usage}},
         )
 
     @route("POST", r"/v1\w*/models/[^:]+:streamGenerateContent")
     def stream(self, request):
         step = self._next(request)
         if isinstance(step, Call):
-            return _events(
-                _candidate({"functionCall": {"name": step.name, "args": step.arguments}})
-            )
+            call = _candidate({"functionCall": {"name": step.name, "args": step.arguments}})
+            usage = {"promptTokenCount": self._tokens.pop() if self._tokens else 1}
+            return _events(call | {"usageMetadata": usage})
         return _events(_candidate({"text": step}))
 
     @route("POST", r"/v1\w*/models/[^:]+:generateContent")

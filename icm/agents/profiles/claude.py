@@ -1,5 +1,6 @@
 """Claude Code, started at the root. The tests hold this against the real program."""
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -35,11 +36,16 @@ class Claude(Profile):
     hook_settings = ".claude/settings.json"
     hook_events = {
         "UserPromptSubmit": "",
-        "PreToolUse": "Edit|MultiEdit|NotebookEdit|Write",
-        "PostToolUse": "Edit|MultiEdit|NotebookEdit|Read|Write",
+        "PreToolUse": "Bash|Edit|MultiEdit|NotebookEdit|PowerShell|Write",
+        "PostToolUse": "Bash|Edit|MultiEdit|NotebookEdit|PowerShell|Read|Write",
+        "PreCompact": "",
         "Stop": "",
     }
     import_hops = 4
+
+    def user_hook_settings(self) -> str:
+        folder = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+        return os.path.join(folder, "settings.json")
 
     def opens(self, name: str, folder: str) -> bool:
         return super().opens(name, folder) and not self._excluded.matches(f"{folder}/{name}")

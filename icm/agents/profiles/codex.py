@@ -22,8 +22,9 @@ class Codex(Profile):
     hook_settings = ".codex/hooks.json"
     hook_events = {
         "UserPromptSubmit": "",
-        "PreToolUse": "Edit|Write",
+        "PreToolUse": "Bash|Edit|Write",
         "PostToolUse": "Bash|Edit|Write",
+        "PreCompact": "",
         "Stop": "",
     }
     hook_advice = "Codex runs new hooks only after each person has trusted them, with `/hooks`."

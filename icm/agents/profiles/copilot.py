@@ -1,4 +1,4 @@
-"""GitHub Copilot, from the documentation of its CLI, its cloud agent and VS Code."""
+"""GitHub Copilot, as its CLI, its cloud agent and VS Code have it in common."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,25 @@ class Copilot(Profile):
         Folder(".github/agents/", "subagent"),
     )
     scope_key = "applyTo"
+    hook_settings = ".github/hooks/icm.json"
+    empty_hook_settings = '{\n  "version": 1\n}'
+    # Spelled as in Claude Code, the events reach the CLI, the cloud agent and VS Code alike.
+    hook_events = {
+        "UserPromptSubmit": "",
+        "PreToolUse": "Bash|Edit|Write",
+        "PostToolUse": "Bash|Edit|Read|Write",
+        "PreCompact": "",
+        "Stop": "",
+    }
+    hook_advice = (
+        "Copilot's cloud agent runs the hook once .github/workflows/copilot-setup-steps.yml "
+        "installs icm."
+    )
     import_hops = 5
+
+    def hook_entry(self, command: str, matcher: str) -> dict[str, object]:
+        hook: dict[str, object] = {"type": "command", "command": command}
+        return {"matcher": matcher, **hook} if matcher else hook
 
     def rule_loading(self, path: str, frontmatter: Frontmatter) -> Loading:
         return "by glob" if frontmatter.values("applyTo") else "on request"

@@ -23,11 +23,11 @@ class Cursor(Profile):
     empty_hook_settings = '{\n  "version": 1\n}'
     hook_events = {
         "beforeSubmitPrompt": "",
-        "preToolUse": "Write",
-        "postToolUse": "Read|Write",
+        "preToolUse": "Shell|Write",
+        "postToolUse": "Read|Shell|Write",
+        "preCompact": "",
         "stop": "",
     }
-    runs_hooks_of = "claude"
 
     def hook_entry(self, command: str, matcher: str) -> dict[str, object]:
         return {"command": command, "matcher": matcher} if matcher else {"command": command}

@@ -1,5 +1,6 @@
 """Gemini CLI, started at the root. The tests hold this against the real program."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -25,13 +26,17 @@ class Gemini(Profile):
     hook_settings = ".gemini/settings.json"
     hook_events = {
         "BeforeAgent": "",
-        "BeforeTool": "replace|write_file",
-        "AfterTool": "read_file|replace|write_file",
+        "BeforeTool": "invoke_agent|replace|run_shell_command|write_file",
+        "AfterTool": "invoke_agent|read_file|replace|run_shell_command|write_file",
+        "PreCompress": "manual",  # `auto` comes before every request, compressed or not
         "AfterAgent": "",
     }
-    hook_fallback = "echo {}"  # with no output, it would show the user the shell's complaint
     import_hops = 5
     imports_from_symlink = True
+
+    def user_hook_settings(self) -> str:
+        home = os.environ.get("GEMINI_CLI_HOME") or os.path.expanduser("~")
+        return os.path.join(home, self.hook_settings)
 
     def why_skipped(self, name: str, folder: str) -> str:
         if name == SHARED_FILE and name not in self._further_names:

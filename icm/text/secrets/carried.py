@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from icm.text.secrets import values
 from icm.text.secrets.values import Secret, is_password, is_random, is_token, looks_generated
@@ -21,7 +20,7 @@ _HOOK_PATH = r"(?P<secret>[\w@/=-]{16,400}+)(?!\.\w)"
 Test = Callable[[re.Match[str]], bool]
 
 
-class _Carrier(Struct, frozen=True):
+class _Carrier(NamedTuple):
     kind: str
     hints: str  # Lower case. The pattern is compiled only if one of them is in the text.
     pattern: str

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from icm.text.language import fold
 from icm.text.words.secrets import NOT_A_VALUE, PLACEHOLDER, STAND_IN_PASSWORD
@@ -27,7 +26,7 @@ _TECHNICAL = (
 )
 
 
-class Secret(Struct, frozen=True):
+class Secret(NamedTuple):
     """`text[start:end]` is a credential. The value is left out so that it cannot be printed."""
 
     start: int
