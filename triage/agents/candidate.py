@@ -1,19 +1,22 @@
 """A patch as a commit that is never checked out, and what icm itself finds wrong with it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from icm.api import Workspace
 from icm.context.compile import compile_context
+from icm.context.model import Context
 from icm.errors import IcmError
 from icm.lint.finding import Finding
 from icm.repository.git import Git
+from icm.repository.history.changes import changed_files
 from icm.repository.open import commit_tree
-from icm.rules.read import read_rulebook
+from icm.rules.read import heeded_rules, read_rulebook
 from icm.rules.rulebook import Governing
 from icm.settings.triage import TriageSettings
 from triage.agents.folder import MOST_PATCH_BYTES, Brief
 from triage.agents.patches import commit_patch
-from triage.guard import GuardedChange, settings_at
+from triage.guard import GuardedChange, Violation, settings_at
 from triage.markdown import code
 
 
@@ -43,6 +46,7 @@ class PatchCommit:
         violations = set(change.secrets())
         for settings in {self.settings, newer or self.settings}:
             violations.update(change.protected(settings))
+        violations.update(self._forbidden_paths())
         self.paths = change.paths
         self.objections = [f"{code(each.path)}: {each.reason}" for each in sorted(violations)]
 
@@ -57,9 +61,25 @@ class PatchCommit:
 
     def cited_rules(self) -> list[Governing]:
         """The base's cited rules that govern the changed files, the most specific first."""
-        rulebook = read_rulebook(compile_context(commit_tree(self._git, self._brief.base)))
+        rulebook = read_rulebook(self._base)
         cited = [rule for rule in rulebook.governing(self.paths) if rule.cited]
         return sorted(cited, key=lambda rule: not rule.is_specific)
+
+    @cached_property
+    def _base(self) -> Context:
+        return compile_context(commit_tree(self._git, self._brief.base))
+
+    def _forbidden_paths(self) -> Iterator[Violation]:
+        """The written files that the base's rules forbid.
+
+        With a `fix-command`, the `work` job has left out the agent's edits to generated files.
+        """
+        rulebook = heeded_rules(self._base)
+        for change in changed_files(self._git, "diff-tree", self._brief.start, self.commit):
+            for rule, ban in rulebook.barring(change.path):
+                is_allowed = self.settings.fix_command if ban.only_tools else change.status == "D"
+                if not is_allowed:
+                    yield Violation(change.path, f"{ban.in_words} ({rule.path}:{rule.line})")
 
 
 def _line(finding: Finding) -> str:

@@ -9,8 +9,11 @@ import shlex
 import time
 from pathlib import Path
 
+from icm.context.compile import compile_context
 from icm.errors import IcmError
 from icm.repository.git import Git
+from icm.repository.open import commit_tree
+from icm.rules.read import heeded_rules
 from triage.agents.candidate import PatchCommit
 from triage.agents.coders import run_coder
 from triage.agents.folder import Account, Brief, CheckReport, TaskFolder
@@ -62,6 +65,7 @@ class _Job:
         start, base = require_commit(git, brief.start), require_commit(git, brief.base)
         self._brief = Brief(start, base, brief.is_pull_request)
         self.settings = settings_at(git, base)
+        self._rulebook = heeded_rules(compile_context(commit_tree(git, base)))
         self._git_settings = git.ask("config", "--list")
 
     def attempt(self, seconds: float) -> bool:
@@ -118,7 +122,7 @@ class _Job:
             self.settings, git.folder, prompt, is_pull_request=is_pull, seconds=seconds
         )
         undone = [f"icm could not do this: {line}" for line in carry_out_moves(Path(git.folder))]
-        patch = watch.patch()
+        patch = watch.patch(self._is_left_to_fix)
         watch.remove_ignored()
         # Anyone who can read the repository can download the patch, even one that is then refused.
         for name, value in credentials().items():
@@ -127,6 +131,14 @@ class _Job:
                     f"the agent wrote the value of {name} into a file", "replace that key"
                 )
         return patch, paragraphs(*undone, text)
+
+    def _is_left_to_fix(self, path: str) -> bool:
+        """Whether a rule forbids the agent's edits to a file that `fix-command` may then write."""
+        is_barred = any(ban.only_tools for _, ban in self._rulebook.barring(path))
+        if is_barred and self.settings.fix_command:
+            log.warning("a rule forbids the agent to edit %r, so that edit is left out", path)
+            return True
+        return False
 
     def _steers(self, path: str) -> bool:
         """Whether this file could make the coding program run something, or send its key away."""

@@ -44,12 +44,12 @@ class WorkTreeWatch:
             self._before = self._tree(run)
             self._untracked = self._others(run)
 
-    def patch(self) -> bytes:
+    def patch(self, is_left_out: Callable[[str], bool] = lambda path: False) -> bytes:
         """The changes as a patch. Binary files stay unencoded, so that it can be searched."""
         with self._clean_git() as run:
             raw = run("diff-tree", "-r", *RAW_OPTIONS, self._before, self._tree(run))
             run("read-tree", self._commit)
-            changes = parse_changes(raw, os.fsdecode)
+            changes = [c for c in parse_changes(raw, os.fsdecode) if not is_left_out(c.path)]
             entries = "".join(f"{c.new_mode} {c.new_blob}\t{c.path}\0" for c in changes)
             run("update-index", "-z", "--index-info", stdin=os.fsencode(entries))
             return run("diff-index", "--cached", "--patch", "--text", "--full-index", self._start)

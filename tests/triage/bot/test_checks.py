@@ -92,6 +92,22 @@ def test_a_patch_that_the_guard_refuses_is_neither_run_nor_repaired(start, tmp_p
     assert not (tmp_path / "ran").exists() and "repair" not in run.outputs.read_text()
 
 
+@pytest.mark.parametrize("kind", ["path", "edit"])
+def test_a_patch_that_writes_a_forbidden_path_is_refused(ready, remote, start, kind):
+    ready.repo.commit({"AGENTS.md": f"- Leave it. (#3) <!-- icm: forbid-{kind} *.lock -->\n"})
+    run = start(f"{EDIT}Path('made.lock').write_text('by hand')").through("work")
+    assert run.in_a_clone("publish").returncode == 1 and not ready.hub.pulls
+    assert any("made.lock" in text and "AGENTS.md:1" in text for text in ready.texts)
+
+
+def test_fix_command_may_write_what_the_agent_may_not(ready, remote, start):
+    ready.repo.commit({"AGENTS.md": "- Leave it. (#3) <!-- icm: forbid-edit *.lock -->\n"})
+    fix = [sys.executable, "-c", 'open("made.lock", "a").write("generated")']
+    run = start(f"{EDIT}Path('made.lock').write_text('by hand')", f"fix-command = {fix!r}")
+    run.through("work", "check", "publish")
+    assert remote.git("show", f"{opened(ready)['head']['ref']}:made.lock") == "generated"
+
+
 def test_the_repair_round_runs_nothing_that_the_first_one_wrote(ready, start):
     ready.repo.commit({"AGENTS.md": COUPLED, "src/order.py": ""})
     run = start(
