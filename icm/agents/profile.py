@@ -99,6 +99,8 @@ class Profile:
     """What a person must do before the agent runs a new hook."""
     import_hops = 0
     """How many `@path` imports in a row the agent follows."""
+    always_imports = True
+    """False if only some of the agent's programs follow imports."""
     imports_from_symlink = False
     """Imports start at a symlink's folder, and not at that of the real file."""
     most_characters: int | None = None

@@ -17,7 +17,7 @@ _FLAGS = {
     "--strict": "Fail on warnings too.",
     "--online": "Check that cited issues exist, and compare a change with its plan.",
     "--no-cache": "Read and keep no cache.",
-    "--hide-hints": "Leave out hints.",
+    "--hide-hints": "Leave out hints, except on references that a change writes or breaks.",
     "--verbose": "Show every finding in full.",
 }
 

@@ -15,6 +15,11 @@ _RECORD = (
 )
 
 
+def is_record(path: str) -> bool:
+    """Whether a page's path marks it as a change log, a plan, a decision or the like."""
+    return re.search(_RECORD, path) is not None
+
+
 def guides_of(context: Context, file: ContextFile) -> Iterator[str]:
     """The pages that a skill names in its own folder, or that a layer names anywhere."""
     cited = {citation.ref for citation in file.document.citations}
@@ -26,5 +31,5 @@ def guides_of(context: Context, file: ContextFile) -> Iterator[str]:
         if path is None or path in context.files or path not in context.snapshot.files:
             continue
         home = paths.parent(file.path) if file.kind == "skill" else ""
-        if paths.is_within(path, home) and not re.search(_RECORD, path[len(home) :]):
+        if paths.is_within(path, home) and not is_record(path[len(home) :]):
             yield path

@@ -14,6 +14,8 @@ from icm.lint.report import Report
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 
+_ABOUT_REFERENCES = ("dead-", "stale-", "doubtful-")
+
 
 def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
     """Lint a snapshot, and report on the `wanted` paths, or on all if none is given."""
@@ -25,12 +27,16 @@ def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:
         change = compile_change(snapshot, options, notes)
     context = change.after if change else compile_context(snapshot)
     level = Engine(context).level
-    checks = [c for c in all_checks() if not (options.hide_hints and level(c) == "hint")]
+
+    def shows_hints(check: str) -> bool:
+        """A change's author hears of each reference that the change writes or breaks."""
+        return not options.hide_hints or bool(change and check.startswith(_ABOUT_REFERENCES))
+
+    checks = [check for check in all_checks() if level(check) != "hint" or shows_hints(check.name)]
     findings = new_findings(change, checks) if change else lint(context, checks)
     if options.online:
         findings = in_order(findings + _online(context, change.before if change else [], notes))
-    if options.hide_hints:
-        findings = [finding for finding in findings if finding.severity != "hint"]
+    findings = [f for f in findings if f.severity != "hint" or shows_hints(f.rule)]
     failing = ("error", "warning") if options.strict or options.base else ("error",)
     report = Report(context, findings, failing, change, notes)
     if wanted:

@@ -142,7 +142,8 @@ class _Index:
 
 def find_loss(history: History, age: int, path: str, *spellings: str) -> Loss:
     """Follow a name from the file that held it after that step, in the first spelling held."""
-    loss = Loss(path, 0, "")
+    age_of_removal = history.removed.get(path, 0)
+    loss = Loss(path, age_of_removal, history.commit(age_of_removal))
     for _ in range(_MOST_HOPS):
         versions = history.since(age, path)
         contents = dict(history.contents(version.blob for version in versions))
@@ -155,18 +156,12 @@ def find_loss(history: History, age: int, path: str, *spellings: str) -> Loss:
         if not last.next_blob:
             move = moved_in(history, age, path)
             path = move.to if move.is_certain else ""
-        new = _content_after(history, age, path) if path else b""
+        new = history.content_after(age, path) if path else b""
         renamed = _new_name(name, decoded(contents[last.blob]), decoded(new))
         loss = Loss(last.path, age, history.commit(age), *renamed)
         if not has_word(new, name.encode()):
             break
     return loss
-
-
-def _content_after(history: History, age: int, path: str) -> bytes:
-    if not age:
-        return history.snapshot.read(path) or b""
-    return next(history.contents([f"{history.commit(age)}:./{path}"]), ("", b""))[1]
 
 
 def _defines(sought: Sought, path: str, content: bytes) -> bool:

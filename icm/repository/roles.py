@@ -28,6 +28,11 @@ _GENERATED_MARK = (
 _HEADER_BYTES = 600
 
 
+def matches_regex(path: str, pattern: str) -> bool:
+    """A test for `Snapshot.matching`."""
+    return re.search(pattern, path) is not None
+
+
 def is_test(path: str) -> bool:
     """Whether a file is a test, or data that tests read."""
     stem = paths.name(paths.without_extension(path))

@@ -122,7 +122,7 @@ def test_a_heading_covers_the_rules_that_came_with_it_and_no_later_one(repo):
         ("See [it](docs/a.md#setup).", {"docs/a.md": "# Install\n"}, "dead-anchor"),
         ("Run `make test`.", {"Makefile": "check:\n\ttrue\n"}, "dead-command"),
         ("- Never log. (incident: docs/a.md)", {"docs/a.md": None}, "broken-incident"),
-        ("The views are `db/v*.sql`.", {"db/view.sql": None}, "dead-path"),
+        ("The view is `db/view.sql`.", {"db/view.sql": None}, "dead-path"),
     ],
 )
 def test_a_change_elsewhere_reports_the_untouched_context_file(repo, before, change, expected):

@@ -197,4 +197,5 @@ def test_a_fix_never_splits_a_shell_argument(moved):
 def test_a_generated_block_is_reported_and_left_alone(moved):
     text = "<!-- BEGIN GENERATED -->\nThe job is `jobs/etl.py`.\n<!-- END GENERATED -->\n"
     run(moved.write({"AGENTS.md": text}), "--fix")
-    assert (moved.read("AGENTS.md"), places(moved)) == (text, ["dead-path AGENTS.md:2"])
+    assert moved.read("AGENTS.md") == text
+    assert places(moved, rule="dead") == ["dead-path AGENTS.md:2"]

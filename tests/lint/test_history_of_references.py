@@ -31,9 +31,13 @@ def edited(path, old, new):
     return {path: old}, {path: new}
 
 
-def said(repo, *arguments):
+def said_in_full(repo, *arguments):
     found = findings(repo, *arguments, rule="d") + findings(repo, *arguments, rule="stale")
-    return [f"{f['rule']} {f['reference']}" for f in found if f.get("reference")]
+    return [f for f in found if f.get("reference")]
+
+
+def said(repo, *arguments):
+    return [f"{f['rule']} {f['reference']}" for f in said_in_full(repo, *arguments)]
 
 
 DEAD = [
@@ -101,6 +105,8 @@ NOT_DEAD = [
     ("A fila substitui o `jobs/etl.py`.", deleted("jobs/etl.py")),
     ("## Change log\n\n- Wrote `jobs/etl.py`.", deleted("jobs/etl.py")),
     ("The load is `etl.py`.", moved("jobs/etl.py", "tasks/etl.py")),
+    ("Types go in `Shop.Core`.", moved("Shop.Core/a.cs", "src/Shop.Core/a.cs")),
+    ("We use acme/till for this.", deleted("licences/acme/till/LICENSE")),
     ("Type `/docs` for help.", deleted("docs/a.md")),
     ("They are built from the 2.x branch.", deleted("site/2.x")),
     ("It is in `out/a.js`.", ({"out/a.js": "a"}, {"out/a.js": None, ".gitignore": "out/\n"})),
@@ -123,7 +129,7 @@ DOUBTFUL = [
     ("It keeps `state/at.json`.", deleted("state/at.json", **{"a.go": 'write("state/at.json")'})),
     ("If `jobs/etl.py` exists, skip this.", deleted("jobs/etl.py")),
     ("Never edit `api/generated/`.", deleted("api/generated/a.ts", **{"api/a.ts": "a"})),
-    ("Commit `.sqlx`.", moved(".sqlx/a.json", "crates/.sqlx/a.json")),
+    ("- `feat/` for features\n- `docs/` for pages", moved("docs/a.md", "site/a.md")),
 ]
 MENDED = [
     ("`{}`", "shop/till.py", "shop/till/", moved("shop/till.py", "shop/till/__init__.py")),
@@ -173,6 +179,13 @@ UNMENDED = [
         {"a/LICENSE": None, "a/k.py": None, "b/LICENSE": BODY, "b/w.py": "w"},
     ),
     ("`adr/`", {"adr/1.md": BODY, "plans/a.md": "a"}, {"adr/1.md": None, "plans/1.md": BODY}),
+    ("`a/conf.json`", {"a/conf.json": "[]"}, {"a/conf.json": None, "a/routes.json": "[]"}),
+    (
+        "`a/test_user_api.py`",
+        {"a/test_user_api.py": BODY},
+        {"a/test_user_api.py": None, "a/test_cart_api.py": OTHER},
+    ),
+    ("`specs/<name>.md`", *moved("specs/refunds.md", "done/refunds.md")),
     ("`make check`", *edited("Makefile", "check:\n\truff\n", "deploy:\n\trsync\n")),
     ("`get_a()`", *edited("a.py", "def get_a():\n    return 1\n", "def get_b():\n    return 2\n")),
 ]
@@ -214,7 +227,7 @@ def test_a_fix_follows_what_the_commit_shows(repo, form, old, new, steps):
 @pytest.mark.parametrize(("text", "before", "after"), UNMENDED)
 def test_what_the_commit_does_not_show_is_no_fix(repo, text, before, after):
     two_commits(repo, f"See {text}.", (before, after))
-    assert [found["fixable"] for found in findings(repo)] == [False]
+    assert [found["fixable"] for found in said_in_full(repo)] == [False]
 
 
 def test_history_that_the_text_never_matched_proves_nothing(repo):
@@ -297,7 +310,7 @@ def test_what_is_shared_between_projects_needs_history(repo, path):
     assert said(repo) == ["dead-path src/a.py"]
 
 
-def test_a_guide_gets_errors_and_no_hints(repo):
+def test_a_guide_gets_no_doubts(repo):
     guide = (
         "Run `make lint`.\n\nIf `a.py` exists, stop.\n\nThen `src/new_block.py` and `src/b.py`.\n"
     )

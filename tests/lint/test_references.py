@@ -58,6 +58,9 @@ SILENT = [
     "O arquivo `src/antigo.js` não existe mais.",
     "The bundle is `dist/app.js`, the types are in `src/generated/api.ts`; see [it](.env).",
     "<!-- [guide](docs/gone.md) -->",
+    "See `docs/My-\nnotes.md`.",
+    "```sh\nwget https://example.com/get.sh\n./scripts/get.sh\n```",
+    "Run `./gradlew spotlessApply`, `php artisan make:model` and `mix deps.get`.",
     "```md\n[guide](docs/gone.md)\n```",
     "See `src/app.py:42`, `src/app.py:4-9`, `tests/test_a.py::test_b` and `docs/guide.md#setup`.",
     "See [a](docs/guide.md#configuração--uso), [b](docs/guide.md#setup-1), [c](docs/guide.md#old).",
@@ -86,12 +89,10 @@ DEAD = [
     ("Never edit `src/etl.py` by hand.", "dead-path", "src/etl.py"),
     ("Não altere `src/carga.py` sem avisar.", "dead-path", "src/carga.py"),
     ("The plan is in `docs/My Notes/b.md`.", "dead-path", "docs/My Notes/b.md"),
-    ("The jobs are in `src/jobs/`.", "dead-path", "src/jobs/"),
+    ("The site is in `apps/webs/`.", "dead-path", "apps/webs/"),
     ("The job is in `src/etl.py:42`.", "dead-path", "src/etl.py:42"),
     ("The entry point is `src/App.py`.", "dead-path", "src/App.py"),
-    ("The queries are in `src/sql/*.sql`.", "dead-path", "src/sql/*.sql"),
     ("| Job | `src/etl.py` |\n|---|---|", "dead-path", "src/etl.py"),
-    ("```\nsrc/\n├── app.py\n└── etl.py  # the job\n```", "dead-path", "etl.py"),
     ("```sh\n./scripts/deploy.sh --prod\n```", "dead-path", "./scripts/deploy.sh"),
     ("Ação 🎉: read the\n  [guide](docs/gone.md).", "dead-link", "docs/gone.md"),
     ("Read the [guide][g].\n\n[g]: docs/gone.md", "dead-link", "docs/gone.md"),
@@ -147,6 +148,50 @@ def test_a_dead_reference_is_reported_where_it_stands(project, text, rule, refer
     [found] = findings(project.write({"CLAUDE.md": text}), rule="dead")
     assert (found["rule"], found["severity"], found["reference"]) == (rule, "error", reference)
     assert text.split("\n")[found["line"] - 1][found["column"] - 1 :].startswith(reference)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The jobs are in `src/jobs/`.",
+        "The queries are in `src/sql/*.sql`.",
+        "```\nsrc/\n├── app.py\n└── etl.py  # the job\n```",
+        "Run `composer link ../x`.",
+        "<!-- BEGIN:kit -->\n\nThe job is in `src/etl.py`.\n\n<!-- END:kit -->",
+        "- 2025-03-04: the job is `src/etl.py`",
+        "## 作業\n\n`src/etl.py`",
+    ],
+)
+def test_what_never_existed_and_may_not_be_meant_is_a_hint(project, text):
+    project.write({"CLAUDE.md": text})
+    assert [
+        found["severity"] for found in findings(project, rule="do") + findings(project, rule="dead")
+    ] == ["hint"]
+
+
+def test_a_rule_file_that_names_more_than_was_ever_here_is_doubted(project):
+    text = "See `src/etl.py`, and run `npm run check`.\n"
+    assert places(project.write({".claude/rules/kit.md": text})) == []
+    project.write({".claude/rules/kit.md": f"{text}\nSee `src/app.py` and `docs/guide.md`.\n"})
+    assert len(places(project, rule="dead")) == 2
+
+
+def test_an_import_that_only_some_of_an_agents_programs_follow_is_a_mention(repo):
+    repo.write({".github/copilot-instructions.md": "@docs/a.md\n", "docs/a.md": "A.\n"})
+    assert places(repo) == []
+
+
+def test_a_wiki_link_may_give_a_facts_name(repo):
+    index = "- [A](a.md) — about a\n- [B](b.md) — about b\n"
+    facts = {"memory/a.md": "See [[locks]].\n", "memory/b.md": "---\nname: locks\n---\nB.\n"}
+    repo.commit({"memory/MEMORY.md": index, "locks.md": "Locks.\n", **facts})
+    assert places(repo.write({"locks.md": None}), rule="d") == []
+
+
+def test_pointing_to_an_old_page_does_not_make_its_links_new(repo):
+    repo.commit({"AGENTS.md": "Shop.\n", "docs/a.md": "See [b](b.md).\n"})
+    repo.stage({"AGENTS.md": "Read `docs/a.md`.\n"})
+    assert (places(repo, "--staged"), places(repo)) == ([], ["dead-link docs/a.md:1"])
 
 
 @pytest.mark.parametrize(
@@ -274,22 +319,24 @@ def test_many_dead_links_among_many_files(repo):
 
 
 def test_a_path_that_the_program_itself_names_is_made_when_it_runs(repo):
-    repo.commit({"AGENTS.md": "Snapshots are in `src/plugins/`.\n", "src/app.py": "pass\n"})
+    repo.commit({"AGENTS.md": "Snapshots are in `src/last.json`.\n", "src/app.py": "pass\n"})
     assert places(repo) == ["dead-path AGENTS.md:1"]
-    assert places(repo.write({"src/app.py": 'makedirs("src/plugins")\n'})) == []
+    assert places(repo.write({"src/app.py": 'open("src/last.json")\n'}), rule="d") == []
 
 
 def test_a_fact_that_tells_of_a_removal_is_left_alone(repo):
     memory = {"memory/MEMORY.md": "- [Load](load.md) — the old load\n"}
     repo.commit({**memory, "memory/load.md": "The load is `jobs/etl.py`.\n", "jobs/etl.py": "x"})
     repo.commit({"jobs/etl.py": None})
-    assert places(repo) == ["dead-path memory/load.md:1"]
-    assert places(repo.write({"memory/load.md": "We gave up on `jobs/etl.py` in May.\n"})) == []
+    assert (places(repo, rule="dead"), places(repo)) == (["dead-path memory/load.md:1"], [])
+    repo.write({"memory/load.md": "We gave up on `jobs/etl.py` in May.\n"})
+    assert places(repo, rule="dead") == []
 
 
 def test_deleting_what_a_short_glob_stood_for_is_new(repo):
     repo.commit({"AGENTS.md": "Strings are in `locales/[lang]/`.\n", "locales/pt/a.json": "{}"})
-    assert places(repo.stage({"locales/pt/a.json": None}), "--staged") == ["dead-path AGENTS.md:1"]
+    repo.stage({"locales/pt/a.json": None})
+    assert places(repo, "--staged", rule="dead") == ["dead-path AGENTS.md:1"]
 
 
 def test_each_target_and_the_package_of_a_command_must_exist(repo):

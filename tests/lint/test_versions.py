@@ -12,6 +12,9 @@ MANIFESTS = {
     "composer.json": json.dumps({"require": {"php": "^8.3", "laravel/framework": "^12.0"}}),
     "package.json": json.dumps({"engines": {"node": ">=20"}, "dependencies": {"next": "^15.2.0"}}),
     "web/package.json": json.dumps({"dependencies": {"react": "^19.1.0"}}),
+    "api/Api.csproj": "<TargetFrameworks>net9.0;net8.0</TargetFrameworks>",
+    "build.gradle.kts": "kotlin { jvmToolchain(21) }",
+    "sdk/pom.xml": "<maven.compiler.release>17</maven.compiler.release>",
     "old/package.json": json.dumps({"dependencies": {"react": "^18.0.0"}}),
 }
 CASES = [
@@ -21,6 +24,10 @@ CASES = [
     ("- **Stack**: Next.js 14 (App Router), Laravel 11, React 17", ["14", "11", "17"]),
     ("- Go 1.25, Python 3, Python 3.12, Next.js 15.0, React 18", []),
     ("- Python 3.9-3.13", []),
+    ("- **Stack**: .NET 6, Java 11, JDK 1.8", ["6", "11", "1.8"]),
+    ("- **Stack**: ASP.NET Core 8.0, Java 17", []),
+    ("- php - 8.2.1\n- laravel/framework (LARAVEL) - v11\n- next (NEXT) - v15", ["8.2.1", "11"]),
+    ("- Python: 2 spaces\n- PHP: 4-space indent", []),
     ("- The old workers still run on Python 3.9 for now.", []),
     ("- Migrated from Next.js 14", []),
     ("```\nGo 1.20\n```", []),
@@ -42,3 +49,12 @@ def test_a_layer_is_judged_by_its_nearest_manifest(repo):
 def test_raising_the_floor_is_the_change_that_shows_it(repo):
     repo.commit({"AGENTS.md": "- Go 1.22\n", "go.mod": "go 1.22\n"})
     assert findings(repo.stage({"go.mod": "go 1.23\n"}), "--staged")[0]["rule"] == "stale-version"
+
+
+def test_a_packages_number_is_proof_only_if_the_manifest_once_had_it(repo):
+    def needing(react):
+        return {"package.json": json.dumps({"dependencies": {"uuid": "^11", "react": react}})}
+
+    repo.commit({"AGENTS.md": "- UUID v5, React 18\n", **needing("^18.2")})
+    repo.commit(needing("^19.0"))
+    assert [f["severity"] for f in findings(repo, rule="stale-version")] == ["hint", "warning"]

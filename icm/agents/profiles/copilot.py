@@ -33,6 +33,7 @@ class Copilot(Profile):
         "installs icm."
     )
     import_hops = 5
+    always_imports = False
 
     def hook_entry(self, command: str, matcher: str) -> dict[str, object]:
         hook: dict[str, object] = {"type": "command", "command": command}

@@ -108,6 +108,8 @@ def _code_spans(inline: Inline, block: int, unlinked: str) -> Iterator[Reference
         line, column = inline.position(span.at)
         if path := split_path(span.text):
             yield Reference("code", span.text, path[0], line, column, block, Claim.PLAIN, path[1])
+        elif re.search(r"\w[-/_]\n", span.text):
+            continue  # a path that wraps, of which neither half is one
         elif " " in span.text or "\n" in span.text:
             # `área de carga/a.sql` has a command's shape; only history can show that it is a path.
             if _SPACED_FOLDER.fullmatch(span.text):

@@ -8,7 +8,27 @@ from icm.context.document import Claim, Reference, Symbol
 from icm.context.parsing.pathlike import split_path
 
 SHELL_LANGUAGES = ("bash", "sh", "shell", "zsh", "console", "terminal", "powershell", "fish", "")
-RUNNERS = "make npm pnpm yarn bun just composer task mise tox nox rake uv poetry pdm hatch".split()
+RUNNERS = "make npm pnpm yarn bun just composer task".split()
+"""The task runners whose manifests list every script."""
+_OPEN_RUNNERS = {
+    "artisan console": r"(?:Commands?|Console)/.*\.php$|(?:Command|routes/console)\.php$",
+    "bazel bazelisk": r"(?:^|/)BUILD(?:\.bazel)?$|\.bzl$",
+    "cmake ninja": r"CMakeLists\.txt$|\.cmake$|CMakePresets\.json$",
+    "deno": r"(?:deno\.jsonc?|package\.json)$",
+    "gradle gradlew": r"\.gradle(?:\.kts)?$|(?:buildSrc|build-logic)/.*\.(?:kt|java|groovy)$",
+    "inv invoke": r"(?:^|/)tasks(?:/.*)?\.py$",
+    "mage": r"(?i)magefiles?(?:/.*)?\.go$",
+    "manage.py": r"management/commands/",
+    "mise": r"mise(?:/config)?\.toml$|mise[-/]tasks/",
+    "mix": r"mix\.exs$|mix/tasks/",
+    "nox": r"noxfile\.py$",
+    "rake rails": r"Rakefile$|\.rake$",
+    "sbt": r"\.sbt$",
+    "tox": r"(?:tox\.ini|tox\.toml|pyproject\.toml)$",
+    "uv poetry pdm hatch": r"(?:pyproject|hatch)\.toml$",
+}
+OPEN_RUNNERS = {name: files for names, files in _OPEN_RUNNERS.items() for name in names.split()}
+"""The runners that also take tasks from code or plug-ins, with the paths that may define one."""
 
 _WORD = re.compile(
     r"""(?>(?:"[^"]*+"|'[^']*+'|<[\w./ -]++>|[^\s;&|<>()])+)|&&|\|\||[;|&()]|>>?|<<?"""
@@ -58,8 +78,8 @@ def shell_references(lines: list[str], first_line: int, block: int) -> Iterator[
         # "cd web && npm test" in a list of commands says nothing about the next line.
         is_near = is_near and bool(line.strip()) and "&&" not in lines[number - first_line - 1]
         for words in _commands(line):
-            program, launched = words[0][0], _launched(line, words)
-            if runner := next((w for w in (launched[0], words[0]) if w[0] in RUNNERS), None):
+            program = words[0][0]
+            if runner := _runner(line, words):
                 column = runner[1]
                 text = line[column - 1 : words[-1][1] - 1 + len(words[-1][0])]
                 yield Reference(
@@ -89,11 +109,23 @@ def shell_symbols(lines: list[str], first_line: int, block: int) -> Iterator[Sym
             if len(launched) > 1 and re.fullmatch(r"/?[a-z0-9]+(?:-[a-z0-9]+)+|/[a-z:]+", name):
                 yield Symbol(name, name, number, column, block, "word")
             for text, column in takewhile(lambda w: _SUBCOMMAND.fullmatch(w[0]), launched[1:3]):
-                if program not in RUNNERS:
+                if program not in RUNNERS and program not in OPEN_RUNNERS:
                     yield Symbol(text, program, number, column, block, "subcommand")
             for text, column in launched:
                 if flag := _FLAG.match(text):
                     yield Symbol(flag[0], program, number, column, block, "flag")
+
+
+def _runner(line: str, words: list[Word]) -> Word | None:
+    """The task runner that a command starts, as in `uv run tox` or `php artisan`."""
+    launched = _launched(line, words)
+    if launched[0][0] in RUNNERS:
+        return launched[0]
+    is_interpreted = launched[0][0].rpartition("/")[2] in (*_INTERPRETERS, "sail", "symfony")
+    for word in (*launched[: 1 + is_interpreted], words[0]):
+        if word[0] in RUNNERS or word[0].rpartition("/")[2] in OPEN_RUNNERS:
+            return word
+    return None
 
 
 def _launched(line: str, words: list[Word]) -> list[Word]:

@@ -52,6 +52,7 @@ class RuleMatcher:
         vanished = [placed for text in old if text not in unchanged for placed in old[text]]
         if unmatched:
             self._match(unmatched, vanished)
+            self._match_corrections(after, unmatched, vanished)
         continued = {_bare(placed.rule.text) for placed in self._from.values()}
         self.removed = [placed for placed in vanished if _bare(placed.rule.text) not in continued]
 
@@ -80,6 +81,29 @@ class RuleMatcher:
             if id(rule) not in self._from and (is_part or index not in taken):
                 self._from[id(rule)] = vanished[index]
                 taken.add(index)
+
+    def _match_corrections(
+        self, after: Context, unmatched: list[Placed], vanished: list[Placed]
+    ) -> None:
+        """A short rule whose dead reference was corrected keeps few of its words."""
+        for file, rule in unmatched:
+            for old in vanished:
+                is_open = id(rule) not in self._from and old.file.path == file.path
+                if is_open and _is_corrected(after, old.rule.text, rule.text):
+                    self._from[id(rule)] = old
+
+
+def _is_corrected(after: Context, old: str, new: str) -> bool:
+    """Whether a rule only gives names that the repository has for names that it lacks."""
+    from icm.repository.words import find_words
+
+    def exists(name: str) -> bool:
+        return bool(after.locator.ending_in(name) or find_words(after.snapshot, [name]))
+
+    was, now = (re.findall(r"[\w./:-]*\w", text) for text in (old, new))
+    swapped = [pair for pair in zip(was, now, strict=False) if pair[0] != pair[1]]
+    is_mostly_same = len(was) == len(now) and 0 < 2 * len(swapped) <= len(was)
+    return is_mostly_same and all(exists(name) and not exists(gone) for gone, name in swapped)
 
 
 def _continues(old: frozenset[str], new: frozenset[str], least_likeness: float) -> bool:

@@ -15,6 +15,7 @@ def dead_command(context: Context) -> list[Finding]:
     """A command asks a task runner for a script, target or task that is not defined.
 
     The script is looked up in the package that `cd`, `-C`, `--filter` or `--workspace` selects,
-    or else in every package that the file applies to. Nothing is run.
+    or else in every package that the file applies to. A task of a runner with plug-ins, such as
+    Gradle or rake, is reported once the repository has lost its definition. Nothing is run.
     """
     return _find(context)

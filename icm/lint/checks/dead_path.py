@@ -14,8 +14,8 @@ _find = partial(dead_references, check="dead-path")
 def dead_path(context: Context) -> list[Finding]:
     """A path in prose, a code span, a glob, a drawn tree or a snippet does not exist.
 
-    An agent sent to a missing file searches, guesses or recreates it. The path is reported when it
-    was there at the time of writing and has gone, when only its letter case is wrong, or when it is
-    plainly stated and starts in a real folder. Ignored paths are left alone.
+    An agent sent to a missing file searches, guesses or recreates it. It is an error if the path
+    was there when written, has the wrong letter case, or is a layer's plainly stated file in a real
+    folder. In a guide or a dated entry, or where the text may still be right, it is a hint.
     """
     return _find(context)

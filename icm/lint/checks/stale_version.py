@@ -8,11 +8,11 @@ from icm.lint.finding import Finding
 from icm.lint.references.versions import stale_versions
 
 
-@check("stale-version", "warning")
+@check("stale-version", "warning", reads_history=True)
 def stale_version(context: Context) -> Iterator[Finding]:
     """A short stack line, such as "Go 1.20+", gives a version below the manifest's floor.
 
-    The agent then writes for a language or a library that the project has left. A language is
-    compared by its minor version and a library by its major. Versions in sentences are left alone.
+    The agent then writes for a language or a library that the project has left. Versions in
+    sentences are left alone.
     """
     return stale_versions(context)

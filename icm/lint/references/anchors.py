@@ -53,6 +53,7 @@ def missing_fragment(
         return None
     suspect = MissingFragment(context, file, reference)
     suspect.message, suspect.known = f"`{path}` {lack[0]}", lack[1]
+    suspect.is_an_anchor = reference.fragment.startswith("#")
     return suspect
 
 

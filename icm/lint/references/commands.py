@@ -6,13 +6,16 @@ from weakref import WeakKeyDictionary
 
 from icm.context.document import Reference
 from icm.context.model import Context, ContextFile
-from icm.lint.finding import Edit, Finding
+from icm.context.parsing.shell import OPEN_RUNNERS
+from icm.lint.finding import Finding
 from icm.lint.references import shapes
 from icm.lint.references.invocations import Invocation, parse_invocation
 from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository
 from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifests
+from icm.lint.references.repairs import renaming
 from icm.lint.references.spelling import did_you_mean
 from icm.lint.references.suspect import Suspect, doubted
+from icm.lint.references.tasks import MissingTask
 from icm.repository import paths
 from icm.repository.definitions import find_loss
 from icm.repository.history.history import History
@@ -63,10 +66,15 @@ class MissingScript(Suspect):
         fix, advice = None, did_you_mean(script, [s for m in self.meant for s in m.scripts])
         if self._defines(self.folders, loss.renamed_to):
             advice = f"did you mean `{loss.renamed_to}`?"
-            fix = self._renaming(loss.renamed_to) if loss.is_certain else None
+            if loss.is_certain:
+                fix = renaming(self.file, self.reference, script, loss.renamed_to)
         elif self._definers:
             advice = f"`{self._definers[0].path}` defines it: say where to run it"
         finding = self.finding(f"`{script}` is not defined: {loss}", advice, fix)
+        is_listed = not any(manifest.is_open for manifest in self.meant)
+        # Every project has a `build`, and a skill or a subagent may be written for any project.
+        is_ours = self.file.kind == "layer" or not script.isalpha()
+        finding.is_proved = bool(fix) or (is_listed and is_ours)
         return self.weigh(history, writing, loss.age, finding)
 
     def by_absence(self, history: History) -> Finding | None:
@@ -98,12 +106,6 @@ class MissingScript(Suspect):
             return None  # a selector, a path or a stand-in
         names = [manifest.package for manifest in self.known.values()]
         return self.finding(f"no package is named `{name}`", did_you_mean(name, names))
-
-    def _renaming(self, new: str) -> Edit | None:
-        reference = self.reference
-        found = re.search(rf"(?<=\s){re.escape(self.script)}(?!\S)", reference.text)
-        column = reference.column + found.start() if found else 0
-        return Edit(self.file.path, reference.line, column, self.script, new) if found else None
 
     def _folders(self) -> tuple[list[str], list[str]]:
         """Where the command is run, and the packages below there if it does not say."""
@@ -152,6 +154,9 @@ class MissingScript(Suspect):
 
 
 def missing_script(context: Context, file: ContextFile, reference: Reference) -> Suspect | None:
+    runner = paths.name(reference.text.split()[0])
+    if runner in OPEN_RUNNERS:
+        return MissingTask(context, file, reference, runner)
     call = parse_invocation(reference.text)
     if call is None or _reads_as_prose(file, reference, call):
         return None

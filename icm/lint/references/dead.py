@@ -11,17 +11,20 @@ from weakref import WeakKeyDictionary
 
 from icm.context.document import Claim, Reference
 from icm.context.model import Context, ContextFile
+from icm.context.names import LAYER_NAMES
 from icm.lint.caching.reuse import per_file_with_repository
 from icm.lint.changes.change import Change
 from icm.lint.finding import Finding
 from icm.lint.references.anchors import missing_fragment
 from icm.lint.references.commands import missing_script
 from icm.lint.references.drawn import missing_entries
+from icm.lint.references.facts import missing_fact_paths
 from icm.lint.references.imports import is_import, skipped_import
 from icm.lint.references.lookup import is_out_of_sight, missing_meaning
 from icm.lint.references.missing_path import MissingLink, MissingPath
+from icm.lint.references.records import is_current
 from icm.lint.references.sources import is_program_code
-from icm.lint.references.suspect import Suspect, doubted
+from icm.lint.references.suspect import Suspect, doubted, unproved
 from icm.repository.globs import Glob
 from icm.repository.history.history import History
 from icm.repository.history.mentions import find_writings
@@ -39,12 +42,6 @@ def dead_references(subject: Context | Change, check: str = "") -> list[Finding]
 
 def is_ignored(context: Context, text: str) -> bool:
     return any(Glob(glob).matches(text.strip("/")) for glob in context.settings.ignore_references)
-
-
-def is_current(file: ContextFile, line: int) -> bool:
-    """Whether a line speaks of the present: it is not in an archive or a change log."""
-    part = file.document.read_only_at(line)
-    return file.holds(line) and not (part and part.kind == "history")
 
 
 def _in_all(context: Context) -> list[Finding]:
@@ -86,18 +83,22 @@ def _broken_symlinks(context: Context) -> Iterator[Finding]:
 def _judge(
     context: Context, paths: set[str], history: History, before: Context | None
 ) -> list[Finding]:
-    found_here = _suspects(context, paths, history)
+    files = [file for file in context.files.values() if file.path in paths]
+    found_here = _suspects(context, files, history)
     suspects = [s for s in found_here if not is_ignored(context, s.reference.text)]
     removed = _by_history(history, suspects)
     others = [s for s in suspects if s not in removed and not s.is_loosely_there]
     if before:
         others = _newly_missing(others, paths, before)
     absent = _by_absence(history, others)
-    explained = _named_by_code(context, [*removed, *absent])
-    findings = [doubted(f) if suspect in explained else f for suspect, f in removed.items()]
-    findings += [finding for suspect, finding in absent.items() if suspect not in explained]
-    guides = {file.path for file in context.of_kind("guide")}
-    return [f for f in findings if f.rule != "doubtful-reference" or f.path not in guides]
+    _doubt_borrowed_text(context, suspects, absent)
+    findings = []
+    for suspect, finding in _weighed_by_code(context, removed | absent):
+        if finding.rule != "doubtful-reference":
+            findings.append(finding if suspect.is_proof(finding) else unproved(finding))
+        elif suspect.file.is_live:
+            findings.append(finding)
+    return findings
 
 
 def _by_history(history: History, suspects: list[Suspect]) -> dict[Suspect, Finding]:
@@ -114,18 +115,45 @@ def _by_absence(history: History, suspects: list[Suspect]) -> dict[Suspect, Find
     return {s: finding for s, finding in found.items() if finding and not s.is_out_of_sight}
 
 
-def _named_by_code(context: Context, suspects: list[Suspect]) -> set[Suspect]:
-    """The suspects whose path the program holds as a string, and so may write or serve."""
-    strings = [text for suspect in suspects for text in suspect.unless_in_code]
+def _doubt_borrowed_text(
+    context: Context, suspects: list[Suspect], absent: dict[Suspect, Finding]
+) -> None:
+    """Rule files are copied between projects: doubt one that names more than was ever here."""
+    for path, group in groupby(sorted(absent, key=_line), lambda suspect: suspect.file.path):
+        file, missing = context.files[path], [s for s in group if s.reference.form != "link"]
+        never_here = {suspect.reference.text for suspect in missing}
+        if len(never_here) < 2 or any(mount.name in LAYER_NAMES for mount in file.mounts):
+            continue
+        commands = {found.text for found in file.references if found.form == "command"}
+        failing = {suspect.reference.text for suspect in suspects if suspect.file is file}
+        if len(never_here) > len({*context.named_paths(file), *(commands - failing)}):
+            for suspect in missing:
+                doubted(absent[suspect])
+
+
+def _weighed_by_code(
+    context: Context, found: dict[Suspect, Finding]
+) -> Iterator[tuple[Suspect, Finding]]:
+    """Drop or doubt the findings whose path the program holds as a string, and so may make."""
+    strings = [text for s in found for text in (*s.dropped_if_in_code, *s.doubted_if_in_code)]
     in_code = find_words(context.snapshot, strings, is_program_code)
-    return {suspect for suspect in suspects if not in_code.isdisjoint(suspect.unless_in_code)}
+    for suspect, finding in found.items():
+        if in_code.isdisjoint(suspect.dropped_if_in_code):
+            is_doubted = not in_code.isdisjoint(suspect.doubted_if_in_code)
+            yield suspect, doubted(finding) if is_doubted else finding
 
 
 def _newly_missing(suspects: list[Suspect], paths: set[str], before: Context) -> list[Suspect]:
     """The suspects that were not missing before the change, wherever their text has moved."""
     texts = {suspect.reference.text for suspect in suspects}
     base = before.snapshot
-    found = _suspects(before, paths, History(base, base.history.start_commit), texts)
+    files = [file for file in before.files.values() if file.path in paths]
+    # A change that only points to an old page has not written that page's references.
+    guides = {suspect.file.path for suspect in suspects if suspect.file.kind == "guide"}
+    for path in sorted(guides - before.files.keys()):
+        if path in base.files:
+            files.append(ContextFile(path, "guide", before.documents.peek(path)))
+    found = _suspects(before, files, History(base, base.history.start_commit), texts)
     old = [
         suspect for suspect in found if not (suspect.is_loosely_there or suspect.is_out_of_sight)
     ]
@@ -144,9 +172,13 @@ def _line(suspect: Suspect) -> tuple[str, str]:
 
 
 def _suspects(
-    context: Context, paths: set[str], history: History, texts: Collection[str] | None = None
+    context: Context,
+    files: list[ContextFile],
+    history: History,
+    texts: Collection[str] | None = None,
 ) -> Iterator[Suspect]:
-    for file in (file for file in context.files.values() if file.path in paths):
+    for file in files:
+        yield from missing_fact_paths(context, file)
         references = [found for found in file.document.references if is_current(file, found.line)]
         wanted = [found for found in references if texts is None or found.text in texts]
         yield from filter(None, (_suspect(context, file, r) for r in wanted if r.form != "tree"))
@@ -163,6 +195,8 @@ def _suspect(context: Context, file: ContextFile, reference: Reference) -> Suspe
         return missing_script(context, file, reference)
     if reference.form == "import" and (skipped := skipped_import(context, file, reference)):
         return skipped
+    if reference.form == "wiki" and _is_a_page(context, reference):
+        return None
     path = context.locator.exact(file, reference) if reference.target else file.path
     if path is not None:
         return missing_fragment(context, file, reference, path)
@@ -170,3 +204,9 @@ def _suspect(context: Context, file: ContextFile, reference: Reference) -> Suspe
         return None
     is_followed = reference.form == "link" or is_import(context, file, reference)
     return (MissingLink if is_followed else MissingPath)(context, file, reference, meaning)
+
+
+def _is_a_page(context: Context, link: Reference) -> bool:
+    """Whether a wiki link names a page in any folder, or a fact by its frontmatter's `name`."""
+    names = (context.documents.peek(fact.path).field("name") for fact in context.facts)
+    return bool(context.locator.ending_in(link.target)) or link.text in names

@@ -13,6 +13,7 @@ from icm.lint.references.missing_path import MissingPath
 from icm.lint.references.suspect import doubted
 from icm.repository import paths
 from icm.repository.history.history import History
+from icm.repository.history.renames import fate_of
 
 _MOST_PLACES = 30
 _ENTRIES_THAT_PLACE_A_TREE = 200
@@ -34,6 +35,8 @@ class MissingEntry(MissingPath):
     is_topmost = True
     is_faithful = False
     """Most of the drawing exists. If little does, it may show a plan or another project."""
+    was_faithful = False
+    """Most of the drawing exists, or once did."""
     is_placed_by_name = False
     """The drawing's top entry is a real folder, or the project itself."""
 
@@ -56,10 +59,14 @@ class MissingEntry(MissingPath):
             return doubted(self._about_absence(path)) if path in history.removed else None
         if lookup.describes_another_project(self.context, self.file):
             return None
-        self.unless_in_code = ["/".join(path.split("/")[-2:])] if "/" in path else []
+        self.dropped_if_in_code = ["/".join(path.split("/")[-2:])] if "/" in path else []
         finding = self._about_absence(path)
-        is_sure = (is_file and self.is_placed_by_name) or path in history.removed
-        return finding if is_sure and self.is_faithful else doubted(finding)
+        return finding if path in history.removed and self.is_faithful else doubted(finding)
+
+    def _may_be_right(self, history: History, gone: str) -> bool:
+        # A skill, a command or a subagent often draws a typical project, which resembles this one.
+        is_ours = self.file.kind == "layer" or fate_of(history, gone).move.is_certain
+        return not (is_ours and self.was_faithful)
 
     def _is_stated(self) -> bool:
         """Whether a layer draws the entry as a path of this repository."""
@@ -83,12 +90,14 @@ def missing_entries(
     gone = {path for _, path in placed if not context.locator.existing(path)}
     topmost = {path for path in gone if gone.isdisjoint(paths.ancestors(paths.parent(path)))}
     present = {path for _, path in placed} - gone - set(map(paths.parent, topmost))
+    invented = [path for path in gone if path not in history.removed]
     own_names = ("", paths.name(placement.base), context.snapshot.project_name)
     for entry, path in placed:
         if path in gone and shapes.fixed_part(path) is None and "{" not in path:
             suspect = MissingEntry(context, file, entry, Meaning(path, [path]))
             suspect.is_topmost = path in topmost and "*" not in path
             suspect.is_faithful = len(present) >= 2 * len(topmost) - 1
+            suspect.was_faithful = 3 * len(invented) <= len(placed)
             suspect.is_placed_by_name = label.strip("./").partition("/")[0] in own_names
             yield suspect
 

@@ -32,7 +32,12 @@ def is_import(context: Context, file: ContextFile, reference: Reference) -> bool
     target = plain_target(reference)
     if paths.extension(target) not in _NOTES and not target.startswith(("./", "../")):
         return False
-    return bool(context.importers(file)) or not context.locator.ending_in(target)
+    return bool(_importers(context, file))
+
+
+def _importers(context: Context, file: ContextFile) -> set[str]:
+    """The agents in use that expand this file's imports, whichever of their programs reads it."""
+    return {agent for agent in context.importers(file) if context.profiles[agent].always_imports}
 
 
 def skipped_import(context: Context, file: ContextFile, reference: Reference) -> Suspect | None:
@@ -44,7 +49,7 @@ def skipped_import(context: Context, file: ContextFile, reference: Reference) ->
 
 
 def _fault(context: Context, file: ContextFile, reference: Reference) -> tuple[str, str] | None:
-    snapshot, target, agents = context.snapshot, reference.target, context.importers(file)
+    snapshot, target, agents = context.snapshot, reference.target, _importers(context, file)
     folders = [import_base(file.path), *(import_base(m.path) for m in file.mounts if not m.depth)]
 
     def is_there(written: str) -> bool:
@@ -68,10 +73,19 @@ def _fault(context: Context, file: ContextFile, reference: Reference) -> tuple[s
         if is_there(spaced := " ".join(words[:count]).rstrip(".,:;")):
             escaped = spaced.replace(" ", "\\ ")
             return "the name ends at the first space", f"write `@{escaped}`"
+    return _fault_of_place(context, file, reference, agents)
+
+
+def _fault_of_place(
+    context: Context, file: ContextFile, reference: Reference, agents: set[str]
+) -> tuple[str, str] | None:
+    """The reason and the remedy for a well-spelled import that leads nowhere from its file."""
     found = context.locator.exact(file, reference)
-    if found and found in snapshot.files and paths.extension(bare) in _NOTES:
+    if found in context.files and all(map(context.files[found].is_read_by, agents)):
+        return None  # the agents load that file anyway
+    if found and found in context.snapshot.files and paths.extension(found) in _NOTES:
         written = paths.relative(found, import_base(file.path))
         return "imports start from the importing file's folder", f"write `@{written}`"
-    if not found and "gemini" in agents and re.fullmatch(r"[A-Za-z][\w/-]*\W?", target):
+    if not found and "gemini" in agents and re.fullmatch(r"[A-Za-z][\w/-]*\W?", reference.target):
         return "Gemini CLI takes it for an import, and drops it", "put it in backticks"
     return None

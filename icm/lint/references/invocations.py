@@ -35,8 +35,6 @@ _UNCHECKABLE = (
     "-h",
     "--help",
 )
-_ENVIRONMENT_OPTIONS = ("-e", "-s", "--session")
-_TAKES_A_VALUE = ("--with", "--group", "--extra", "--python", "--package", "--project")
 _NAME = re.compile(r"[^\W\d][\w:./-]*")
 
 
@@ -49,7 +47,7 @@ class Invocation(Struct):
     packages: list[str] = []
     recursive: bool = False
     may_be_a_program: bool = False
-    """pnpm, yarn and bun fall back on the programs that dependencies install."""
+    """Whether the runner may fall back on a program or a plug-in that a dependency installs."""
 
 
 def parse_invocation(command: str) -> Invocation | None:
@@ -58,16 +56,16 @@ def parse_invocation(command: str) -> Invocation | None:
         runner, *words = shlex.split(command)
     except ValueError:
         return None
-    call = Invocation(runner, may_be_a_program=runner in ("pnpm", "yarn", "bun"))
+    call = Invocation(runner, may_be_a_program=runner in ("pnpm", "yarn", "bun", "composer"))
     positional = _take_options(call, words[: words.index("--")] if "--" in words else words)
     if not positional:
-        return call if call.scripts else None
+        return None
     if runner == "yarn" and positional[0] == "workspace":
         call.packages, positional = positional[1:2], positional[2:]
     script = _script(call, positional)
     if not _NAME.fullmatch(script) or (runner != "make" and re.search(r"/|\.\w{1,3}$", script)):
         return None
-    call.scripts = [script.rpartition(":")[2] if runner == "rake" else script.partition("::")[0]]
+    call.scripts = [script.partition("::")[0]]
     # A longer run of words is more often a remark than a list of targets.
     if runner == "make" and len(positional) <= 3:
         call.scripts = list(filter(_NAME.fullmatch, positional))
@@ -76,10 +74,10 @@ def parse_invocation(command: str) -> Invocation | None:
 
 def _script(call: Invocation, positional: list[str]) -> str:
     runner, first = call.runner, "".join(positional[:1])
-    if runner in ("make", "just", "task", "rake"):
+    if runner in ("make", "just", "task"):
         return next((word for word in positional if "=" not in word), "")
     if first in ("run", "run-script"):
-        call.may_be_a_program &= runner != "pnpm"
+        call.may_be_a_program &= runner in ("yarn", "bun")
         return "".join(positional[1:2])
     if runner == "npm":
         return "test" if first in ("test", "t") else ""
@@ -100,10 +98,6 @@ def _take_options(call: Invocation, words: list[str]) -> list[str]:
             call.folder = value if has_value else next(remaining, "")
         elif option in _PACKAGE_OPTIONS or (option == "-w" and call.runner == "npm"):
             call.packages.append(value if has_value else next(remaining, ""))
-        elif option in _ENVIRONMENT_OPTIONS and call.runner in ("tox", "nox"):
-            call.scripts = list(filter(_NAME.fullmatch, (value or next(remaining, "")).split(",")))
-        elif option in _TAKES_A_VALUE and not has_value:
-            next(remaining, "")
         elif option in _EVERY_PACKAGE:
             call.recursive = True
         elif not word.startswith("-") and not word.isdigit():

@@ -4,13 +4,14 @@ import re
 
 from msgspec import Struct
 
-from icm.context.document import Reference
+from icm.context.document import Claim, Reference
 from icm.context.locate import plain_target
 from icm.context.model import Context, ContextFile
 from icm.lint.references import shapes
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.globs import expand_braces, fixed_folder
+from icm.repository.history.history import History
 from icm.repository.replay.questions import extensions, holds_code
 from icm.repository.snapshot import Snapshot
 
@@ -116,6 +117,38 @@ def missing_part(snapshot: Snapshot, path: str) -> str:
     """What is left of a path below the deepest folder that exists."""
     folder = next(f for f in paths.ancestors(path) if snapshot.resolve(f) is not None)
     return path[len(folder) :].lstrip("/")
+
+
+def is_written_by_a_snippet(file: ContextFile, reference: Reference) -> bool:
+    """Whether a command in the same file makes the path, or one in the same block downloads it."""
+    name, document = paths.name(reference.target.rstrip("/")), file.document
+    made = (r.target for r in document.references if r.claim == Claim.NONE)
+    if reference.target.removeprefix("./") in (path.removeprefix("./") for path in made):
+        return True
+    download = rf"(?:curl|wget) .*://\S+/{re.escape(name)}(?!\S)"
+    return re.search(download, document.blocks[reference.block].text) is not None
+
+
+def is_among_prefixes(history: History, file: ContextFile, reference: Reference) -> bool:
+    """Whether a folder's name is listed with others that never were folders, as branches' are."""
+    blocks, snapshot = file.document.blocks, history.snapshot
+    block = blocks[reference.block]
+
+    def is_in_the_list(other: Reference) -> bool:
+        near = blocks[other.block]
+        is_sibling = (near.section, near.parent) == (block.section, block.parent)
+        is_listed = near is block or (is_sibling and near.kind == block.kind == "item")
+        return is_listed and other.form == reference.form
+
+    listed = (r.target for r in file.document.references if is_in_the_list(r))
+    names = {text.partition("/")[0] for text in listed if re.fullmatch(r"\w+/[^/.]*", text)}
+    never = [
+        name
+        for name in names
+        if not (snapshot.named(name) or history.removed_ending_in(name))
+        and not snapshot.is_ignored(f"{name}/")
+    ]
+    return "/" in reference.target and bool(never) and 2 * len(never) >= len(names)
 
 
 def is_about_this_repository(file: ContextFile, folder: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from icm.context.names import is_vendored
-from icm.repository import paths
+from icm.repository import paths, roles
 from icm.repository.snapshot import Snapshot
 
 _MAKE_RULE = re.compile(r"^(?!\.PHONY)([^\s#:=][^#:=\n]*+)::?(?!=)", re.M)
@@ -50,8 +50,7 @@ def read_manifests(snapshot: Snapshot, runner: str) -> dict[str, Manifest]:
     """A runner's manifests, by the folder that the runner is started in."""
     found: dict[str, Manifest] = {}
     for name in RUNNERS[runner].names.split():
-        named = (p for p in snapshot.named(paths.name(name)) if f"/{p}".endswith(f"/{name}"))
-        listed = [path for path in named if path in snapshot.files and not is_vendored(path)]
+        listed = [p for p in snapshot.named(name) if p in snapshot.files and not is_vendored(p)]
         snapshot.preload(listed)
         for path in listed:
             manifest = _with_includes(snapshot, runner, path)
@@ -83,16 +82,9 @@ def _with_includes(snapshot: Snapshot, runner: str, path: str) -> Manifest:
             manifest.includes += part.includes
             manifest.is_open |= part.is_open
     if manifest.is_open and (fragments := RUNNERS[runner].fragments):
-        for fragment in snapshot.matching(_is_fragment, fragments):
+        for fragment in snapshot.matching(roles.matches_regex, fragments):
             manifest.scripts += parse_manifest(runner, snapshot.text(fragment)).scripts
-            # mise takes each file in its folder of tasks for a task.
-            name = re.split(fragments, fragment)[-1].partition(".")[0]
-            manifest.scripts.append(name.removesuffix("/_default").replace("/", ":"))
     return manifest
-
-
-def _is_fragment(path: str, pattern: str) -> bool:
-    return re.search(pattern, path) is not None
 
 
 def _package_json(text: str) -> Manifest:
@@ -136,27 +128,9 @@ def _taskfile(text: str) -> Manifest:
     return Manifest([*tasks, *map(str, aliases)], is_open=bool(includes))
 
 
-def _listed(*patterns: str) -> Callable[[str], Manifest]:
-    """A reader for a runner that also takes names from plug-ins or code, so its list is open."""
-
-    def read(text: str) -> Manifest:
-        found = [part for pattern in patterns for part in re.findall(pattern, text, re.M)]
-        return Manifest(re.findall(r"\w[\w:.-]*\w", " ".join(found)), is_open=True)
-
-    return read
-
-
-def _pyproject(text: str) -> Manifest:
-    tables = re.findall(r"^\[[\w.-]*(?:scripts|tasks)\]\s*\n((?:[^\[\n].*\n?|\n)*)", text, re.M)
-    scripts = re.findall(r"""^["']?([\w.-]+)["']? *=""", "\n".join(tables), re.M)
-    return Manifest(scripts, is_open=True)
-
-
 _NODE = Runner("package.json", _package_json)
-_PYTHON = Runner("pyproject.toml", _pyproject)
 RUNNERS = {
     **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), _NODE),
-    **dict.fromkeys(("uv", "poetry", "pdm", "hatch"), _PYTHON),
     "composer": Runner("composer.json", _package_json),
     "make": Runner("GNUmakefile makefile Makefile", _makefile, r"\.mk$|Makefile\.\w+$"),
     "just": Runner("justfile Justfile .justfile", _justfile, r"\.just$"),
@@ -165,15 +139,4 @@ RUNNERS = {
         _taskfile,
         r"(?i)task[^.]*\.ya?ml$",
     ),
-    "mise": Runner(
-        "mise.toml .mise.toml .config/mise.toml .mise/config.toml .config/mise/config.toml",
-        _listed(r"^\[tasks\.(.+)\]", r"^alias *=(.+)", r"""^(["']?[\w:-]+["']?) *= *["'{]"""),
-        r"mise[-/]tasks/",
-    ),
-    "tox": Runner(
-        "tox.ini tox.toml pyproject.toml",
-        _listed(r"^\[(?:testenv:|(?:tool\.tox\.)?env\.)(.+)\]", r"^env_?list *=(.*(?:\n\s+.*)*)"),
-    ),
-    "nox": Runner("noxfile.py", _listed(r"^def (\w+)\(", r"name=(.+)")),
-    "rake": Runner("Rakefile", _listed(r"""^\s*task[ (]+:?["']?(\w+)"""), r"\.rake$"),
 }

@@ -10,7 +10,7 @@ from icm.lint.references import lookup, shapes
 from icm.lint.references.lookup import Meaning
 from icm.lint.references.repairs import repair
 from icm.lint.references.spelling import nearest_neighbour
-from icm.lint.references.suspect import Suspect, doubted
+from icm.lint.references.suspect import Suspect, doubted, unproved
 from icm.repository import paths, roles
 from icm.repository.code import is_code
 from icm.repository.globs import fixed_folder
@@ -45,20 +45,18 @@ class MissingPath(Suspect):
         gone = next((path for path in since if history.had(writing.age, path)), None)
         if gone is None:
             return self._as_an_old_folder(history)
-        if lookup.is_out_of_sight(self.snapshot, gone):
+        if lookup.is_out_of_sight(self.snapshot, gone) or self._is_another_name(history, gone):
             return None
         finding = self._about_removal(history, gone)
-        if self._could_be_the_programs(history, gone):
+        if self.reference.form != "link" and self._could_be_the_programs(history, gone):
             text = self.reference.target.removeprefix("./").rstrip("/")
-            self.unless_in_code = f'{text}"', f"{text}'"
-        # `.env.example` and `package.json` are kinds of file, wherever they have moved.
-        is_a_kind = self.meaning.target.startswith(".") or roles.is_manifest(gone)
-        if is_a_kind and "/" not in self.meaning.target and self.is_loosely_there:
-            if paths.name(fate_of(history, gone).move.to) == paths.name(gone):
-                finding = doubted(finding)
-        is_output = lookup.missing_part(self.snapshot, gone).split("/")[0] in ("generated", "dist")
-        if is_output and self.reference.form != "link" and not finding.fix:
-            finding = doubted(finding)  # it left git, and may still be made
+            self.doubted_if_in_code = f'{text}"', f"{text}'"
+        is_output = not fate_of(history, gone).move.is_certain and self._is_output(gone)
+        is_short = self.may_be_short and self.meaning.is_bare
+        if is_output or (is_short and lookup.is_among_prefixes(history, self.file, self.reference)):
+            finding = doubted(finding)
+        elif self._may_be_right(history, gone):
+            finding = unproved(finding)
         return self.weigh(history, writing, history.removed[gone], finding)
 
     def by_absence(self, history: History) -> Finding | None:
@@ -82,15 +80,71 @@ class MissingPath(Suspect):
 
     def _as_plainly_stated(self, path: str, missing: str, *, once_existed: bool) -> Finding | None:
         """Judge a path that starts in a real folder, in a sentence that says it is there."""
-        if not once_existed:
-            self.unless_in_code = ["/".join(path.split("/")[-2:])]
-            if lookup.describes_another_project(self.context, self.file):
-                return None
         finding = self._about_absence(path)
+        if once_existed:
+            is_sure = self.wording.is_readable and not self._may_come_back(
+                self.snapshot.history, path
+            )
+            return finding if is_sure else doubted(finding)
+        if lookup.describes_another_project(self.context, self.file):
+            return None
+        self.dropped_if_in_code = ["/".join(path.split("/")[-2:])]
         # The more of a path is missing, the likelier it is to be output, or seen from elsewhere.
         is_near = "/" not in missing.partition("/*")[0] and not roles.is_binary(path)
-        is_sure = once_existed or (is_near and self.file.kind != "skill")
-        return finding if is_sure and self.wording.is_readable else doubted(finding)
+        if not is_near or self.file.kind == "skill":
+            return doubted(finding)
+        if self._nearest(path):
+            return finding if self.wording.is_readable else doubted(finding)
+        if not is_code(path):
+            self.doubted_if_in_code = [paths.name(path)]
+        is_file = lookup.is_a_file(self.snapshot, path) and "*" not in path
+        return finding if is_file and self.wording.is_readable else doubted(finding)
+
+    def _is_another_name(self, history: History, gone: str) -> bool:
+        """Whether the text names a project or a library, and only looks like `gone`."""
+        meaning = self.meaning
+        if not self.may_be_short or self._has_a_paths_shape:
+            return False
+        if meaning.is_bare:
+            return self.is_loosely_there and not meaning.target.startswith(".")
+        return self.reference.form == "word" and gone not in meaning.readings
+
+    def _may_be_right(self, history: History, gone: str) -> bool:
+        """Whether the text may still be right, though the path that it matched has gone."""
+        if self.reference.form in ("link", "wiki", "import"):
+            return False
+        is_run = self.reference.form == "shell" and self.reference.claim == Claim.PLAIN
+        if self.may_be_short and self.meaning.is_bare and not is_run:
+            # A bare name in a shared skill, or outside backticks, may be any project's.
+            is_ours = self.file.kind == "layer" and self.reference.form != "word"
+            if self.is_loosely_there or not (is_ours or fate_of(history, gone).move.is_certain):
+                return True
+        is_loose = not (self._has_a_paths_shape or gone in self.meaning.readings)
+        return is_loose or self._may_come_back(history, gone)
+
+    def _may_come_back(self, history: History, gone: str) -> bool:
+        """Whether a removed path is a place for files to come, or a file that is made."""
+        inside, move = history.removed_under(gone), fate_of(history, gone).move
+        held_code = any(map(is_code, (gone, *inside)))
+        is_pattern = self.meaning.is_template or "*" in self.meaning.target
+        is_to_come = is_pattern or self.wording.is_to_be_made
+        if move.is_certain:  # the last spec may move to `done/`
+            is_renamed = paths.name(move.to) != paths.name(gone)
+            return len(inside) == 1 and is_to_come and is_renamed and not held_code
+        if inside:
+            return is_to_come or not held_code
+        return is_pattern or self.reference.form == "comment" or (is_to_come and not held_code)
+
+    def _is_output(self, gone: str) -> bool:
+        """Whether a path that left git may still be made, by a build or by the file's commands."""
+        is_built = shapes.is_made_at_run_time(lookup.missing_part(self.snapshot, gone))
+        is_written = lookup.is_written_by_a_snippet(self.file, self.reference)
+        return self.reference.form != "link" and (is_built or is_written)
+
+    @property
+    def _has_a_paths_shape(self) -> bool:
+        target = self.meaning.target
+        return target.endswith(("/", "*")) or lookup.is_a_file(self.snapshot, target)
 
     def _as_an_old_folder(self, history: History) -> Finding | None:
         """Judge a folder's bare name that was written after the folder beside the file went."""
@@ -177,7 +231,7 @@ class MissingPath(Suspect):
         target, name = self.meaning.target, paths.name(self.meaning.tail)
         if self.reference.target.startswith("/"):  # or an address on a server
             return lookup.is_a_file(self.snapshot, name)
-        if target.endswith(("/", "*")) or lookup.is_a_file(self.snapshot, name):
+        if self._has_a_paths_shape:
             return True
         # `app/jobs/ReportJob` names a class in a package.
         is_deep = self.reference.form != "word" and target.count("/") >= 2
@@ -186,7 +240,8 @@ class MissingPath(Suspect):
     def _is_made(self, missing: str) -> bool:
         path = self._rooted_reading or self.meaning.readings[0]
         is_output = any(path.startswith(f"{s.folder}/output/") for s in self.context.stages)
-        return is_output or shapes.may_be_absent(path, missing)
+        is_written = lookup.is_written_by_a_snippet(self.file, self.reference)
+        return is_output or is_written or shapes.may_be_absent(path, missing)
 
     def _other_case(self) -> tuple[str, str] | None:
         """A reading and its real spelling, unless the line itself compares the two spellings."""
@@ -272,6 +327,3 @@ class MissingLink(MissingPath):
         if written.startswith("/"):
             return is_file and missing != self.meaning.tail
         return is_file or written.startswith(("./", "../")) or written.endswith("/")
-
-    def _could_be_the_programs(self, history: History, gone: str) -> bool:
-        return False

@@ -10,8 +10,10 @@ from icm.lint.caching.reuse import per_file_with_repository
 from icm.lint.changes.change import Change
 from icm.lint.finding import Edit, Finding
 from icm.lint.references import sources
-from icm.lint.references.dead import is_current, is_ignored
-from icm.lint.references.suspect import finding_at, standing
+from icm.lint.references.dead import is_ignored
+from icm.lint.references.records import is_current, is_instruction
+from icm.lint.references.suspect import finding_at, standing, unproved
+from icm.lint.references.wording import Wording
 from icm.repository import paths, roles
 from icm.repository.code import is_code
 from icm.repository.definitions import Sought, find_definers, find_loss
@@ -143,6 +145,7 @@ class _Evidence(NamedTuple):
     told: str
     new_name: str
     is_certain: bool
+    was_a_file: bool = False
 
 
 def _stale(context: Context, history: History, names: list[_Name]) -> Iterator[Finding]:
@@ -151,7 +154,20 @@ def _stale(context: Context, history: History, names: list[_Name]) -> Iterator[F
     for name, writing, lost in _losses(history, names):
         is_dead = standing(history, name.file, name.symbol, writing, lost.age) == "dead"
         if is_dead and not is_ignored(context, name.symbol.name):
-            yield name.finding(lost.told, lost.new_name, is_certain=lost.is_certain)
+            finding = name.finding(lost.told, lost.new_name, is_certain=lost.is_certain)
+            yield finding if _is_proof(name, lost) else unproved(finding)
+
+
+def _is_proof(name: _Name, lost: _Evidence) -> bool:
+    """Whether the text surely means the name that the repository lost."""
+    if not is_instruction(name.file, name.symbol):
+        return False
+    if lost.is_certain:
+        return True
+    if Wording(name.file.document, name.symbol).is_example:
+        return False
+    # A dropped dependency still exists, and a shared skill may mean another project's name.
+    return lost.was_a_file if name.kind == "word" else name.file.kind == "layer"
 
 
 def _losses(history: History, names: list[_Name]) -> Iterator[tuple[_Name, Writing, _Evidence]]:
@@ -180,7 +196,7 @@ def _lost_with_file(history: History, gone: str) -> _Evidence:
     fate = fate_of(history, gone)
     new = paths.name(fate.move.to.removesuffix("/SKILL.md")).partition(".")[0]
     told = f"is gone: `{gone}` was {fate}"
-    return _Evidence(history.removed[gone], told, new, fate.move.is_certain)
+    return _Evidence(history.removed[gone], told, new, fate.move.is_certain, was_a_file=True)
 
 
 def _lost_from_file(history: History, name: _Name, age: int, definer: str) -> _Evidence:

@@ -17,6 +17,8 @@ _NEEDS_NO_QUOTING = re.compile(r"[\w./@+ -]+")
 
 def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit | None:
     """The edit from `old` to `now`. Of a glob or a template, it rewrites the fixed folder."""
+    if file.document.lines[reference.line - 1].rstrip().endswith(("│", "┃", "║")):
+        return None  # a path of another length would break the drawn box
     written = reference.text if reference.form == "tree" else plain_target(reference)
     if reference.form == "wiki":
         written, old, now = map(paths.without_extension, (written, old, now))
@@ -41,6 +43,12 @@ def repair(file: ContextFile, reference: Reference, old: str, now: str) -> Edit 
             edit = Edit(file.path, reference.line, reference.column + at, spelling, rewritten)
             return _with_label(file, edit) if reference.form == "link" else edit
     return None
+
+
+def renaming(file: ContextFile, command: Reference, old: str, new: str) -> Edit | None:
+    """The edit that calls a script or a task by its new name."""
+    found = re.search(rf"(?<=[\s,=]){re.escape(old)}(?![^\s,])", command.text)
+    return found and Edit(file.path, command.line, command.column + found.start(), old, new)
 
 
 def _with_label(file: ContextFile, edit: Edit) -> Edit:

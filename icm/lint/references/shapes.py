@@ -3,6 +3,7 @@
 import re
 
 from icm.repository import paths
+from icm.repository.roles import is_change_log
 from icm.text.words.references import MADE_UP_WORDS, OUTPUT_FOLDERS, STAND_IN_NAMES
 
 _TEMPLATE = re.compile(
@@ -29,7 +30,12 @@ def may_be_absent(path: str, missing: str) -> bool:
     if is_tool_setting and paths.extension(name) in ("json", "toml", "yaml", "yml"):
         return True
     is_package = missing.startswith("@")
-    return is_package or is_stand_in(missing) or is_made_at_run_time(missing)
+    return (
+        is_package
+        or is_change_log(paths.parent(path))
+        or is_stand_in(missing)
+        or is_made_at_run_time(missing)
+    )
 
 
 def is_stand_in(missing: str) -> bool:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from icm.context.document import Reference, Symbol
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Edit, Finding
+from icm.lint.references.records import is_instruction
 from icm.lint.references.wording import Wording, written
 from icm.repository.git import decoded
 from icm.repository.history.history import History
@@ -29,8 +30,12 @@ class Suspect:
     """Whether something matches loosely, such as a longer path with the same end."""
     is_out_of_sight = False
     """Whether the path is ignored or in a submodule, and so may well be there."""
-    unless_in_code: Sequence[str] = ()
-    """Set with a finding: strings that would show that the program writes or serves the thing."""
+    is_an_anchor = False
+    """Whether the file exists, and only a heading of it is missing."""
+    dropped_if_in_code: Sequence[str] = ()
+    """Set with a finding: strings which, in the code, show that the program makes the path."""
+    doubted_if_in_code: Sequence[str] = ()
+    """Set with a finding: strings which, in the code, suggest the same."""
 
     def __init__(self, context: Context, file: ContextFile, reference: Reference) -> None:
         self.context, self.snapshot = context, context.snapshot
@@ -48,6 +53,14 @@ class Suspect:
         """A finding if the reference is dead, or likely so, though it never resolved."""
         raise NotImplementedError
 
+    def is_proof(self, finding: Finding) -> bool:
+        """Whether the place of a reference lets a finding about it stop people."""
+        if self.reference.form in ("link", "wiki") or self.is_an_anchor:
+            return True
+        # A fact tells what happened, but should still name a file by the path that it has now.
+        is_past = self.file.kind in ("memory", "index") and not finding.fix
+        return not is_past and is_instruction(self.file, self.reference)
+
     @cached_property
     def wording(self) -> Wording:
         return Wording(self.file.document, self.reference)
@@ -59,6 +72,8 @@ class Suspect:
         verdict = standing(history, self.file, self.reference, writing, age)
         if verdict == "doubtful":
             return (not self.is_loosely_there and self.by_absence(history)) or doubted(finding)
+        if verdict == "dead" and self.wording.is_example and not finding.fix:
+            finding.is_proved &= self.reference.form == "link"
         return finding if verdict == "dead" else None
 
     def finding(self, message: str, advice: str = "", fix: Edit | None = None) -> Finding:
@@ -84,8 +99,19 @@ def finding_at(
     )
 
 
+def unproved(finding: Finding) -> Finding:
+    """Make a finding a hint of its own check."""
+    finding.is_proved = False
+    return _without_fix(finding)
+
+
 def doubted(finding: Finding) -> Finding:
+    """Make a finding the hint for text that may not refer to this repository at all."""
     finding.rule = "doubtful-reference"
+    return _without_fix(finding)
+
+
+def _without_fix(finding: Finding) -> Finding:
     if finding.fix:
         finding.fix, finding.help = None, f"{finding.help.partition(';')[0]}, if that is meant"
     return finding

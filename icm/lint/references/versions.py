@@ -2,31 +2,60 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from typing import NamedTuple
 
 from icm.context.model import Context, ContextFile
 from icm.context.names import is_vendored
 from icm.lint.finding import Finding, Related
-from icm.repository import paths
+from icm.repository import paths, roles
+from icm.repository.git import decoded
+
+
+class _Source(NamedTuple):
+    """Where a language's or a library's floor is set."""
+
+    manifest: str
+    """A file's name, or a regular expression for the paths of a build that has many parts."""
+    floor: str
+    parts: int = 1
+    """How many parts of the version count."""
+
+
+class _Floor(NamedTuple):
+    """The lowest version that one manifest allows."""
+
+    version: str
+    place: Related
+
 
 _NUMBER = r"(\d{1,3}(?:\.\d{1,3}){0,2})"
 _AT_LEAST = rf"(?:\^|~=?|>=|==)? ?v?{_NUMBER}"
+_JOINING = r"(?:and|with|e|com)\b"
+# A number that runs on is a range, or counts something: "Ruby: 2 spaces".
 _STATED = re.compile(
-    r"(?<![\w./@<-])([A-Za-z][A-Za-z-]*+(?:\.js| CSS)?)(?:[*_`]* ?(?i:version|versão))?"
-    rf"[*_`:| (]+(?:v|>= ?|≥ ?|\^)?{_NUMBER}(?:\.x)?\+?(?![\w.]*\w| ?[-–/] ?\d|, \d)"
+    r"(?<![\w./@<-])((?:ASP)?\.NET(?: Core)?|[A-Za-z][A-Za-z-]*+(?:\.js| CSS)?)"
+    rf"(?:[*_`]* ?(?i:version|versão))?[*_`:| (]+(?:v|>= ?|≥ ?|\^)?{_NUMBER}(?:\.x)?\+?"
+    rf"(?![\w.]*\w| ?[-–/] ?\d|, \d|(?<=[ :]\d)[ -](?!{_JOINING})[a-z])"
 )
-# A language's manifest and floor. Its minor version counts, where only a library's major does.
-_LANGUAGES = {
-    "go": ("go.mod", rf"^go {_NUMBER}"),
-    "python": ("pyproject.toml", rf"""^(?:requires-)?python *= *["']{_AT_LEAST}"""),
-    "rust": ("Cargo.toml", rf'^rust-version *= *"{_NUMBER}'),
-    "php": ("composer.json", rf'"php": *"{_AT_LEAST}'),
-    "ruby": ("Gemfile", rf"""^ruby ["']{_AT_LEAST}"""),
-}
-_LIBRARIES = {
-    "laravel": ("composer.json", rf'"laravel/framework": *"{_AT_LEAST}'),
-    "rails": ("Gemfile", rf"""^gem ["']rails["'], *["'](?:~> )?{_AT_LEAST}"""),
-    "django": ("pyproject.toml", rf"""(?i)\bdjango(?: *= *")?{_AT_LEAST}"""),
+_AS_BOOST_WRITES = re.compile(rf"^- ([\w@/.-]+) (?:\([A-Z_\d]+\) )?- v?{_NUMBER}$")
+_JAVA = _Source(
+    r"(?:pom\.xml|\.gradle(?:\.kts)?)$",
+    r"(?:<(?:java\.version|(?:maven\.compiler\.)?(?:release|source|target))>|JavaVersion\.VERSION_"
+    r"|(?:JavaLanguageVersion\.of|jvmToolchain|release\.set)\("
+    r"""|(?:Compatibility|release) ?= ?["']?)(?:1[._])?(\d+)""",
+)
+_DOT_NET = _Source(r"\.(?:[cf]sproj|vbproj|props)$", r"[>;]net(\d+)\.\d(?=[-;<])")
+_SOURCES = {
+    "go": _Source("go.mod", rf"^go {_NUMBER}", 2),
+    "python": _Source("pyproject.toml", rf"""^(?:requires-)?python *= *["']{_AT_LEAST}""", 2),
+    "rust": _Source("Cargo.toml", rf'^rust-version *= *"{_NUMBER}', 2),
+    "php": _Source("composer.json", rf'"php": *"{_AT_LEAST}', 2),
+    "ruby": _Source("Gemfile", rf"""^ruby ["']{_AT_LEAST}""", 2),
+    "laravel": _Source("composer.json", rf'"laravel/framework": *"{_AT_LEAST}'),
+    "rails": _Source("Gemfile", rf"""^gem ["']rails["'], *["'](?:~> )?{_AT_LEAST}"""),
+    "django": _Source("pyproject.toml", rf"""(?i)\bdjango(?: *= *")?{_AT_LEAST}"""),
+    **dict.fromkeys(("java", "jdk", "openjdk"), _JAVA),
+    **dict.fromkeys((".net", ".netcore", "asp.netcore", "dotnet"), _DOT_NET),
 }
 _MOST_OTHER_WORDS = 2
 
@@ -37,55 +66,96 @@ def stale_versions(context: Context) -> Iterator[Finding]:
             if block.kind not in ("item", "table", "paragraph") or not file.holds(block.line):
                 continue
             for number in range(block.line, block.end_line + 1):
-                line = file.document.lines[number - 1]
-                if len(line) < 200 and re.search(r"[ v^=]\d", line) and _is_stack_line(line):
-                    yield from _in_line(context, file, number, line)
+                for stated in _stated_in(file.document.lines[number - 1]):
+                    if finding := _judge(context, file, number, stated):
+                        yield finding
+
+
+def _stated_in(line: str) -> list[re.Match[str]]:
+    if len(line) >= 200 or not re.search(r"[ v^=]\d", line):
+        return []
+    if listed := _AS_BOOST_WRITES.match(line):
+        return [listed]
+    return list(_STATED.finditer(line)) if _is_stack_line(line) else []
 
 
 def _is_stack_line(line: str) -> bool:
     """Whether a line lists names and versions. In a sentence, an old version is meant."""
     rest = re.sub(r"^[^:|]{0,30}:", "", _STATED.sub("@", line))
-    words = r"(?<![\w.-])(?!(?:and|with|e|com)\b)[a-zà-ú]+\b"
+    words = rf"(?<![\w.-])(?!{_JOINING})[a-zà-ú]+\b"
     others = re.findall(words, re.sub(r"\([^()@]*\)|@ *[|–—-].*", "", rest))
     return len(others) <= _MOST_OTHER_WORDS and not re.search(rf"{words}[ *`]+@", rest)
 
 
-def _in_line(context: Context, file: ContextFile, number: int, line: str) -> Iterator[Finding]:
-    for stated in _STATED.finditer(line):
-        name = re.sub(r"\.?js$| ", "", stated[1].lower())
-        written = _parts(stated[2])[: 2 if name in _LANGUAGES else 1]
-        floors = list(_floors(context, file, name))
-        if floors and all(written < _parts(floor)[: len(written)] for floor, _ in floors):
-            floor, place = floors[0]
-            yield Finding(
-                path=file.path,
-                line=number,
-                column=stated.start(2) + 1,
-                message=f"this says {stated[1]} {stated[2]}, and `{place.path}` needs {floor}",
-                reference=stated[2],
-                help="write the new version, or leave it to the manifest",
-                related=[place],
-                identity=f"{name} {stated[2]}",
-            )
+def _judge(
+    context: Context, file: ContextFile, number: int, stated: re.Match[str]
+) -> Finding | None:
+    name = re.sub(r"\.?js$| ", "", stated[1].lower())
+    is_listed = stated.re is _AS_BOOST_WRITES
+    source = _SOURCES.get(name) or _as_a_package(stated[1] if is_listed else name)
+    written = _parts(stated[2].removeprefix("1.") if source is _JAVA else stated[2], source)
+    floor = min(
+        _floors(context, file, source), key=lambda f: _parts(f.version, source), default=None
+    )
+    if floor is None or written >= _parts(floor.version, source)[: len(written)]:
+        return None
+    # In "UUID v5" the number is not the package's, so the manifest must once have had it.
+    is_known = name in _SOURCES or is_listed
+    version, place = floor
+    return Finding(
+        path=file.path,
+        line=number,
+        column=stated.start(2) + 1,
+        message=f"this says {stated[1]} {stated[2]}, and `{place.path}` needs {version}",
+        reference=stated[2],
+        help="write the new version, or leave it to the manifest",
+        related=[place],
+        identity=f"{name} {stated[2]}",
+        is_proved=is_known or _once_had(context, place.path, source, written),
+    )
 
 
-def _floors(context: Context, file: ContextFile, name: str) -> Iterator[tuple[str, Related]]:
-    """A name's floor in the nearest manifest that sets one, or else in all below the file."""
-    default = "package.json", rf'"(?:{name}|@{name}/core|{name}css)": *"{_AT_LEAST}'
-    manifest, floor = (_LANGUAGES | _LIBRARIES).get(name, default)
+def _as_a_package(name: str) -> _Source:
+    manifest = "composer.json" if re.match(r"\w.*/", name) else "package.json"
+    name = re.escape(name)
+    return _Source(manifest, rf'"(?:{name}|@{name}/core|{name}css)": *"{_AT_LEAST}')
+
+
+def _floors(context: Context, file: ContextFile, source: _Source) -> list[_Floor]:
+    """The floors in the nearest manifest that sets one, or else in all below the file."""
     folder, snapshot = file.folder_of_subject, context.snapshot
-    named = [path for path in snapshot.named(manifest) if not is_vendored(path)]
-    above = [p for f in paths.ancestors(folder) if (p := paths.join(f, manifest) or "") in named]
+    has_parts = source in (_JAVA, _DOT_NET)
+    if has_parts:
+        named = snapshot.matching(roles.matches_regex, source.manifest)
+    else:
+        named = snapshot.named(source.manifest)
+    named = [path for path in named if not is_vendored(path)]
+    above = [path for f in paths.ancestors(folder) for path in named if paths.parent(path) == f]
     below = [path for path in named if paths.is_within(path, folder) and path not in above]
-    for group in (*([path] for path in above), below):
-        found = [(path, re.search(floor, snapshot.text(path), re.M)) for path in group]
-        for path, match in found:
-            if match:
-                line = match.string.count("\n", 0, match.start()) + 1
-                yield match[1], Related(path, line, "the floor is set here")
-        if any(match for _, match in found):
-            return
+    for group in [above + below] if has_parts else [*([path] for path in above), below]:
+        snapshot.preload(group)
+        floors = [
+            floor for path in group for floor in _floors_in(path, snapshot.text(path), source)
+        ]
+        if floors:
+            return floors
+    return []
 
 
-def _parts(version: str) -> tuple[int, ...]:
-    return tuple(map(int, takewhile(str.isdigit, version.split("."))))
+def _floors_in(path: str, text: str, source: _Source) -> Iterator[_Floor]:
+    for match in re.finditer(source.floor, text, re.M):
+        line = text.count("\n", 0, match.start()) + 1
+        yield _Floor(match[1], Related(path, line, "the floor is set here"))
+
+
+def _once_had(context: Context, path: str, source: _Source, version: tuple[int, ...]) -> bool:
+    history = context.snapshot.history
+    for _, content in history.contents(old.blob for old in history.versions(path)):
+        floors = _floors_in(path, decoded(content), source)
+        if any(_parts(floor.version, source) == version for floor in floors):
+            return True
+    return False
+
+
+def _parts(version: str, source: _Source) -> tuple[int, ...]:
+    return tuple(map(int, version.split(".")[: source.parts]))

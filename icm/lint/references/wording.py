@@ -80,17 +80,19 @@ class Wording:
         return bool(is_under_one or EXAMPLE.pattern.search(self._before))
 
     @property
+    def is_to_be_made(self) -> bool:
+        return self._follows(TO_BE_MADE, 7) or bool(_opening(MADE_AFTER, 4).match(self._after))
+
+    @property
     def is_plain(self) -> bool:
         """Whether the sentence names the thing as one that is there."""
-        is_made = self._follows(TO_BE_MADE, 7) or _opening(MADE_AFTER, 4).match(self._after)
-        return not (is_made or self.denies or self.is_example)
+        return not (self.is_to_be_made or self.denies or self.is_example)
 
     @property
     def is_readable(self) -> bool:
-        """False for another script or a dated remark, which may tell of a removal unnoticed."""
-        is_dated = re.search(r"\b20\d\d-\d\d-\d\d\b", self._sentence)
-        is_foreign = not self._sentence.isascii() and re.search(_UNREAD_SCRIPTS, self._sentence)
-        return not (is_dated or is_foreign)
+        """False in another script, whose words for "removed" or "example" icm does not know."""
+        text = f"{self._sentence} {self._setting}"
+        return text.isascii() or not re.search(_UNREAD_SCRIPTS, text)
 
     @cached_property
     def _denial(self) -> str:

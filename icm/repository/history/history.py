@@ -146,6 +146,12 @@ class History:
                 elif ":" not in blob:
                     self.lacks_objects = self.snapshot.history.lacks_objects = True
 
+    def content_after(self, age: int, path: str) -> bytes:
+        """A file's bytes as that step left them; empty if there was no such file."""
+        if not age:
+            return self.snapshot.read(path) or b""
+        return next(self.contents([f"{self.commit(age)}:./{path}"]), ("", b""))[1]
+
     @cached_property
     def removed(self) -> Mapping[str, int]:
         """Each file and folder that is gone, with the age of the last step to remove from it."""

@@ -97,7 +97,10 @@ def _move_by_text(history: History, old: Version) -> Move:
     has_rival = bool(others) and scores[best] - scores[others[0]] < _LEAST_LEAD
     shared = _shared_name(old.path, best)
     if likeness[best] >= _LIKENESS_NEEDED[shared]:
-        return Move(best, is_certain=not (has_rival or _is_stock(history, old, best)))
+        is_chance = _is_stock(history, old, best) or (
+            shared == "none" and _is_trivial(history, old)
+        )
+        return Move(best, is_certain=not (has_rival or is_chance))
     return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or shared != "none" else Move()
 
 
@@ -115,6 +118,11 @@ def _added(step: list[Version]) -> list[Version]:
 
 def _stem(path: str) -> str:
     return paths.name(paths.without_extension(path))
+
+
+def _is_trivial(history: History, old: Version) -> bool:
+    """Whether a file held next to nothing, such as `[]`, `pass` or `export {}`."""
+    return all(len(re.findall(rb"\w+", text)) < 2 for _, text in history.contents([old.blob]))
 
 
 def _is_stock(history: History, old: Version, new: str) -> bool:
@@ -138,7 +146,7 @@ def _only_replacement(old: Version, step: list[Version]) -> str:
     if len(others) != 1 or others[0].blob:
         return ""
     was, now = (path_words(paths.name(v.path).partition(".")[0]) for v in (old, others[0]))
-    return others[0].path if _overlap(was, now) >= 0.5 else ""
+    return others[0].path if (was <= now or now <= was) and _overlap(was, now) >= 0.5 else ""
 
 
 def _folder_move(history: History, folder: str, gone: list[Version]) -> Move:
@@ -156,9 +164,20 @@ def _folder_move(history: History, folder: str, gone: list[Version]) -> Move:
         # A folder whose files joined an existing one was merged, not moved.
         is_same = paths.name(home) == paths.name(folder)
         if home and count * 2 > len(samples):
-            return Move(home, is_same or not history.had(gone[0].age + 1, home))
+            is_moved = is_same or not history.had(gone[0].age + 1, home)
+            return Move(home, is_moved and not _is_split(history.step(gone[0].age), gone, home))
         return Move(home)
     return Move()
+
+
+def _is_split(step: list[Version], gone: list[Version], home: str) -> bool:
+    """Whether a quarter of a folder's code reappears by name only outside its new home."""
+    inside, outside = set[str](), set[str]()
+    for new in _added(step):
+        (inside if paths.is_within(new.path, home) else outside).add(paths.name(new.path))
+    outside -= inside
+    code = [old for old in gone if is_code(old.path)] or gone
+    return 4 * sum(paths.name(old.path) in outside for old in code) >= len(code)
 
 
 def _likeness(history: History, old: Version, candidates: list[Version]) -> dict[str, float]:

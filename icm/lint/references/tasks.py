@@ -1,0 +1,150 @@
+"""Tasks of the runners that also take names from plug-ins or code, so that none can be listed.
+
+Such a task is dead only if the repository defined it when the line was written, and has lost it.
+"""
+
+import re
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from icm.context.document import Reference
+from icm.context.model import Context, ContextFile
+from icm.context.parsing.shell import OPEN_RUNNERS
+from icm.lint.finding import Finding
+from icm.lint.references.repairs import renaming
+from icm.lint.references.suspect import Suspect
+from icm.repository import roles
+from icm.repository.definitions import find_loss
+from icm.repository.git import decoded
+from icm.repository.history.history import History
+from icm.repository.history.mentions import Writing
+
+# The ways to define a task, for every runner alike. `NAME` stands for the task's name.
+_DEFINITIONS = (
+    r"""\b(?:task|Task\.new)[ (]+:?["']?NAME""",
+    r"""(?i:name|signature|alias|command|register|create)(?:<[\w.]+>)?["']? ?[=:(] ?["']NAME""",
+    r"\b(?:def |func |Mix\.Tasks\.|add_(?:custom_target|executable|library) ?\(\s*)NAME",
+    r"\bval NAME(?:: \w+)? (?:by tasks|= taskKey)",
+    r"""^\[(?:[\w.]*(?:tasks|scripts|env)[.:])["']?NAME""",
+    r"""^[ \t]*["']?NAME["']? ?[=:] ["'\[{&]""",
+)
+_NAME = r"(\w(?:[\w:.-]*\w)?)"
+_FILE_AS_A_TASK = r"(?:mise[-/]tasks|management/commands)/(.+?)(?:/_default|\.\w+)?$"
+_VERBS = ("run", "task", "build", "exec")
+_TAKE_SEVERAL = "bazel bazelisk cmake gradle gradlew ninja nox rake sbt tox".split()
+
+_defined_now = WeakKeyDictionary[Context, dict[str, dict[str, str]]]()
+
+
+class MissingTask(Suspect):
+    """A command with a word that the runner's files do not define now."""
+
+    def __init__(
+        self, context: Context, file: ContextFile, reference: Reference, runner: str
+    ) -> None:
+        super().__init__(context, file, reference)
+        self._pattern = OPEN_RUNNERS[runner]
+        self._files = self.snapshot.matching(roles.matches_regex, self._pattern)
+        by_pattern = _defined_now.setdefault(context, {})
+        if self._pattern not in by_pattern:
+            self.snapshot.preload(self._files)
+            texts = {path: self.snapshot.text(path) for path in self._files}
+            by_pattern[self._pattern] = _definitions(texts)
+        self._defined = by_pattern[self._pattern]
+        self._tasks = [t for t in _called(runner, reference.text) if not _find(self._defined, t)]
+
+    def needs_history(self, history: History) -> bool:
+        return bool(self._tasks)
+
+    def by_history(self, history: History, writing: Writing) -> Finding | None:
+        defined = self._defined_then(history, writing) if writing.commit else {}
+        for task in self._tasks:
+            name = _find(defined, task)
+            if not name or self._is_still_named(name):
+                continue
+            path = defined[_key(name)]
+            # `db:migrate` is not the `migrate` that another namespace or package defined.
+            home = f"{path} {decoded(history.content_after(writing.age, path))}"
+            if all(word in home for word in re.findall(r"\w+", task.removesuffix(name))):
+                return self._about_loss(history, writing, task, name, path)
+        return None
+
+    def by_absence(self, history: History) -> Finding | None:
+        return None
+
+    def _about_loss(
+        self, history: History, writing: Writing, task: str, name: str, path: str
+    ) -> Finding | None:
+        loss = find_loss(history, writing.age, path, name, _as_a_module(name))
+        advice, fix = "", None
+        if _find(self._defined, loss.renamed_to):
+            advice = f"did you mean `{loss.renamed_to}`?"
+            if loss.is_certain and name in self.reference.text and loss.renamed_to[0].islower():
+                fix = renaming(
+                    self.file, self.reference, task, task[: -len(name)] + loss.renamed_to
+                )
+        finding = self.finding(f"`{task}` is not defined: {loss}", advice, fix)
+        # A plain word may also be the runner's own task, which the repository had only overridden.
+        is_own = not (task.isalpha() and task.islower())
+        finding.is_proved = bool(fix) or (is_own and not self._may_be_replaced(history, loss.age))
+        return self.weigh(history, writing, loss.age, finding)
+
+    def _defined_then(self, history: History, writing: Writing) -> dict[str, str]:
+        """The tasks in the commit that wrote the command, each with the file that defined it."""
+        memo, key = history.memo("tasks", dict[str, str]), f"{writing.commit} {self._pattern}"
+        if (known := memo.get(key)) is not None:
+            return known
+        changed = [p for p in history.changed_since(writing.age) if re.search(self._pattern, p)]
+        blobs = {path: history.since(writing.age, path)[-1].blob for path in changed}
+        contents = dict(history.contents(blobs.values()))
+        texts = {path: self.snapshot.text(path) for path in self._files if path not in blobs}
+        texts |= {path: decoded(contents[blob]) for path, blob in blobs.items() if blob in contents}
+        return memo.put(key, _definitions(texts))
+
+    def _is_still_named(self, name: str) -> bool:
+        """Whether the runner's files hold the name, and so may define it in some other way."""
+        whole = rf"(?<![\w./-]){re.escape(name)}(?![\w/-]|\.\w)"
+        is_named = any(re.search(whole, self.snapshot.text(path)) for path in self._files)
+        return is_named or not self.snapshot.not_downloaded.isdisjoint(self._files)
+
+    def _may_be_replaced(self, history: History, age: int) -> bool:
+        """Whether that step added a line to a build file, which may have brought in a plug-in."""
+        for version in history.step(age):
+            if re.search(self._pattern, version.path) or roles.is_manifest(version.path):
+                old = dict(history.contents([version.blob])).get(version.blob, b"")
+                if set(history.content_after(age, version.path).split()) - set(old.split()):
+                    return True
+        return False
+
+
+def _called(runner: str, command: str) -> list[str]:
+    """The words of a command line that may be tasks."""
+    words = re.split(r"[\s,=]+", command.partition(" -- ")[0])[1:]
+    tasks = [w for w in words if re.fullmatch(r"[\w:/][\w:./-]*", w) and w not in _VERBS]
+    return tasks if runner in _TAKE_SEVERAL else tasks[:1]
+
+
+def _find(defined: dict[str, str], task: str) -> str:
+    """The name under which a task is defined: whole, or less its namespace or package; or ""."""
+    return next((n for n in (task, task.rpartition(":")[2]) if _key(n) in defined), "")
+
+
+def _definitions(texts: dict[str, str]) -> dict[str, str]:
+    """For each name that some file defines, one such file."""
+    return {_key(name): path for path, text in texts.items() for name in _names_in(path, text)}
+
+
+def _names_in(path: str, text: str) -> Iterator[str]:
+    for definition in _DEFINITIONS:
+        yield from re.findall(definition.replace("NAME", _NAME), text, re.M)
+    if named := re.search(_FILE_AS_A_TASK, path):
+        yield named[1].replace("/", ":")
+
+
+def _key(name: str) -> str:
+    """One spelling for a task and its function or module: `seed_db`, `seed-db` and `SeedDb`."""
+    return re.sub(r"[_-]", "", name).lower()
+
+
+def _as_a_module(name: str) -> str:
+    return name.title().replace("_", "")
