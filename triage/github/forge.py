@@ -15,7 +15,7 @@ from icm.trackers.closing import issues_closed_by
 from icm.trackers.github.client import NO_SUCH_QUERY, GitHub, tolerating
 from icm.trackers.github.issues import DELETED_ACCOUNT, GitHubIssue
 from icm.trackers.github.people import People
-from icm.trackers.github.pulls import PullRequest, Repository, User
+from icm.trackers.github.pulls import GitHubPull, PullRequest, Repository, User
 from icm.trackers.thread import Comment, Thread
 from triage.catalogue import BRANCH_PREFIX, Label
 from triage.comments import Voice
@@ -57,7 +57,7 @@ class Forge:
 
     def check_access(self) -> None:
         """Raise if the token cannot see the repository, which GitHub also answers with 404."""
-        self._get("issues?per_page=1")
+        self._github.request("GET", f"{self._path}/issues?per_page=1")
 
     def is_writer_or_agent(self, user: User | None) -> bool:
         """Whether this is a writer or an app, which only the repository's admins can install."""
@@ -77,25 +77,24 @@ class Forge:
 
     def pull_request(self, number: int) -> PullRequest | None:
         with tolerating(404):
-            return self._github.convert(self._get(f"pulls/{number}"), PullRequest)
+            return GitHubPull(self.issue(number)).details
         return None
 
     @cached_property
     def default_branch(self) -> str:
-        answer = self._github.request("GET", self._path)
-        return self._github.convert(answer, Repository).default_branch
+        return self._github.get(self._path, Repository).default_branch
 
     def run(self, run_id: str) -> WorkflowRun:
         """A workflow run. One out of sight may still be going, so its task is left to time out."""
         with tolerating(403, 404):
-            return self._github.convert(self._get(f"actions/runs/{quote(run_id, '')}"), WorkflowRun)
+            return self._github.get(f"{self._path}/actions/runs/{quote(run_id, '')}", WorkflowRun)
         return WorkflowRun()
 
     def last_labelling(self, number: int, label: Label) -> IssueEvent | None:
         """When the label was last added and by whom, if GitHub says."""
         with tolerating(404, 410):
-            listing = list(self._github.paginate(f"{self._path}/issues/{number}/events"))
-            for event in reversed(self._github.convert(listing, list[IssueEvent])):
+            events = self._github.get_all(f"{self._path}/issues/{number}/events", IssueEvent)
+            for event in reversed(list(events)):
                 if event.event == "labeled" and event.label == Named(label):
                     return event
         return None
@@ -109,7 +108,7 @@ class Forge:
     def recently_closed_pull_requests(self) -> list[PullRequest]:
         query = urlencode({"state": "closed", "sort": "updated", "direction": "desc"})
         with tolerating(404):
-            return self._github.convert(self._get(f"pulls?{query}&per_page=100"), list[PullRequest])
+            return self._github.get(f"{self._path}/pulls?{query}&per_page=100", list[PullRequest])
         return []
 
     def comment(self, number: int, body: str) -> Comment:
@@ -150,7 +149,7 @@ class Forge:
     def open_pull_request(self, *, head: str, base: str, title: str, body: str, draft: bool) -> str:
         """The address of a new pull request, or of the one that an earlier attempt opened."""
         query = urlencode({"state": "open", "head": f"{self.repository.partition('/')[0]}:{head}"})
-        for pull in self._github.convert(self._get(f"pulls?{query}"), list[PullRequest]):
+        for pull in self._github.get(f"{self._path}/pulls?{query}", list[PullRequest]):
             if pull.head.ref == head:
                 return pull.address
         request = {"head": head, "base": base, "title": title, "body": body}
@@ -173,10 +172,9 @@ class Forge:
     def _closing_pull_requests(self, number: int) -> list[PullRequest]:
         with tolerating(*NO_SUCH_QUERY):
             return queries.linked_pull_requests(self.issue(number))
-        listing = list(self._github.paginate(f"{self._path}/pulls?state=open"))
         return [
             pull
-            for pull in self._github.convert(listing, list[PullRequest])
+            for pull in self._github.get_all(f"{self._path}/pulls?state=open", PullRequest)
             if number in issues_closed_by(pull.body or "", self.repository)
             and pull.base.ref == self.default_branch
         ]
@@ -184,8 +182,7 @@ class Forge:
     def _create_labels(self) -> None:
         # Adding a label creates it too, only grey and unexplained, so a refusal is no loss.
         with tolerating(403, 404, 422):
-            listing = list(self._github.paginate(f"{self._path}/labels"))
-            existing = {label.name for label in self._github.convert(listing, list[Named])}
+            existing = {label.name for label in self._github.get_all(f"{self._path}/labels", Named)}
             for label in Label:
                 if label not in existing:
                     details = {
@@ -197,14 +194,10 @@ class Forge:
 
     def _issues(self, **query: str) -> Iterator[int]:
         """The matching numbers. Others' pull requests count only in a query by label."""
-        for answer in self._github.paginate(f"{self._path}/issues?{urlencode(query)}"):
-            issue = self._github.convert(answer, IssuePayload)
+        for issue in self._github.get_all(f"{self._path}/issues?{urlencode(query)}", IssuePayload):
             is_icms = issue.user is not None and self.people.is_icm(issue.user.login)
             if not issue.pull_request or is_icms or "labels" in query:
                 yield issue.number
-
-    def _get(self, path: str) -> object:
-        return self._github.request("GET", f"{self._path}/{path}")
 
 
 class DryForge(Forge):

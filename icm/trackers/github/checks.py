@@ -135,6 +135,5 @@ class Checks:
 
     def _list(self, path: str, key: str, shape: type[T]) -> list[T]:
         with tolerating(*_OUT_OF_SIGHT):
-            listing = self._github.paginate(f"{self._path}/{path}", key)
-            return [self._github.convert(each, shape) for each in listing]
+            return list(self._github.get_all(f"{self._path}/{path}", shape, key))
         return []

@@ -9,7 +9,7 @@ from typing import Any
 from urllib3 import BaseHTTPResponse
 
 from icm.trackers.github.hosts import Host, configured_host
-from icm.trackers.http import Api, HttpError
+from icm.trackers.http import Api, HttpError, T
 
 # An older Enterprise Server lacks some fields, and a gateway may pass only REST.
 NO_SUCH_QUERY = (400, 404, 422, 501)
@@ -49,6 +49,12 @@ class GitHub(Api):
                 return
             url = following[1]
         raise HttpError(f"{path} has over {_MAX_PAGES:,} pages", "check the API's address", None)
+
+    def get(self, path: str, shape: type[T]) -> T:
+        return self.convert(self.request("GET", path), shape)
+
+    def get_all(self, path: str, shape: type[T], key: str = "") -> Iterator[T]:
+        return (self.convert(item, shape) for item in self.paginate(path, key))
 
     def download(self, path: str) -> Iterator[bytes]:
         """A file that GitHub redirects to, in pieces. The token does not follow to another host."""

@@ -131,8 +131,7 @@ class GitHubIssue:
 
     def _is_discussion(self) -> bool:
         """Discussions take their numbers from the same sequence, and only GraphQL sees them."""
-        repository = self.github.request("GET", f"/repos/{self.project}")
-        if not self.github.convert(repository, dict).get("has_discussions"):
+        if not self.github.get(f"/repos/{self.project}", dict).get("has_discussions"):
             return False
         try:
             self.query(_DISCUSSION, "discussion")
@@ -144,7 +143,7 @@ class GitHubIssue:
 
     def _fetch(self) -> _Issue:
         try:
-            return self.github.convert(self.github.request("GET", self.path), _Issue)
+            return self.github.get(self.path, _Issue)
         except HttpError as error:
             if error.status == 410:
                 remedy = "it was deleted, or the repository has turned issues off"
@@ -158,8 +157,8 @@ class GitHubIssue:
 
     def _comments(self) -> Iterator[Comment]:
         page: list[_Comment] = []
-        for answer in self.github.paginate(f"{self.path}/comments"):
-            page.append(self.github.convert(answer, _Comment))
+        for comment in self.github.get_all(f"{self.path}/comments", _Comment):
+            page.append(comment)
             if len(page) == 100:
                 yield from self._with_minimized(page)
                 page = []

@@ -28,9 +28,8 @@ class People:
         if login not in self._writers:
             answer = {}
             with tolerating(404):
-                answer = self._github.request("GET", f"{self._path}/{quote(login, '')}/permission")
-            permission = self._github.convert(answer, dict).get("permission")
-            self._writers[login] = permission in ("admin", "write")
+                answer = self._github.get(f"{self._path}/{quote(login, '')}/permission", dict)
+            self._writers[login] = answer.get("permission") in ("admin", "write")
         return self._writers[login]
 
     def with_maintainers(self, thread: Thread) -> Thread:

@@ -103,7 +103,7 @@ class GitHubPull:
 
     @cached_property
     def details(self) -> PullRequest:
-        return self._github.convert(self._github.request("GET", self._path), PullRequest)
+        return self._github.get(self._path, PullRequest)
 
     @cached_property
     def threads(self) -> list[Feedback]:
@@ -154,8 +154,7 @@ class GitHubPull:
         feedback = tuple(each for each in trusted if each.comments)
         everything = [*conversation.comments, *(c for each in written for c in each.comments)]
         endings = task_endings(conversation, people)
-        listing = list(self._github.paginate(f"{self._path}/files"))
-        files = self._github.convert(listing, list[_File])
+        files = list(self._github.get_all(f"{self._path}/files", _File))
         return Review(
             conversation=self._trusted_conversation(conversation, everything, people),
             head=self.details.head.sha,

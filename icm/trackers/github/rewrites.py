@@ -1,11 +1,14 @@
 """An issue as it was approved, from the history of its edits, which only GraphQL gives."""
 
-from msgspec import Struct, field
+from typing import Generic
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.trackers.github.issues import GitHubIssue
 from icm.trackers.github.people import People
 from icm.trackers.github.reviews import Actor
+from icm.trackers.http import T
 from icm.trackers.thread import Thread
 
 # GitHub keeps 100 versions of a text. Despite its name, `diff` holds a whole version.
@@ -36,15 +39,15 @@ query($owner: String!, $name: String!, $number: Int!) {
 """
 
 
+class _List(Struct, Generic[T], frozen=True):
+    nodes: tuple[T | None, ...] = ()
+
+
 class _Version(Struct, rename="camel"):
     edited_at: str = ""
     deleted_at: str | None = None
     diff: str | None = None
     editor: Actor | None = None
-
-
-class _Versions(Struct):
-    nodes: list[_Version | None] = []
 
 
 class _Renaming(Struct, rename="camel"):
@@ -53,25 +56,17 @@ class _Renaming(Struct, rename="camel"):
     actor: Actor | None = None
 
 
-class _Timeline(Struct):
-    nodes: list[_Renaming | None] = []
-
-
 class _Comment(Struct, rename="camel"):
     full_database_id: str | int | None = None
-    user_content_edits: _Versions | None = None
-
-
-class _Comments(Struct):
-    nodes: list[_Comment | None] = []
+    user_content_edits: _List[_Version] | None = None
 
 
 class _Issue(Struct, rename="camel"):
     last_edited_at: str | None = None
     editor: Actor | None = None
-    user_content_edits: _Versions | None = None
-    timeline_items: _Timeline = field(default_factory=_Timeline)
-    comments: _Comments = field(default_factory=_Comments)
+    user_content_edits: _List[_Version] | None = None
+    timeline_items: _List[_Renaming] = _List()
+    comments: _List[_Comment] = _List()
 
 
 def without_rewrites(issue: GitHubIssue, thread: Thread, people: People, *, since: str) -> Thread:
@@ -85,7 +80,7 @@ def without_rewrites(issue: GitHubIssue, thread: Thread, people: People, *, sinc
             return True
         return bool(actor and people.is_reviewer(actor.rest_login, is_bot=actor.type == "Bot"))
 
-    def approved_text(versions: _Versions | None) -> str:
+    def approved_text(versions: _List[_Version] | None) -> str:
         known = filter(None, versions.nodes if versions else ())
         approved = (each for each in known if is_approved(each.editor, each.edited_at))
         newest = max(approved, key=lambda each: each.edited_at, default=_Version())

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from icm.settings.triage import TriageSettings
 from icm.trackers.github.job_logs import excerpt
+from icm.trackers.github.reports import agents_words, failure_in, is_unfinished, without_failure
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Comment, Thread
 from triage.comments import Voice
 from triage.markdown import fenced, quoted
+from triage.pulls.asking import asks_nothing
 from triage.pulls.judge import Reading
 
 HERE = ("src/cart.py", 2)
@@ -92,3 +94,19 @@ def test_any_words_stay_text(text):
     assert all(line.startswith(">") for line in quoted(text, 100).splitlines())
     assert "<!--" not in fenced(text) + quoted(text, 100) and "@a" not in quoted(text, 100)
     assert read((HERE, f"ana: {text}"), (HERE, f"bo: {text[::-1]}")).consolidation().summary
+
+
+@pytest.mark.parametrize("language", ["en", "pt"])
+def test_a_reports_failure_is_found_in_each_language(language):
+    voice, rest = Voice(language), "> I tried.\n\n"
+    failure = f"{voice.section('report-failing', ['`make`'])}\n\n{fenced('> jest')}\n\n"
+    report = f"{voice.say('report-unfinished')}\n\n{rest}{failure}End.".replace("\n", "\r\n")
+    assert "jest" in failure_in(report) and agents_words(report) == "I tried."
+    assert is_unfinished(report) and without_failure(report) == f"{rest}End."
+
+
+@pytest.mark.parametrize(
+    "text", ["Better fix this.", "Great, now change it.", "Is this good?", "Not good.", "Nice `x`"]
+)
+def test_a_request_or_a_doubt_is_no_praise(text):
+    assert not asks_nothing(text)
