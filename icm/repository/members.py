@@ -12,6 +12,8 @@ TYPE_CHECKING = False  # the commit hook imports this module, and not `typing`
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
 
+_FEW = 16
+
 
 class Members(tuple[str, ...]):
     """Paths from the root. Each is a file, a folder ("" is the root), a submodule or a glob.
@@ -21,7 +23,9 @@ class Members(tuple[str, ...]):
 
     def covers(self, path: str) -> bool:
         """Whether the path is, lies in or matches a member. Neither needs to exist."""
-        return bool(self) and next(self._covering(path), None) is not None
+        if len(self) <= _FEW and not self._globs:  # the usual case, in a quarter of the time
+            return f"/{path}/".startswith(self._prefixes)
+        return next(self._covering(path), None) is not None
 
     def among(self, candidates: Iterable[str]) -> list[str]:
         """The candidates that a member covers."""
@@ -47,6 +51,10 @@ class Members(tuple[str, ...]):
     def _literals(self) -> frozenset[str]:
         """Globs are among them, since `app/[id]` may be a folder's real name."""
         return frozenset(self)
+
+    @cached_property
+    def _prefixes(self) -> tuple[str, ...]:
+        return tuple(f"/{member}/" if member else "/" for member in self)
 
     @cached_property
     def _globs(self) -> list[str]:

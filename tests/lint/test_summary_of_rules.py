@@ -53,10 +53,24 @@ def test_a_change_that_keeps_the_reach_shows_none(repo, change):
     assert not sections(repo, change).keys() & {REACH, UNLOADED}
 
 
-@pytest.mark.parametrize("before", ["# Shop\n", RULE])
-def test_a_new_rule_or_a_new_directive_is_tried(repo, before):
+@pytest.mark.parametrize(
+    ("before", "title"), [("# Shop\n", "Rules added"), (RULE, "Rules changed")]
+)
+def test_a_new_rule_or_a_new_directive_is_tried(repo, before, title):
     repo.commit(CODE | {"AGENTS.md": before})
     repo.commit({"web/a.py": "a = float(1)\n"}, "Round it for @everyone")
-    shown = sections(repo, {"AGENTS.md": BAN})["New rules, tried on the last 2 commits"]
+    shown = sections(repo, {"AGENTS.md": BAN})[title]
+    assert shown.count("Never use floats") == 1 and "Trial on 2 commits" in shown
     assert "1 line breaks it today: `web/a.py:1`" in shown and "stopped 1 of the 1" in shown
     assert "Round it for `@everyone`" in shown
+
+
+def test_an_old_sentence_that_becomes_a_rule_by_its_citation_is_not_added(repo):
+    repo.commit({"AGENTS.md": "# Shop\n\nMoney is in cents.\n"})
+    found = sections(repo, {"AGENTS.md": "# Shop\n\nMoney is in cents. (incident: #2)\n"})
+    assert "Rules added" not in found and "`#2`, was **none**" in found["Rules changed"]
+
+
+def test_a_guide_that_is_no_longer_named_has_lost_no_tokens(repo):
+    repo.commit({"AGENTS.md": "Read [the guide](docs/guide.md).\n", "docs/guide.md": "# Guide\n"})
+    assert "guide.md" not in sections(repo, {"AGENTS.md": "# Shop\n"})["Tokens by file"]

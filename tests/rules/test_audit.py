@@ -97,6 +97,12 @@ def test_statuses_in_their_order(shop, path, directive, status):
     assert trial(shop).status == status
 
 
+def test_a_rule_that_is_loaded_on_request_is_not_idle_while_work_goes_on(shop):
+    rule = "---\ndescription: Money\n---\n\n- Never use floats.\n"
+    shop.commit({"pay/a.py": "a = 2\n", ".cursor/rules/money.mdc": rule})
+    assert trial(shop).status == "prose"
+
+
 def test_online_a_closed_issue_ends_its_rule(shop, monkeypatch):
     shop.commit({"pay/a.py": "a = 2\n"} | rules("until #1", "until 2", "until #3"))
     with GitHubStandIn() as hub:

@@ -19,7 +19,7 @@ _WORST_FIRST = ("broken", "noisy", "expired", "idle", "kept", "hook-only", "pros
 _WIDTH = 100
 _ROWS_ON_A_SCREEN = 8
 _MOST_LISTED = 5
-_MOST_MATCHES = 30
+_MOST_MATCHES = 15
 _MOST_IN_A_GLANCE = 3
 _ADVICE: dict[Status, str] = {
     "broken": "mend what got past the rule; if those commits were right, narrow or retire it.",
@@ -44,9 +44,8 @@ def overview_text(audit: Audit, *, lists_all: bool) -> str:
     lines += [""] if shown else []
     for trial in shown:
         lines.append(_cut(f"{trial.status:9} {_place(trial)}  {trial.text}"))
-        if lists_all and trial.status == "prose":
-            continue
-        lines.append(_cut(f"{'':9} {evidence(trial)}"))
+        if trial.status != "prose":
+            lines.append(_cut(f"{'':9} {evidence(trial)}"))
     if hidden := len(trials) - len(shown) - (0 if lists_all else counts["prose"]):
         lines.append(f"And {hidden:,} more: `icm rule audit .` lists every rule.")
     steps = list(_steps(trials))
@@ -96,7 +95,7 @@ def findings_of(trial: Trial) -> Iterator[str]:
     """What the history says of a rule, in sentences."""
     commits = counted(trial.touched, "commit")
     if not trial.is_judged:
-        yield f"It has no directive that history can try. It came up in {commits}."
+        yield f"It has no directive that history can try, and governs {commits}."
     elif trial.touched:
         yield f"It would have stopped {len(trial.stopped):,} of the {commits} in its paths."
     else:
@@ -126,12 +125,8 @@ def _details(trial: Trial, commits: int) -> Iterator[str]:
     yield f"  {trial.text}"
     yield from (f"    {demand}" for demand in trial.demands)
     written = trial.written
-    when = (
-        f"Written on {written.date} in {written.id[:7]}"
-        if written
-        else "No commit at hand wrote it"
-    )
-    yield f"  {when}. It costs {counted(trial.tokens, 'token')}."
+    when = f"on {written.date} in {written.id[:7]}" if written else "by no commit in this clone"
+    yield f"  Written {when}. It costs {counted(trial.tokens, 'token')}."
     yield from (f"  {sentence}" for sentence in findings_of(trial))
     if trial.refusals:
         yield f"  The agent hook has stopped an agent {counted(trial.refusals, 'time')} for it."
@@ -150,11 +145,13 @@ def _details(trial: Trial, commits: int) -> Iterator[str]:
 def _stop(stop: Stop) -> Iterator[str]:
     mark = "[waived] " if stop.waived else "[since written] " if stop.since_written else ""
     yield _cut(f"  {stop.id[:7]} {stop.date} {mark}{stop.title}")
-    yield from _listed_lines(stop.lines, _MOST_IN_A_GLANCE, "      ")
-    if stop.missing or not stop.lines:
-        yield f"      changed {in_words(stop.paths, _MOST_IN_A_GLANCE)}"
-    if stop.missing:
-        yield f"      but not {in_words(stop.missing, _MOST_IN_A_GLANCE)}"
+    if stop.lines:
+        first, *others = stop.lines
+        more = f" (and {len(others):,} more)" if others else ""
+        yield f"      {first.path}:{first.line}{more}  {first.text}"
+    else:
+        left_out = f" but not {in_words(stop.missing, 2, 'or')}" if stop.missing else ""
+        yield f"      changed {in_words(stop.paths, 1)}{left_out}"
 
 
 def _tallies(trial: Trial) -> Iterator[str]:
@@ -222,12 +219,10 @@ def _all_lines(trial: Trial) -> list[Line]:
 
 def _why_outlived(trial: Trial) -> str:
     if trial.status == "idle":
-        return f"no commit changed {in_words(trial.governs, 1, 'or')}"
-    return (
-        f"{trial.until} is closed"
-        if is_issue(trial.until or "")
-        else f"its last day was {trial.until}"
-    )
+        places = (place for place in trial.governs if place != ".")
+        return f"no commit changed {in_words(places, 1, 'or') or 'any of its files'}"
+    until = trial.until or ""
+    return f"{until} is closed" if is_issue(until) else f"its last day was {until}"
 
 
 def breaking_today(trial: Trial) -> str:

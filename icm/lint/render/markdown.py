@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from icm.context.loading import layers_at
+from icm.context.loading import load
 from icm.context.model import Context
 from icm.lint.changes.change import Change
 from icm.lint.options import Options
@@ -11,7 +11,6 @@ from icm.lint.render.plain import last_line
 from icm.lint.render.rule_changes import RULE_HEADER, link, rule_changes, rule_row
 from icm.lint.render.tables import Row, code, folded, prose, table
 from icm.lint.report import PlanComparison, Report
-from icm.repository import paths
 from icm.rules.read import read_rulebook
 
 # GitHub drops a summary of over 1 MiB.
@@ -51,7 +50,7 @@ def _exceptions(change: Change) -> Iterator[str]:
 
 
 def _governing(change: Change) -> Iterator[str]:
-    """Those about the changed paths come first; a long list of whole layers' rules is folded."""
+    """Rules about the changed paths come first; a long list of whole layers' rules is folded."""
     after = change.after
     files = [p for p in change.paths if p not in after.files and p not in change.before[0].files]
     entries = read_rulebook(after).governing(files) if files else []
@@ -79,21 +78,24 @@ def _plan(context: Context, plan: PlanComparison) -> list[str]:
 
 def _token_changes(change: Change) -> Iterator[str]:
     before, after, changed = change.before[0], change.after, set(change.paths)
-    old, new = ({path: file.tokens for path, file in c.files.items()} for c in (before, after))
+    old, new = _sizes(before), _sizes(after)
     edited = sorted(p for p in old.keys() | new.keys() if old.get(p) != new.get(p) or p in changed)
     rows = [_growth(path, old.get(path, 0), new.get(path, 0)) for path in edited]
     yield from table("Tokens by file", ("File", "Before", "After", "Change"), rows)
     folders = sorted(before.mounts_by_folder.keys() | after.mounts_by_folder.keys())
-    loaded = [(f"{f or '.'}/", _applying(before, f), _applying(after, f)) for f in folders]
-    rows = [_growth(*row) for row in loaded if row[1] != row[2]]
-    yield from table(
-        "Tokens that apply in each folder", ("Folder", "Before", "After", "Change"), rows
-    )
+    loaded = [(f"{f or '.'}/", _most_loaded(before, f), _most_loaded(after, f)) for f in folders]
+    rows = [_growth(folder, was, now) for folder, was, now in loaded if was != now]
+    title = "The most that one agent loads in each folder"
+    yield from table(title, ("Folder", "Before", "After", "Change"), rows)
 
 
-def _applying(context: Context, folder: str) -> int:
-    indexes = [index for index in context.indexes if paths.is_within(folder, index.folder)]
-    return sum(file.tokens for file in indexes + layers_at(context, folder))
+def _sizes(context: Context) -> dict[str, int]:
+    """A guide is left out: it would seem to come and go with the line that names it."""
+    return {path: file.tokens for path, file in context.files.items() if file.kind != "guide"}
+
+
+def _most_loaded(context: Context, folder: str) -> int:
+    return max(load(context, agent, folder).tokens for agent in context.agents or ("codex",))
 
 
 def _growth(path: str, old: int, new: int) -> Row:

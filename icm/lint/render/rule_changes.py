@@ -13,12 +13,13 @@ from icm.lint.render.audit import breaking_today, findings_of
 from icm.lint.render.plain import printable
 from icm.lint.render.summary import counted
 from icm.lint.render.tables import Row, code, prose, table
-from icm.rules.audit.model import Trial
+from icm.rules.audit.model import Audit, Trial
 from icm.rules.audit.trial import try_rules
 from icm.rules.read import read_rule
 from icm.rules.rulebook import Governing
 from icm.rules.wording import demands_of
 from icm.text.backticks import code_span
+from icm.text.language import folded_words
 from icm.text.listing import in_words
 
 RULE_HEADER = ("Where", "Rule", "Incident")
@@ -27,62 +28,71 @@ _MOST_NAMED = 3
 
 
 def rule_changes(change: Change) -> list[str]:
-    return [*_edited_rules(change), *_changed_reach(change), *_trials(change)]
-
-
-def _edited_rules(change: Change) -> Iterator[str]:
-    before, after, matcher = change.before[0], change.after, change.matchers[0]
-    added, changed = [], []
-    for file in after.files.values():
-        for rule in file.rules:
-            earlier = matcher.predecessor(rule)
-            if not earlier:
-                added.append(rule_row(after, read_rule(after, file, rule)))
-            elif _content(earlier.rule) != _content(rule):
-                old = rule_row(before, read_rule(before, *earlier))
-                new = rule_row(after, read_rule(after, file, rule))
-                reason = new[2] if new[2] == old[2] else f"{new[2]}, was {old[2]}"
-                changed.append((new[0], old[1], new[1], reason))
+    before, after = change.before[0], change.after
     left = remnants(change)
-    gone = [placed for placed in matcher.removed if id(placed.rule) not in left]
+    gone = [placed for placed in change.matchers[0].removed if id(placed.rule) not in left]
     removed = [rule_row(before, read_rule(before, *placed)) for placed in gone]
-    yield from table("Rules added", RULE_HEADER, added)
-    yield from table("Rules changed", ("Where", "Before", "After", "Incident"), changed)
-    yield from table("Rules removed", RULE_HEADER, removed)
     covered = [
         (code(f"{path}:{found.line}"), link(after, found.ref), counted(count, "old rule"))
         for path, found, count in newly_covered(change)
     ]
-    yield from table("Sections newly cited", ("Where", "Citation", "Now covers"), covered)
+    return [
+        *_written_rules(change),
+        *table("Rules removed", RULE_HEADER, removed),
+        *_changed_reach(change),
+        *table("Sections newly cited", ("Where", "Citation", "Now covers"), covered),
+    ]
 
 
-def _trials(change: Change) -> list[str]:
-    """The trial of each rule that is new, or whose directives are."""
-    after, new = change.after, []
+def _written_rules(change: Change) -> Iterator[str]:
+    """The rules that are added or changed, with the trial of each that is new or demands anew."""
+    before, after = change.before[0], change.after
+    earlier: dict[Governing, Governing | None] = {}
     for file in after.files.values():
         for rule in file.rules:
-            earlier = change.matchers[0].predecessor(rule)
-            if not earlier or (rule.constraints and _demands(earlier.rule) != _demands(rule)):
-                new.append(read_rule(after, file, rule))
-    if not new:
-        return []
-    audit = try_rules(after, new)
-    rows = [
-        (code(f"{trial.path}:{trial.line}"), prose(trial.text), _trial(trial))
-        for trial in sorted(audit.rules, key=lambda trial: not trial.is_judged)
+            was = change.matchers[0].predecessor(rule)
+            if not was or _content(was.rule) != _content(rule):
+                new = read_rule(after, file, rule)
+                earlier[new] = read_rule(before, *was) if was else _as_plain_text(before, new)
+    tried = [
+        new
+        for new, old in earlier.items()
+        if not old or (new.is_judged and [*demands_of(new)] != [*demands_of(old)])
     ]
-    title = f"New rules, tried on the last {counted(audit.commits, 'commit')}"
-    notes = [f"Note: {prose(note)}." for note in audit.notes]
-    return [*table(title, ("Where", "Rule", "Trial"), rows), *notes]
+    audit = try_rules(after, tried) if tried else Audit(0, [], [])
+    trials = dict(zip(tried, map(_trial, audit.rules), strict=True))
+    added, changed = list[Row](), list[Row]()
+    for new, old in earlier.items():
+        where, text, reason = rule_row(after, new)
+        if not old:
+            added.append((where, text, reason, trials[new]))
+            continue
+        _, old_text, old_reason = rule_row(before, old)
+        if old.text == new.text:
+            _, text, _ = rule_row(after, new._replace(text="The same words."))
+        reason = reason if reason == old_reason else f"{reason}, was {old_reason}"
+        changed.append((where, old_text, text, reason, trials.get(new, "")))
+    title = f"Trial on {counted(audit.commits, 'commit')}" if tried else "Trial"
+    yield from table("Rules added", (*RULE_HEADER, title), added)
+    yield from table("Rules changed", ("Where", "Before", "After", "Incident", title), changed)
+    yield from (f"Note: {prose(note)}." for note in audit.notes)
+
+
+def _as_plain_text(before: Context, rule: Governing) -> Governing | None:
+    """The rule with no citation or directive, if its file had those words before they made one."""
+    file, words = before.files.get(rule.path), folded_words(rule.text)
+    if not (file and any(folded_words(block.text) == words for block in file.document.blocks)):
+        return None
+    return Governing("rule", rule.path, 0, 0, 0, rule.text, (), (), rule.governs, False, False)
 
 
 def _trial(trial: Trial) -> str:
+    if not trial.is_judged:
+        return f"no directive to try; governs {counted(trial.touched, 'commit')}"
     sentences = list(findings_of(trial))
     if trial.matches:
-        places = in_words(
-            (code_span(f"{line.path}:{line.line}") for line in trial.matches), _MOST_NAMED
-        )
-        sentences.insert(0, f"{breaking_today(trial)}: {places}.")
+        places = (code_span(f"{line.path}:{line.line}") for line in trial.matches)
+        sentences.insert(0, f"{breaking_today(trial)}: {in_words(places, _MOST_NAMED)}.")
     sentences += [f"Stops {stop.id[:7]}: {stop.title}" for stop in trial.stopped[:_MOST_NAMED]]
     return "<br>".join(map(prose, sentences))
 
@@ -123,15 +133,12 @@ def _reach(reach: Reach, demands: list[str]) -> str:
 
 def _content(rule: Rule) -> object:
     """All that a rule says itself, without its place or its wrapping."""
-    return rule.text, _demands(rule), [(c.ref, c.is_decision) for c in rule.citations]
-
-
-def _demands(rule: Rule) -> object:
-    return [
+    demands = [
         (found.action, part, [word.text for word in words])
         for found in rule.constraints
         for part, words in found.parts.items()
     ]
+    return rule.text, demands, [(c.ref, c.is_decision) for c in rule.citations]
 
 
 def rule_row(context: Context, rule: Governing) -> Row:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 
 from icm.context.model import Context
 from icm.context.names import layer_of
@@ -41,14 +42,18 @@ def try_rules(
     acting = [rule for rule in rules if rule.is_judged]
     rulebook = enforced_rules(context)._replace(entries=acting)
     past = _Past(snapshot.git, snapshot.head, commits)
-    stops = past.stops(rulebook)
-    caught = past.catches(rulebook)
-    matches = _matches_today(context, rulebook)
+    with ThreadPoolExecutor() as pool:
+        searching = pool.submit(past.fixes, acting)  # git reads all messages on another core
+        stops = past.stops(rulebook)
+        matches = _matches_today(context, rulebook)
+        caught = past.catches(rulebook, searching.result())
     sources = [context.files[r.path].document.excerpt(r.line, r.end_line) for r in rules]
     refusals = read_refusals(snapshot.folder, [rule.text for rule in rules])
     trials = []
     for rule, tokens, refused in zip(rules, count_each(sources), refusals, strict=True):
-        stopped, touched = stops.get(_place(rule), []), past.touching(rule)
+        stopped = stops.get(_place(rule), [])
+        # A file that is loaded on request has no paths, but may serve any task in its folder.
+        touched = past.touching(rule.governs or [context.files[rule.path].folder])
         if stopped and rule in written:
             later = past.after(written[rule].id)
             for stop in stopped:
@@ -147,10 +152,10 @@ class _Past:
                 for place in [path] if layer_of(path) else paths.ancestors(path):
                     self._commits_of.setdefault(place, set()).add(commit.id)
 
-    def touching(self, rule: Governing) -> set[str]:
-        """The commits that changed what a rule governs."""
+    def touching(self, members: Iterable[str]) -> set[str]:
+        """The commits that changed any of those files, folders and globs."""
         touched: set[str] = set()
-        for member in rule.governs:
+        for member in members:
             if is_glob(member) and member not in self._commits_of:
                 matched = filter(cached_glob(member).matches, self._files)
                 self._commits_of[member] = {c for path in matched for c in self._commits_of[path]}
@@ -176,14 +181,17 @@ class _Past:
             self.notes.append(f"this partial clone lacks files of {unread:,} of the commits")
         return found
 
-    def catches(self, rulebook: Rulebook) -> dict[Place, bool | None]:
-        if not (self._git and self.commits):
-            return {}
-        refs = {ref for rule in rulebook.entries for ref in rule.incidents}
-        fixes, found = find_fixes(self._git, self._head, refs), {}
+    def fixes(self, rules: list[Governing]) -> dict[str, list[Commit]]:
+        refs = {ref for rule in rules for ref in rule.incidents}
+        return find_fixes(self._git, self._head, refs) if self._git and self.commits else {}
+
+    def catches(
+        self, rulebook: Rulebook, fixes: dict[str, list[Commit]]
+    ) -> dict[Place, bool | None]:
+        found = {}
         for rule in rulebook.entries:
-            own = [fix for ref in rule.incidents for fix in fixes[ref]]
-            found[_place(rule)] = catches(self._git, rulebook, rule, own)
+            own = [fix for ref in rule.incidents for fix in fixes.get(ref, ())]
+            found[_place(rule)] = catches(self._git, rulebook, rule, own) if self._git else None
         return found
 
 
