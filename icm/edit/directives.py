@@ -12,9 +12,9 @@ from icm.repository import paths
 from icm.repository.globs import at_any_depth, fixed_folder, is_glob
 from icm.repository.members import Members
 from icm.rules.commands import COMMAND_FORM, read_command
+from icm.rules.directives import resolve_future_path, resolve_path
 from icm.rules.expiry import UNTIL_FORMS, read_until
 from icm.rules.matching import compile_pattern
-from icm.rules.read import resolve_future_path, resolve_path
 from icm.text.backticks import code_span
 
 

@@ -19,7 +19,7 @@ from icm.edit.rule_position import insert_rule
 from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.globs import fixed_folder, is_glob
-from icm.rules.read import bare_files
+from icm.rules.directives import bare_files
 from icm.text.language import folded_words
 
 _LISTED_PATHS = re.compile(r" \((`[^`]+`(?:, `[^`]+`)*)\)\.?$")

@@ -44,7 +44,7 @@ class Diff:
         return answer
 
     def confirms(self, changes: dict[Call, tuple[object, Any]]) -> bool:
-        """Whether this change gives the answers that another one gave. It updates their grounds."""
+        """Whether this change gives the cached answers. Those asked again are updated in place."""
         for (where, given), (answer, grounds) in changes.items():
             if grounds is None or not self.confirms(grounds):
                 if self.ask(at(where), *given) != answer:
@@ -147,7 +147,7 @@ def _lost_from(diff: Diff, words: frozenset[str], where: Callable[[str], bool]) 
 
 
 def _nearest(snapshot: Snapshot, path: str, where: Callable[[str], bool]) -> list[str]:
-    """The files that are likeliest to share a word with that one."""
+    """The files that are likeliest to share a word with `path`."""
     files = sorted(snapshot.files)
     middle = bisect_left(files, path)
     near = range(max(middle - _NEAR_FILES, 0), min(middle + _NEAR_FILES, len(files)))

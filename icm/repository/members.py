@@ -21,6 +21,10 @@ class Members(tuple[str, ...]):
     Testing a path takes the same time however many files and folders are listed.
     """
 
+    @classmethod
+    def unique(cls, members: Iterable[str]) -> Members:
+        return cls(dict.fromkeys(members))
+
     def covers(self, path: str) -> bool:
         """Whether the path is, lies in or matches a member. Neither needs to exist."""
         if len(self) <= _FEW and not self._globs:  # the usual case, in a quarter of the time

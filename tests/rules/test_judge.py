@@ -207,3 +207,12 @@ def test_past_commits_are_judged_from_the_log_alone(repo):
     commits, _ = read_commits(git, "-4", "HEAD", "--")
     stopped = [c.subject for c in commits if judge(rulebook, CommitDelta(git, c.changes, bool))]
     assert stopped == ["unregistered", "added"]
+
+
+def test_a_partial_clone_that_lacks_the_earlier_count_says_so(repo, tmp_path):
+    project(repo, BAN).commit()
+    repo.commit({"api/a.py": f"{OLD}get(3)\n"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", "--filter=blob:none", repo.root.as_uri(), str(tmp_path / "partial"))
+    done = run(Repo(tmp_path / "partial"), "--base", "HEAD~")
+    assert done.status == 2 and "lacks the earlier version of api/a.py" in done.err

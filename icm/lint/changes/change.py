@@ -1,8 +1,10 @@
 """The two sides of a change."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from icm.context.model import Context
+from icm.errors import IcmError
 from icm.lint.changes.rewording import RuleMatcher
 from icm.lint.finding import Related
 from icm.rules.delta import DiffDelta
@@ -37,9 +39,20 @@ class Change:
     @cached_property
     def breaches(self) -> list[Breach]:
         """What `judge` finds, by the rules of every side."""
-        if not breaks_a_rule(self.diff, self._rulebook):
-            return []
-        return judge(self._rulebook, DiffDelta(self.diff), self.waivers)
+        is_broken = breaks_a_rule(self.diff, self._rulebook)
+        bans = [ban for _, ban in self._rulebook.bans]
+        self.require_earlier_versions(lambda path: any(ban.applies_to(path) for ban in bans))
+        return judge(self._rulebook, DiffDelta(self.diff), self.waivers) if is_broken else []
+
+    def require_earlier_versions(self, is_needed: Callable[[str], bool] = bool) -> None:
+        """Raise if a partial clone lacks a file that was asked for, and so hides what is new."""
+        for side in (context.snapshot for context in self.before):
+            lacking = side.not_downloaded - self.after.snapshot.not_downloaded
+            if path := min(filter(is_needed, lacking), default=""):
+                raise IcmError(
+                    f"this partial clone lacks the earlier version of {path}",
+                    f"download it with `git show {side.head}:{path}`, or clone without `--filter`",
+                )
 
     def place_of(self, rule: Governing) -> Related:
         """Where a breached rule is written."""

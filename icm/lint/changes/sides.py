@@ -31,10 +31,7 @@ def compile_change(snapshot: Snapshot, options: Options, notes: list[str]) -> Ch
         after,
         read_waivers(messages),
     )
-    for side in sides:
-        for path in sorted(side.not_downloaded - snapshot.not_downloaded):
-            remedy = f"download it with `git show {side.head}:{path}`, or clone without `--filter`"
-            raise IcmError(f"this partial clone lacks the earlier version of {path}", remedy)
+    change.require_earlier_versions()
     return change
 
 

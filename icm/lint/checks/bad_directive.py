@@ -8,7 +8,7 @@ from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Edit, Finding
 from icm.repository.history.renames import fate_of
-from icm.rules.read import ConstraintError, read_constraint, resolve_path, unknown_paths
+from icm.rules.directives import ConstraintError, read_constraint, resolve_path, unknown_paths
 
 
 @check("bad-directive", "error", reads_history=True)

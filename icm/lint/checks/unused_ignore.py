@@ -8,7 +8,7 @@ from icm.lint.check import final_check
 from icm.lint.finding import Finding
 from icm.lint.ignores import Ignores
 from icm.modules import REMOVED_CHECKS, check_names
-from icm.rules.read import ConstraintError, read_constraint
+from icm.rules.directives import ConstraintError, read_constraint
 from icm.settings import suggest
 
 _ACTIONS = ["ignore", "ignore-file", "budget", *CONSTRAINT_KEYWORDS]
