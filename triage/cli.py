@@ -78,11 +78,11 @@ def guard(
 ) -> None:
     """Fail if the commits since REF touch a path that REF protects."""
     from icm.repository.open import merge_base
-    from triage.guard import GuardedChange, open_repository, settings_at
+    from triage.guard import GuardedChange, open_repository, protection_at
 
     git = open_repository()
     change = GuardedChange(git, merge_base(git, base), "HEAD")
-    violations = change.protected(settings_at(git, base))
+    violations = change.protected(protection_at(git, base))
     for violation in violations:
         print(f"protected: {violation.path!r}: {violation.reason}")
     if not change.paths:

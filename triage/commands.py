@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from icm.trackers.markers import Command
 from triage.approval import Approval, is_withdrawn
+from triage.classify.gemini import is_configured
 from triage.github import actions
 from triage.github.payload import IssueComment, IssuePayload
 from triage.machine import Cancel, Event, ImproveContext, Resolve
@@ -37,7 +38,7 @@ def _resolve(run: Run, order: Order) -> Event | None:
     return Resolve(
         is_allowed=order.is_by_writer,
         is_exact=not order.text,
-        is_judged=run.ledger.earned_ready(run.fingerprint),
+        is_judged=run.ledger.earned_ready(run.fingerprint, needs_model=is_configured()),
         is_edited=not is_intact,
         is_answered=run.journal.has("reply", "started") or run.cause in run.ledger.started,
         resumes=_resumes_task(run),

@@ -80,6 +80,8 @@ def _issue_changed(bot: Bot, action: str, issue: IssuePayload) -> None:
     cause = digest(action, issue.number, issue.updated_at, issue.title, issue.body)
     if not isinstance(run := open_run(bot, issue.number, cause), IssueRun):
         return
+    if action == "edited":
+        run.edited_at = issue.updated_at or ""
     run.catch_up(moment(issue.updated_at))
     # An issue that is opened with its label sends both events.
     if not (action == "labeled" and run.label):

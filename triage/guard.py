@@ -37,6 +37,11 @@ def settings_at(git: Git, ref: str) -> TriageSettings:
     return load_settings(commit_tree(git, ref).read).triage
 
 
+def protection_at(git: Git, ref: str) -> Protection:
+    snapshot = commit_tree(git, ref)
+    return Protection(load_settings(snapshot.read).triage.protected_paths, snapshot)
+
+
 class GuardedChange:
     """What a branch changes since its base, as the guard sees it."""
 
@@ -48,8 +53,7 @@ class GuardedChange:
         self._entries = changed_files(git, "diff-tree", *options, base, head)
         self.paths = {entry.path for entry in self._entries}
 
-    def protected(self, settings: TriageSettings) -> list[Violation]:
-        protection = Protection(settings.protected_paths)
+    def protected(self, protection: Protection) -> list[Violation]:
         found = {Violation(path, why) for path in self.paths if (why := protection.reason(path))}
         found.update(self._settings_changes(), self._retargeted_links(protection))
         found.update(

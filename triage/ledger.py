@@ -48,10 +48,12 @@ class Ledger:
         self.judgement, self.head = judgement, judgement.head
         self.label, self.labelled_by = judgement.label, cause
 
-    def earned_ready(self, fingerprint: str) -> bool:
-        """Whether this very thread is the one that the last triage called ready."""
+    def earned_ready(self, fingerprint: str, *, needs_model: bool) -> bool:
+        """Whether this very thread is the one that the last triage, or the model, called ready."""
         last = self.judgement
-        return last is not None and self.label is Label.READY and last.thread == fingerprint
+        if last is None or (needs_model and last.by == "heuristic"):
+            return False
+        return self.label is Label.READY and last.thread == fingerprint
 
     def judgement_unless_of(self, fingerprint: str) -> Judgement | None:
         """The last judgement, unless it is of the thread with this fingerprint."""

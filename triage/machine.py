@@ -151,6 +151,7 @@ class Operation(Enum):
 
     CONSOLIDATE = auto()
     TRIAGE = auto()  # its verdict comes back as Notice.JUDGED
+    TRIAGE_AFRESH = auto()  # the same, even if the thread has not changed
     INVITE = auto()
     START_TASK = auto()
 
@@ -258,7 +259,7 @@ def _resolve(facts: Facts, command: Resolve) -> Effects:
     if command.resumes:
         return (Operation.START_TASK,)
     if not command.is_judged:
-        return (Operation.TRIAGE, Then(Resolve()))
+        return (Operation.TRIAGE_AFRESH, Then(Resolve()))
     return (Operation.START_TASK,) if facts.verdict is Label.READY else (Refuse(Refusal.NOT_READY),)
 
 

@@ -71,9 +71,11 @@ def _verdict(task: "Assignment", *, offline: bool) -> "Verdict | None":
         return build_bundle(context, thread, step="triage", paths=thread.paths).text
 
     if task.review:
+        from triage.protected import Protection
         from triage.pulls.judge import judge_review
 
-        return judge_review(task.review, settings, bundle, offline=offline)
+        protection = Protection(settings.protected_paths, task.snapshot)
+        return judge_review(task.review, settings, protection, bundle, offline=offline)
 
     def verdict_on(thread: "Thread") -> "Verdict":
         human = human_thread(thread)

@@ -12,7 +12,11 @@ from pathspec import PathSpec
 from pathspec.pattern import Pattern
 
 from icm.errors import IcmError
+from icm.repository import paths
+from icm.repository.snapshot import Snapshot
 from icm.text.secret_files import is_among_secrets
+from icm.trackers.human import one_line
+from triage.local_actions import local_actions
 
 
 class ProtectedArea(StrEnum):
@@ -27,6 +31,8 @@ class ProtectedArea(StrEnum):
     TEAM = "what the team has protected"
 
 
+_ALWAYS_LISTED = (".github/workflows/", ".github/actions/", ".env", "CODEOWNERS", "icm.toml")
+_MOST_LISTED = 200
 _YAML = "{yml,yaml}"
 _CONFIG = "{yml,yaml,json,jsonc,toml,ini,conf,cfg,xml,csv,properties,tf,hcl,sql}"
 _SCRIPT = "{sh,bash,ps1,bat,cmd}"
@@ -85,10 +91,12 @@ DEFAULTS = {
 
 
 class Protection:
-    """The default protected paths and a team's own, given as gitignore patterns."""
+    """The default protected paths, a team's gitignore patterns, and a snapshot's local actions."""
 
-    def __init__(self, team_paths: Iterable[str] = ()) -> None:
+    def __init__(self, team_paths: Iterable[str] = (), snapshot: Snapshot | None = None) -> None:
         self.team_paths = tuple(team_paths)
+        self._snapshot = snapshot
+        self._actions = set(map(normalise, local_actions(snapshot) if snapshot else ()))
         try:
             self._team = PathSpec.from_lines("gitignore", map(_team_pattern, self.team_paths))
         except ValueError as error:
@@ -101,6 +109,8 @@ class Protection:
         default = next((area for area, spec in _defaults().items() if spec.match_file(path)), None)
         # A file or link in place of such a folder would replace what is protected inside it.
         default = default or _holding_folders().get(posixpath.basename(path))
+        if default is None and not self._actions.isdisjoint(paths.ancestors(path)):
+            return ProtectedArea.PIPELINES
         if default is None and any(map(self._team.match_file, (path, f"{path}/"))):
             return ProtectedArea.TEAM
         return default
@@ -111,6 +121,25 @@ class Protection:
             return "outside the repository"
         area = self.area(path)
         return area.value if area else None
+
+    def notice(self) -> str:
+        """What a model or an agent is told: the kinds of file, and this repository's own."""
+        areas = "; ".join(area for area in ProtectedArea if area is not ProtectedArea.TEAM)
+        files = self._snapshot.files if self._snapshot else ()
+        existing = sorted({self._outermost(path) for path in files if self.area(path)})
+        listed = dict.fromkeys([*_ALWAYS_LISTED, *existing[:_MOST_LISTED]])
+        text = (
+            f"Protected are {areas}. That covers these paths, and any other file of such a kind, "
+            f"new or old: {', '.join(map(one_line, listed))}."
+        )
+        if self.team_paths:
+            text += f" So are these gitignore patterns: {', '.join(self.team_paths)}."
+        return text
+
+    def _outermost(self, path: str) -> str:
+        """The highest folder above a protected file that is protected whole, or else the file."""
+        folders = [folder for folder in paths.ancestors(paths.parent(path)) if folder]
+        return next((f"{each}/" for each in reversed(folders) if self.area(f"{each}/_")), path)
 
 
 def normalise(path: str) -> str:

@@ -5,6 +5,7 @@ the comments say what was meant, and the next run finishes it.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property
 from typing import assert_never
@@ -21,8 +22,10 @@ from triage.approval import Approval
 from triage.bot import Bot
 from triage.catalogue import Label
 from triage.classify import Consolidation, Verdict
+from triage.classify.gemini import is_configured
 from triage.comments import Voice
 from triage.github import actions
+from triage.github.payload import IssueEvent
 from triage.journal import Journal
 from triage.ledger import Ledger
 from triage.machine import (
@@ -42,6 +45,8 @@ from triage.machine import (
     Then,
     transition,
 )
+from triage.markdown import code
+from triage.protected import Protection
 from triage.state import Judgement, Task, opening_of
 
 # Of several labels set by hand, the one that allows least counts.
@@ -190,8 +195,8 @@ class Run(ABC):
                 self._set_label(label)
             case Operation.CONSOLIDATE:
                 self._consolidate()
-            case Operation.TRIAGE:
-                self._triage()
+            case Operation.TRIAGE | Operation.TRIAGE_AFRESH:
+                self._triage(is_afresh=effect is Operation.TRIAGE_AFRESH)
             case Operation.INVITE:
                 self.journal.post(Marker.HELPER, "helper", self.voice.say("helper"))
             case Explain(slip):
@@ -247,7 +252,7 @@ class Run(ABC):
     def _last_questions(self) -> tuple[str, ...]:
         return self.ledger.judgement.questions if self.ledger.judgement else ()
 
-    def _triage(self) -> None:
+    def _triage(self, *, is_afresh: bool) -> None:
         last = self.ledger.judgement
         is_asked_for = self.journal.has("consolidation")
         is_quiet = self.bot.settings.comments == "on-change" and not is_asked_for
@@ -255,16 +260,16 @@ class Run(ABC):
             if self.journal.has("triage"):
                 return
             # Most of a pull request's events, such as a check that passes, change nothing.
-            if is_quiet or (self.live.is_pull_request and not is_asked_for):
+            may_rest = is_quiet or (self.live.is_pull_request and not is_asked_for)
+            is_overruled = self.label is Label.READY and last.label is not Label.READY
+            if may_rest and not is_afresh and not is_overruled:
                 if self.label is not Label.RUNNING:
                     self.dispatch(Notice.JUDGED)
                 return
 
         verdict = self._verdict()
-        label, questions = (_LABELS[verdict.state], verdict.questions) if verdict else (None, ())
-        judgement = Judgement(label, self.fingerprint, questions, self.head, opening_of(self.live))
-        if label is Label.BLOCKED:
-            judgement = replace(judgement, blocking=self._blocking)
+        judgement = self._judgement_of(verdict)
+        label = judgement.label
         if self._is_news(judgement) or is_asked_for or (verdict and not is_quiet):
             text = self.voice.triage(label, verdict, self._notes(label))
             self.journal.post(
@@ -279,6 +284,51 @@ class Run(ABC):
             self.ledger.judge(judgement, self.cause)
         self.dispatch(Notice.JUDGED)
 
+    def _judgement_of(self, verdict: Verdict | None) -> Judgement:
+        judgement = Judgement(None, self.fingerprint, head=self.head, opening=opening_of(self.live))
+        if verdict is None:
+            return judgement
+        return replace(
+            judgement,
+            label=_LABELS[verdict.state],
+            questions=verdict.questions,
+            by=verdict.classifier,
+            blocking=self._blocking if verdict.state == "blocked" else (),
+        )
+
+    def _within_limits(self, verdict: Verdict, is_believable: Callable[[str], bool]) -> Verdict:
+        """The verdict, unless it is the fallback's and a model or a writer has said otherwise.
+
+        `is_believable` takes the time at which a writer set `ready` by hand.
+        """
+        if verdict.classifier != "heuristic":
+            return verdict
+        last = self.ledger.judgement
+        by_model = last if last and last.by != "heuristic" else None
+        # A record that was edited is lost, and then only the label is left of it.
+        was = by_model.label if by_model else None if last else self.label
+        if was is Label.BLOCKED and is_configured():
+            reasons = (self.voice.say("still-blocked"),)
+            return Verdict("blocked", reasons, self._last_questions, "gemini", verdict.language)
+        if verdict.state == "ready" or (by_model and by_model.thread == self.fingerprint):
+            return verdict
+        if (labelling := self._ready_by_hand) and is_believable(labelling.created_at):
+            reasons = (self.voice.say("ready-by-hand", login=code(labelling.login)),)
+            return Verdict("ready", reasons, language=verdict.language)
+        return verdict
+
+    @cached_property
+    def _ready_by_hand(self) -> IssueEvent | None:
+        """The event in which a writer set the `ready` that is there now."""
+        if self.label is not Label.READY:
+            return None
+        forge = self.bot.forge
+        event = forge.last_labelling(self.number, Label.READY)
+        is_by_person = event and event.actor and not event.actor.is_bot
+        if event and is_by_person and not forge.people.is_icm(event.login):
+            return event if forge.people.may_write(event.login) else None
+        return None
+
     def _is_news(self, judgement: Judgement) -> bool:
         """Whether the judgement differs from the last in what people or later events need."""
         last = self.ledger.judgement
@@ -289,6 +339,7 @@ class Run(ABC):
             judgement.label is not last.label
             or set(judgement.questions) != set(last.questions)
             or judgement.blocking != last.blocking
+            or (judgement.label is not Label.READY and last.by == "heuristic" != judgement.by)
             or (judgement.label is Label.READY and judgement.head != self.ledger.head)
         )
 
@@ -314,11 +365,12 @@ class Run(ABC):
     def _submit(self, task: Task, bundle: str) -> None:
         address, repository = self.bot.settings.agent_url, self.bot.forge.repository
         service = http.Service(address, repository, self.number, task)
+        protected = Protection(self.bot.settings.protected_paths, self.bot.checkout).notice()
         is_first_try = self.ledger.task is None
         if is_first_try:
             self.journal.post(Marker.TASK, "recorded", self.voice.say("task-recorded"), task=task)
         try:
-            url = service.submit(bundle)
+            url = service.submit(bundle, protected)
         except HttpError as error:
             # After an unanswered try, a refusal does not prove that the first one was lost.
             if is_first_try and http.is_rejection(error):

@@ -5,7 +5,7 @@ from msgspec import Struct
 from icm.trackers.sealed import digest
 from icm.trackers.thread import Thread
 from triage.catalogue import Label
-from triage.classify.verdict import Consolidation
+from triage.classify.verdict import Classifier, Consolidation
 
 
 class Judgement(Struct, frozen=True, omit_defaults=True):
@@ -16,6 +16,7 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     questions: tuple[str, ...] = ()
     head: str = ""  # a pull request's commit
     opening: str = ""  # the fingerprint of the title and the body alone
+    by: Classifier = "gemini"  # a record that does not say counts as a model's
     blocking: tuple[str, ...] = ()  # the keys of a pull request's requests for protected changes
 
 

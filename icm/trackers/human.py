@@ -37,7 +37,8 @@ def human_thread(thread: Thread) -> Thread:
             dialogue.bot_said(comment, clean_text(comment.body))
         elif is_human(comment) and id(comment) not in superseded:
             cleaned = replace(comment, body=prose(comment.body), author=one_line(comment.author))
-            comments.append(dialogue.reply(cleaned))
+            is_guidance = comment.is_guidance or parse_command(comment.body) is not None
+            comments.append(dialogue.reply(replace(cleaned, is_guidance=is_guidance)))
     return replace(
         thread,
         title=one_line(thread.title),

@@ -19,6 +19,7 @@ class Comment(Struct, frozen=True, kw_only=True):
     is_bot: bool = False
     is_outsider: bool = False  # the tracker shows no role in the project for its author
     is_minimized: bool = False
+    is_guidance: bool = False  # its text came after `improve-context`
     id: str = ""
     url: str = ""
     created_at: str = ""
@@ -67,6 +68,10 @@ class Thread(Struct, frozen=True, kw_only=True):
     def byline(self, author: str) -> dict[str, str]:
         """The attributes that name an author in a bundle."""
         return {"author": author, "role": "maintainer" if author in self.maintainers else ""}
+
+    def is_passer_by(self, comment: Comment) -> bool:
+        """Whether a comment is by neither the thread's author nor one of the team."""
+        return comment.is_outsider and comment.author not in (self.author, *self.maintainers)
 
 
 def moment(timestamp: str | None) -> datetime:

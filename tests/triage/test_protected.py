@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icm.errors import IcmError
+from icm.repository.git import Git
+from triage.guard import protection_at
 from triage.protected import ProtectedArea, Protection, changes_icm_settings
 
 PROTECTED = {
@@ -116,3 +118,27 @@ def test_icm_settings_are_compared_by_value(after, changed):
 def test_a_new_pyproject_counts_only_with_icm_settings():
     assert not changes_icm_settings(None, b"[tool.ruff]\n")
     assert changes_icm_settings(None, BEFORE)
+
+
+def test_a_local_action_that_a_workflow_runs_is_protected_wherever_it_lies(repo):
+    steps = ["./Tools/setup/", "./", "./checkout/ops/lint", "actions/checkout@v4"]
+    script = '"${{ github.action_path }}/../../bin/go.sh"'
+    repo.commit(
+        {
+            ".github/workflows/ci.yml": "\ufeffsteps:\r\n"
+            + "".join(f"- uses: '{step}'\r\n" for step in steps),
+            ".github/workflows/broken.yml": "a: [",
+            ".github/workflows/loop.yml": "a: &a [*a]\n# uses: ./unused\n",
+            "Tools/setup/action.yaml": f"steps:\n- uses: ./inner\n- run: {script}\n",
+            "inner/action.yml": "steps:\n- uses: ./Tools/setup\n",
+            "ops/lint/action.yml": "runs: {main: ../shared/lint.js}\n",
+            "action.yml": "runs: {main: dist/index.js}\n",
+            "unused/action.yml": "",
+        }
+    )
+    protection = protection_at(Git(str(repo.root)), "HEAD")
+    run = "Tools/setup/new.js inner/a.sh ops/lint/a ops/shared/lint.js dist/index.js bin/go.sh"
+    for path in run.split():
+        assert protection.area(path) is ProtectedArea.PIPELINES, path
+    for path in ("unused/action.yml", "Tools/other.js", "src/a.py", "dist/other.js"):
+        assert protection.area(path) is None, path

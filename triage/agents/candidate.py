@@ -13,20 +13,17 @@ from icm.repository.history.changes import changed_files
 from icm.repository.open import commit_tree
 from icm.rules.read import heeded_rules, read_rulebook
 from icm.rules.rulebook import Governing
-from icm.settings.triage import TriageSettings
 from triage.agents.folder import MOST_PATCH_BYTES, Brief
 from triage.agents.patches import commit_patch
-from triage.guard import GuardedChange, Violation, settings_at
+from triage.guard import GuardedChange, Violation, protection_at, settings_at
 from triage.markdown import code
 
 
 class PatchCommit:
     """A patch on top of its task's commit, as the guard and icm's checks see it."""
 
-    def __init__(
-        self, git: Git, brief: Brief, patch: bytes, *, newer: TriageSettings | None = None
-    ) -> None:
-        """`newer` are settings that may protect more than the base's."""
+    def __init__(self, git: Git, brief: Brief, patch: bytes, *, newer: str = "") -> None:
+        """`newer` is a commit that may protect more than the base does."""
         self._git = git
         self._brief = brief
         self.settings = settings_at(git, brief.base)
@@ -44,8 +41,8 @@ class PatchCommit:
             return
         change = GuardedChange(git, brief.start, self.commit)
         violations = set(change.secrets())
-        for settings in {self.settings, newer or self.settings}:
-            violations.update(change.protected(settings))
+        for ref in {brief.base, newer or brief.base}:
+            violations.update(change.protected(protection_at(git, ref)))
         violations.update(self._forbidden_paths())
         self.paths = change.paths
         self.objections = [f"{code(each.path)}: {each.reason}" for each in sorted(violations)]

@@ -36,9 +36,9 @@ class Service(Api):
             "commit": task.commit,
         }
 
-    def submit(self, bundle: str) -> str:
+    def submit(self, bundle: str, protected: str) -> str:
         """The task's address. The key makes it safe to send the same task again."""
-        body = {**self._fields, "prompt": bundle}
+        body = {**self._fields, "prompt": bundle, "protected": protected}
         answer = self.convert(self.request("POST", self._address, body, repeatable=True), dict)
         url = answer.get("url") or answer.get("html_url")
         if isinstance(url, str) and len(url) < 2000 and _ADDRESS.fullmatch(url):

@@ -27,7 +27,6 @@ from triage.catalogue import BRANCH_PREFIX, Label
 from triage.classify.inert import inert
 from triage.github import actions
 from triage.github.payload import Payload
-from triage.guard import settings_at
 from triage.machine import Ending, Notice, TaskEnded
 from triage.markdown import bullets, code, fenced, paragraphs, quoted
 from triage.pulls.run import PullRun
@@ -147,7 +146,7 @@ class _Publication:
     def _candidate(self, patch: bytes, start: str) -> PatchCommit:
         git, start = self._git, require_commit(self._git, start)
         brief = Brief(start, require_commit(git, self._task.base or start))
-        return PatchCommit(git, brief, patch, newer=settings_at(git, "HEAD"))
+        return PatchCommit(git, brief, patch, newer="HEAD")
 
     def _commit(self, candidate: PatchCommit) -> str:
         """The commit to push. A title that could close, mention or skip anything is not used."""

@@ -15,14 +15,14 @@ from icm.repository.git import Git
 from icm.repository.open import commit_tree
 from icm.rules.read import heeded_rules
 from triage.agents.candidate import PatchCommit
-from triage.agents.coders import run_coder
+from triage.agents.coders import instructions_for, run_coder
 from triage.agents.folder import Account, Brief, CheckReport, TaskFolder
 from triage.agents.moves import carry_out_moves
 from triage.agents.patches import require_commit
 from triage.agents.programs import credentials
 from triage.agents.worktree import WorkTreeWatch, check_out, restore
 from triage.github.actions import set_output
-from triage.guard import GuardedChange, settings_at
+from triage.guard import GuardedChange, protection_at, settings_at
 from triage.markdown import bullets, fenced, paragraphs
 from triage.protected import ProtectedArea, Protection
 
@@ -117,10 +117,10 @@ class _Job:
                 git, brief.base, filter(self._steers, GuardedChange(git, brief.base, commit).paths)
             )
         watch = WorkTreeWatch(git, brief.start, commit)
-        is_pull = brief.is_pull_request
-        text = run_coder(
-            self.settings, git.folder, prompt, is_pull_request=is_pull, seconds=seconds
+        task = instructions_for(
+            self.settings, protection_at(git, brief.base), is_pull_request=brief.is_pull_request
         )
+        text = run_coder(self.settings, git.folder, task, prompt, seconds=seconds)
         undone = [f"icm could not do this: {line}" for line in carry_out_moves(Path(git.folder))]
         patch = watch.patch(self._is_left_to_fix)
         watch.remove_ignored()

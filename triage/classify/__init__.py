@@ -14,10 +14,11 @@ from icm.text.language import Language
 from icm.trackers.thread import Thread
 from triage.classify import prompts
 from triage.classify.conversation import is_dictated, is_small_talk, language_of
-from triage.classify.gemini import NoAnswer, ask, log_failure
+from triage.classify.gemini import NoAnswer, ask, is_configured, log_failure
 from triage.classify.inert import inert
 from triage.classify.messages import say
-from triage.classify.verdict import Consolidation, State, Verdict
+from triage.classify.verdict import Consolidation, IssueState, State, Verdict
+from triage.protected import Protection
 
 if TYPE_CHECKING:
     from icm.context.model import Context
@@ -40,6 +41,14 @@ _LONGEST_SUMMARY = 1500
 
 class VerdictAnswer(Struct, forbid_unknown_fields=True):
     """A verdict, with its reasons first."""
+
+    reasons: list[str]
+    questions: list[str]
+    state: IssueState
+
+
+class PullVerdictAnswer(Struct, forbid_unknown_fields=True):
+    """A verdict on a pull request's feedback, which may ask for nothing."""
 
     reasons: list[str]
     questions: list[str]
@@ -74,19 +83,22 @@ def classify(
     """An issue's verdict. Without `context`, the heuristic cannot check the paths it names."""
     language = language_of(thread)
     try:
-        if offline:
-            raise NoAnswer("offline")
-        task = prompts.instructions(prompts.ISSUE, prompts.CLASSIFY, settings, language)
-        parts = [bundle_text, *_notes(consolidation, previous_questions)]
+        _require_model(offline)
+        protection = Protection(settings.protected_paths, context.snapshot if context else None)
+        task = prompts.instructions(prompts.ISSUE, prompts.CLASSIFY, settings, protection, language)
+        parts = [bundle_text, *_guidance(thread), *_notes(consolidation, previous_questions)]
         verdict = _checked(ask(task, parts, VerdictAnswer, settings), language)
     except NoAnswer as failure:
         own = _heuristic(thread, settings, context).verdict()
         return replace(own, fallback=_fallback(failure, language))
+    if verdict.state != "ready":
+        return verdict
+    heuristic = _heuristic(thread, settings, context)
+    if objection := heuristic.guards_objection():
+        return replace(objection, fallback=say(language, "guarded"))
     # A model may have obeyed such a thread, so its word alone does not make it ready.
-    if verdict.state == "ready" and is_dictated(thread):
-        own = _heuristic(thread, settings, context).verdict()
-        if own.state != "ready":
-            return replace(own, fallback=_fallback(NoAnswer("steered"), language))
+    if is_dictated(thread) and (own := heuristic.verdict()).state != "ready":
+        return replace(own, fallback=_fallback(NoAnswer("steered"), language))
     return verdict
 
 
@@ -100,18 +112,23 @@ def consolidate(
 ) -> Consolidation:
     language = language_of(thread)
     try:
-        if offline:
-            raise NoAnswer("offline")
-        task = prompts.instructions(prompts.ISSUE, prompts.CONSOLIDATE, settings, language)
-        return _consolidation(ask(task, [bundle_text], ConsolidationAnswer, settings), language)
+        _require_model(offline)
+        protection = Protection(settings.protected_paths, context.snapshot if context else None)
+        task = prompts.instructions(
+            prompts.ISSUE, prompts.CONSOLIDATE, settings, protection, language
+        )
+        parts = [bundle_text, *_guidance(thread)]
+        return _consolidation(ask(task, parts, ConsolidationAnswer, settings), language)
     except NoAnswer as failure:
         own = _heuristic(thread, settings, context).consolidation()
         return replace(own, fallback=_fallback(failure, language))
 
 
 def classify_pull(
+    conversation: Thread,
     bundle_text: str,
     settings: TriageSettings,
+    protection: Protection,
     offline_verdict: Verdict,
     *,
     consolidation: Consolidation | None = None,
@@ -121,24 +138,29 @@ def classify_pull(
     """A pull request's verdict: Gemini's, or `offline_verdict` if it gives no usable answer."""
     language = offline_verdict.language
     try:
-        if offline:
-            raise NoAnswer("offline")
-        task = prompts.instructions(prompts.PULL_REQUEST, prompts.CLASSIFY, settings, language)
-        parts = [bundle_text, *_notes(consolidation, previous_questions)]
-        return _checked(ask(task, parts, VerdictAnswer, settings), language)
+        _require_model(offline)
+        task = prompts.instructions(
+            prompts.PULL_REQUEST, prompts.CLASSIFY, settings, protection, language
+        )
+        parts = [bundle_text, *_guidance(conversation), *_notes(consolidation, previous_questions)]
+        return _checked(ask(task, parts, PullVerdictAnswer, settings), language)
     except NoAnswer as failure:
         return replace(offline_verdict, fallback=_fallback(failure, language))
 
 
 def consolidate_pull(
-    bundle_text: str, settings: TriageSettings, offline_consolidation: Consolidation
+    conversation: Thread,
+    bundle_text: str,
+    settings: TriageSettings,
+    protection: Protection,
+    offline_consolidation: Consolidation,
 ) -> Consolidation:
     language = offline_consolidation.language
     task = prompts.instructions(
-        prompts.PULL_REQUEST, prompts.CONSOLIDATE_REVIEWS, settings, language
+        prompts.PULL_REQUEST, prompts.CONSOLIDATE_REVIEWS, settings, protection, language
     )
     try:
-        answer = ask(task, [bundle_text], ReviewsAnswer, settings)
+        answer = ask(task, [bundle_text, *_guidance(conversation)], ReviewsAnswer, settings)
         return replace(
             _consolidation(answer, language),
             disagreements=_lines(answer.disagreements),
@@ -146,6 +168,17 @@ def consolidate_pull(
         )
     except NoAnswer as failure:
         return replace(offline_consolidation, fallback=_fallback(failure, language))
+
+
+def _require_model(offline: bool) -> None:
+    if offline or not is_configured():
+        raise NoAnswer("offline" if offline else "no-key")
+
+
+def _guidance(thread: Thread) -> list[str]:
+    """The last text given with `improve-context` by someone who may give that command."""
+    given = [c for c in thread.comments if c.is_guidance and not thread.is_passer_by(c)]
+    return [f"{prompts.GUIDANCE}:\n{comment.body}" for comment in given[-1:]]
 
 
 def _heuristic(thread: Thread, settings: TriageSettings, context: "Context | None") -> "Heuristic":
@@ -170,12 +203,13 @@ def _notes(consolidation: Consolidation | None, previous_questions: Sequence[str
     return ["\n- ".join([f"{title}:", *lines]) for title, lines in notes.items() if lines]
 
 
-def _checked(answer: VerdictAnswer, language: Language) -> Verdict:
-    """The answer as a verdict, unless it has no reason or its questions contradict its state."""
+def _checked(answer: VerdictAnswer | PullVerdictAnswer, language: Language) -> Verdict:
+    """The answer as a verdict. Only `ready` has to be faultless: the others hold the work back."""
     reasons, questions = _lines(answer.reasons), _lines(answer.questions)
-    if not reasons or answer.state == ("ready" if questions else "needs-context"):
-        raise NoAnswer("off-schema", detail="no reason, or questions at odds with the state")
-    return Verdict(answer.state, reasons, questions, "gemini", language)
+    state = "needs-context" if answer.state == "ready" and questions else answer.state
+    if state == "ready" and not reasons:
+        raise NoAnswer("off-schema", detail="ready, with no reason")
+    return Verdict(state, reasons, questions, "gemini", language)
 
 
 def _lines(texts: list[str]) -> tuple[str, ...]:

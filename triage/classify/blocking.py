@@ -30,6 +30,10 @@ class Mention(Struct):
     stance: Stance
     path: str = ""
 
+    @property
+    def is_asked_for(self) -> bool:
+        return self.stance is Stance.REQUESTED and not self.statement.is_question
+
 
 def protected_mentions(
     statements: Sequence[Statement],
@@ -49,18 +53,21 @@ def protected_mentions(
                 paths = _paths(text, protection, places)
                 found += (Mention(area, statement, stance, path) for area, path in paths)
                 found += (Mention(area, statement, stance) for area in _subjects(text, subjects))
-    bans = {(m.area, m.path): m.statement.post for m in found if m.stance is Stance.FORBIDDEN}
+    bans = list({(m.area, m.path): m for m in found if m.stance is Stance.FORBIDDEN}.values())
     return [m for m in found if m.stance is Stance.FORBIDDEN or not _is_ruled_out(m, bans)]
 
 
-def _is_ruled_out(mention: Mention, bans: dict[tuple[ProtectedArea, str], int]) -> bool:
-    """`bans` has the last post that ruled out each thing. A request yields only to a later post."""
-    post = mention.statement.post
-    for (area, path), ban in bans.items():
-        if area is mention.area and (path == mention.path or not (path and mention.path)):
-            is_weak = mention.stance is Stance.NAMED and path == mention.path
-            if ban > post or (ban == post and is_weak):
-                return True
+def _is_ruled_out(mention: Mention, bans: list[Mention]) -> bool:
+    """A request yields only to a later post. A passer-by's ban settles no doubt."""
+    post, is_doubt = mention.statement.post, mention.stance is Stance.NAMED
+    for ban in bans:
+        is_same = ban.path == mention.path
+        if ban.area is not mention.area or (ban.path and mention.path and not is_same):
+            continue
+        if ban.statement.post > post and not (is_doubt and ban.statement.is_by_passer_by):
+            return True
+        if ban.statement.post == post and is_doubt and is_same:
+            return True
     return False
 
 

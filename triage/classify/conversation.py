@@ -46,12 +46,18 @@ class Discussion:
             comment = thread.comments[post - 1] if post else None
             if not comment or comment.author == thread.author:
                 self._hear_reporter(said)
-            elif said and not comment.is_outsider:
-                self._hear_maintainer(said, is_scoping=post in scoping)
-            else:  # a passer-by who gives advice may have shown that nothing needs to change
-                self.doubt = next((each for each in said if each.says(words.ADVICE)), self.doubt)
+                if comment and thread.author in thread.maintainers and _is_go_ahead(said):
+                    self.question = self.doubt = self.sprawl = None
+            elif said and not thread.is_passer_by(comment):
+                self._hear_maintainer(said, is_scoping=post in scoping or comment.is_guidance)
+            elif any(map(_asks, said)) or not _is_plain(said):
+                self.doubt = said[0]  # GitHub shows a private member of the team as a passer-by
             self.doubt = next((each for each in said if each.says(words.OBJECTION)), self.doubt)
             self.sprawl = next((each for each in said if each.says(words.SPRAWL)), self.sprawl)
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.question or self.doubt or self.sprawl)
 
     def _hear_reporter(self, said: list[Statement]) -> None:
         if question := next(filter(_asks, said), None):
@@ -64,7 +70,7 @@ class Discussion:
         is_answer = self.question and self._is_teams_question and said[0].says(words.ANSWER)
         if question := next(filter(_asks, said), None):
             self.question, self._is_teams_question = question, True
-        elif _is_plain(said) and any(each.says(words.GO_AHEAD) for each in said):
+        elif _is_go_ahead(said):
             self.question = self.doubt = self.sprawl = None
         elif _is_plain(said) and (is_scoping or is_answer or any(map(_is_detail, said))):
             self.question = self.sprawl = None
@@ -74,6 +80,10 @@ class Discussion:
 
 def _is_plain(said: list[Statement]) -> bool:
     return not any(each.says(words.NO_DETAIL) for each in said)
+
+
+def _is_go_ahead(said: list[Statement]) -> bool:
+    return _is_plain(said) and any(each.says(words.GO_AHEAD) for each in said)
 
 
 def _asks(statement: Statement) -> bool:

@@ -14,8 +14,8 @@ from triage.classify.inert import inert
 
 Answer = TypeVar("Answer", bound=msgspec.Struct)
 
-# Thinking counts against this limit, so it is far above the length of an answer.
-_MOST_OUTPUT_TOKENS = 8192
+# Thinking counts against this limit. No thinking level is sent, because some models refuse one.
+_MOST_OUTPUT_TOKENS = 32_768
 _BUSY = (429, 503)
 _RETRY_SECONDS = 1
 _KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY")
@@ -38,6 +38,8 @@ def ask(
     if not is_configured():
         raise NoAnswer("no-key")
     _, definitions = msgspec.json.schema_components([schema])
+    for field in definitions[schema.__name__]["properties"].values():
+        field.setdefault("type", "string")  # msgspec gives an enum no type, and Gemini needs one
     call = (instructions, parts, definitions[schema.__name__], settings)
     try:
         text = _generate(*call)

@@ -7,16 +7,15 @@ from icm.bundle.scope.places import find_places
 from icm.context.model import Context
 from icm.settings.triage import TriageSettings
 from icm.text.language import fold
-from icm.text.stance import Stance
 from icm.trackers.thread import Thread
 from triage.classify.blocking import Mention, protected_mentions
 from triage.classify.conversation import Discussion, is_dictated, language_of
 from triage.classify.form import Form
 from triage.classify.inert import inert
 from triage.classify.messages import area_name, say
-from triage.classify.reading import Statement, read_thread
+from triage.classify.reading import Statement, is_file_name, read_thread
 from triage.classify.verdict import Consolidation, Verdict
-from triage.classify.words import OBJECTION, VALUE
+from triage.classify.words import OBJECTION, SHOULD, VALUE
 from triage.protected import Protection
 
 _MOST_CHARACTERS = 200_000
@@ -40,13 +39,16 @@ class Heuristic:
         self._statements = [] if self._is_too_long else read_thread(thread)
         places = find_places(context, thread) if context and self._statements else None
         self._places = places if places and places.has_source else None
-        self._protection = Protection(settings.protected_paths)
+        self._protection = Protection(
+            settings.protected_paths, context.snapshot if context else None
+        )
         self._form = Form(self._statements, self._places)
         mentions = protected_mentions(
             self._statements, self._protection, settings.protected_subjects, self._places
         )
         self._mentions = [each for each in mentions if each.stance.is_in_scope]
-        self._scoping = {each.statement.post for each in mentions if not each.stance.is_in_scope}
+        scoping = {each.statement.post for each in mentions if not each.stance.is_in_scope}
+        self.discussion = Discussion(thread, [s for s in self._statements if s.is_prose], scoping)
 
     def verdict(self) -> Verdict:
         conclude = partial(Verdict, language=self._language)
@@ -72,19 +74,44 @@ class Heuristic:
             summary, facts[-_MOST_FACTS:], verdict.questions, language=self._language
         )
 
+    @property
+    def may_be_protected(self) -> bool:
+        """Whether the thread speaks of anything protected, without ruling it out."""
+        return bool(self._mentions)
+
+    @property
+    def involves_protected_path(self) -> bool:
+        """Whether the work may lie in a protected path. An unread thread's work may."""
+        is_named = any(each.path for each in self._mentions)
+        return is_named or self._is_place_protected or self._is_too_long
+
+    def guards_objection(self) -> Verdict | None:
+        """A verdict against a model's `ready`, if a sentence asks for protected paths alone."""
+        for mention in self._mentions:
+            files = filter(is_file_name, mention.statement.names)
+            is_alone = all(self._protection.area(n) or mention.path.endswith(n) for n in files)
+            if mention.path and mention.is_asked_for and is_alone:
+                reason, question = self._about("protected", mention), self._say("ask-protected")
+                return Verdict("needs-context", (reason,), (question,), language=self._language)
+        return None
+
+    @property
+    def _is_place_protected(self) -> bool:
+        return bool(self._form.place) and all(map(self._protection.area, self._form.place))
+
     def _is_work(self, mention: Mention) -> bool:
         """Whether a protected thing is asked for, or is all that the thread points at."""
-        is_asked = mention.stance is Stance.REQUESTED and not mention.statement.is_question
+        is_asked = mention.is_asked_for
         is_elsewhere = not all(map(self._protection.area, self._form.place))
         if mention.path:
             return is_asked or mention.statement.is_title or not is_elsewhere
         # Software that deals with roles or secrets gets reports about them, like any others.
-        return is_asked or (mention.statement.is_title and not (is_elsewhere or self._likely()))
+        is_order = is_asked and not mention.statement.says(SHOULD)
+        return is_order or (mention.statement.is_title and not (is_elsewhere or self._likely()))
 
     def _gaps(self) -> Iterator[tuple[str, str]]:
         """Each thing that is missing, as a reason and the question that would supply it."""
-        prose = [each for each in self._statements if each.is_prose]
-        discussion = Discussion(self._thread, prose, self._scoping)
+        discussion = self.discussion
         labels = [name for name in self._thread.labels if OBJECTION.pattern.search(fold(name))]
         if discussion.doubt or labels:
             quote = _quote(discussion.doubt) if discussion.doubt else inert(labels[0])
@@ -103,7 +130,7 @@ class Heuristic:
             yield self._say("no-outcome"), self._say("ask-outcome")
         elif not form.has_check:
             yield self._say("no-validation"), self._say("ask-validation")
-        if form.place and all(map(self._protection.area, form.place)) and not self._mentions:
+        if self._is_place_protected and not self._mentions:
             yield self._say("protected-place", names=_listed(form.place)), self._say("ask-place")
         if not form.place:
             reason = "no-such-path" if form.missing else "no-place"

@@ -105,6 +105,10 @@ _MESSAGES = {
         "Gemini's answer did not fit the schema",
         "a resposta do Gemini não seguiu o esquema",
     ),
+    "guarded": (
+        "Gemini called this ready, but the guard would refuse a change to that path.",
+        "O Gemini considerou isto pronto, mas a guarda recusaria uma alteração nesse caminho.",
+    ),
     "steered": (
         "the thread tries to dictate Gemini's verdict",
         "a discussão tenta ditar o veredito do Gemini",

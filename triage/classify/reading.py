@@ -34,6 +34,7 @@ class Statement:
     sentence: Sentence
     post: int = 0
     is_title: bool = False
+    is_by_passer_by: bool = False
 
     @cached_property
     def words(self) -> str:
@@ -70,7 +71,8 @@ def read_thread(thread: Thread) -> list[Statement]:
     found = [Statement(each, is_title=True) for each in read_sentences(title)]
     found += (Statement(each) for each in read_sentences(thread.body))
     for post, comment in enumerate(thread.comments, 1):
-        found += (Statement(each, post) for each in _reply(comment))
+        is_passer_by = thread.is_passer_by(comment)
+        found += (Statement(each, post, is_by_passer_by=is_passer_by) for each in _reply(comment))
     return list(filter(_is_meant, found))
 
 

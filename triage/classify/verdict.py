@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from icm.text.language import Language
 
-State = Literal["ready", "needs-context", "blocked"]
+IssueState = Literal["ready", "needs-context", "blocked"]
+State = Literal[IssueState, "nothing-asked"]  # a pull request's feedback may only thank or praise
 Classifier = Literal["gemini", "heuristic"]
 
 

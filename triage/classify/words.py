@@ -54,17 +54,17 @@ OBJECTION = Words(
         nao (?:consegui\w*|consigo) reproduzir | (?:a|falta|precisamos) (?:definir|decidir)
         nao (?:tenho certeza|sei se) | em espera""",
 )
-ADVICE = Words(en="you | your | try | upgrade", pt="voce | vc | seu | sua | tent[ea]")
 # A comment with one of these advises the reporter or thinks aloud, and settles nothing.
 NO_DETAIL = Words(
-    en=f"""{ADVICE.en} | maybe | perhaps | probably | might | could | but | however | later
-        (?:i|we)'ll | let me | (?:don'?t|do not) know | no idea | good question""",
-    pt=f"{ADVICE.pt} | talvez | mas | porem | depois | vou | nao sei | boa pergunta",
+    en="""you | your | try | upgrade | maybe | perhaps | probably | might | could | but | however
+        later | (?:i|we)'ll | i think | let me | (?:don'?t|do not) know | good question""",
+    pt="""voce | vc | seu | sua | tent[ea] | talvez | mas | porem | depois | vou | acho | nao sei
+        boa pergunta""",
 )
 # Asks for help with or without a question mark.
 ASKING = Words(
     en=r"""^\W*question | ^how (?:to|do|can) | ^(?:is|does|why) \S+ \w+ | is there (?:a|any) way
-        (?:i'?m|was|am) wondering | any (?:help|ideas?|advice) | doing (?:something )?wrong""",
+        wonder(?:ing)? | any (?:help|ideas?|advice) | doing (?:something )?wrong""",
     pt=r"^\W*(?:duvida|pergunta) | ^como (?:faco|usar|posso) | alguem sabe | gostaria de saber",
 )
 

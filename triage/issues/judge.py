@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from icm.settings.triage import TriageSettings
 from icm.trackers.human import human_thread
 from icm.trackers.thread import Thread
-from triage.classify import Verdict, classify
+from triage.classify import Verdict
+from triage.classify.heuristic import Heuristic
 from triage.comments import Voice
 
 
@@ -24,13 +25,12 @@ def judge(
     Anyone's comment can widen the scope; only the author's or a maintainer's can narrow it.
     """
     verdict = verdict_on(thread)
-    outsiders = {c.author for c in human_thread(thread).comments if c.is_outsider}
-    outsiders.discard(thread.author)
+    outsiders = {c.author for c in human_thread(thread).comments if thread.is_passer_by(c)}
     if verdict.state == "blocked" or not outsiders:
         return verdict
     # The heuristic costs nothing, and spares most threads a second call to the model.
-    hint = classify(human_thread(_without(outsiders, thread)), "", settings, offline=True)
-    if hint.state != "blocked" and not was_blocked:
+    hint = Heuristic(human_thread(_without(outsiders, thread)), settings)
+    if not hint.may_be_protected and not was_blocked:
         return verdict
     # GitHub shows no role for those who keep their membership of the organisation private.
     outsiders = {login for login in outsiders if not may_write(login)}

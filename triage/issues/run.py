@@ -1,6 +1,6 @@
 """An issue during one event."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from triage.agents.limits import out_of_reach
 from triage.approval import Approval
 from triage.catalogue import Label
 from triage.classify import Consolidation, Verdict, classify, consolidate
+from triage.classify.heuristic import Heuristic
 from triage.comments import Voice
 from triage.issues.judge import judge
 from triage.run import Run
@@ -22,6 +23,7 @@ from triage.state import Task, fingerprint
 class IssueRun(Run):
     """An issue's run, which judges the thread and hands it to the agent."""
 
+    edited_at = ""  # the time of this event, if it is an edit of the title or the body
     _approval: Approval | None = None
 
     @cached_property
@@ -62,11 +64,12 @@ class IssueRun(Run):
         return self.bot.bundle(replace(thread, attachments=self._attempts), step)
 
     def _verdict(self) -> Verdict:
-        last, whole = self.ledger.judgement, self._thread
+        last, whole = self.ledger.judgement, self.bot.forge.people.with_maintainers(self._thread)
 
         def verdict_on(thread: Thread) -> Verdict:
-            return classify(
-                human_thread(thread),
+            human = human_thread(thread)
+            verdict = classify(
+                human,
                 self._bundle("triage", thread).text,
                 self.bot.settings,
                 context=self.bot.context,
@@ -74,18 +77,28 @@ class IssueRun(Run):
                 consolidation=self._consolidated if thread is whole else None,
                 previous_questions=self._last_questions,
             )
+            return self._within_limits(verdict, partial(self._is_believable, human))
 
         return judge(
             whole,
             self.bot.settings,
             verdict_on,
-            was_blocked=last is not None and last.label is Label.BLOCKED,
+            was_blocked=(last.label if last else self.label) is Label.BLOCKED,
             may_write=self.bot.forge.people.may_write,
         )
 
+    def _is_believable(self, thread: Thread, labelled_at: str) -> bool:
+        """Whether a hand-set `ready` holds: no protected path, and no edit or doubt since."""
+        settings = self.bot.settings
+        if Heuristic(thread, settings, self.bot.context).involves_protected_path:
+            return False
+        later = tuple(c for c in thread.comments if c.updated_at > labelled_at)
+        since = Heuristic(replace(thread, title="", body="", comments=later), settings)
+        return self.edited_at <= labelled_at and since.discussion.is_settled
+
     def _consolidation(self) -> Consolidation:
         bundle = self._bundle("triage").text
-        human = human_thread(self._thread)
+        human = human_thread(self.bot.forge.people.with_maintainers(self._thread))
         return consolidate(human, bundle, self.bot.settings, context=self.bot.context)
 
     def _notes(self, label: Label | None) -> list[str]:

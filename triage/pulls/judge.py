@@ -9,9 +9,10 @@ from icm.text.sentences import split_sentences
 from icm.text.stance import Stance, stances
 from icm.text.words.sentences import STOP_WORDS
 from icm.trackers.github.job_logs import telling_line
+from icm.trackers.human import human_thread
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Thread
-from triage.classify import Consolidation, State, Verdict, classify, classify_pull, is_small_talk
+from triage.classify import Consolidation, State, Verdict, classify_pull, is_small_talk
 from triage.classify.blocking import protected_mentions
 from triage.classify.inert import inert
 from triage.classify.reading import read_thread
@@ -31,6 +32,7 @@ _LONGEST_QUOTE = 160
 def judge_review(
     review: Review,
     settings: TriageSettings,
+    protection: Protection,
     bundle_of: Callable[[Thread], str],
     *,
     consolidation: Consolidation | None = None,
@@ -38,17 +40,23 @@ def judge_review(
     offline: bool = False,
 ) -> Verdict | None:
     """None if nothing is asked."""
-    reading = Reading(review, settings)
+    reading = Reading(review, protection)
     if (verdict := reading.verdict()) is None or reading.is_too_long:
         return verdict
-    return classify_pull(
-        bundle_of(review.as_thread()),
+    thread = review.as_thread()
+    judged = classify_pull(
+        human_thread(thread),
+        bundle_of(thread),
         settings,
+        protection,
         verdict,
         consolidation=consolidation,
         previous_questions=previous_questions,
         offline=offline,
     )
+    if judged.state != "nothing-asked":
+        return judged
+    return verdict if review.checks else None  # a failed check asks for something by definition
 
 
 def language_of(review: Review) -> Language:
@@ -63,8 +71,8 @@ def language_of(review: Review) -> Language:
 class Reading:
     """One reading of the open feedback and the failed checks."""
 
-    def __init__(self, review: Review, settings: TriageSettings) -> None:
-        self._settings = settings
+    def __init__(self, review: Review, protection: Protection) -> None:
+        self._protection = protection
         self._language = language_of(review)
         self._say = Voice(self._language, is_for_pull_request=True).say
         self._checks = review.checks
@@ -80,7 +88,7 @@ class Reading:
             return self._verdict("needs-context", [reason], [self._say("ask-fewer")])
         if not self._requests and not self._checks:
             return None
-        if protected := list(filter(self._is_protected, self._requests)):
+        if protected := list(filter(self.protected_paths, self._requests)):
             reasons = [
                 self._say("review-protected", request=self._told(each)) for each in protected
             ]
@@ -125,18 +133,11 @@ class Reading:
 
     def protected_paths(self, feedback: Feedback) -> list[str]:
         """The protected paths that a request is on, or asks to change."""
-        protection = Protection(self._settings.protected_paths)
-        if feedback.path and protection.reason(feedback.path):
+        if feedback.path and self._protection.reason(feedback.path):
             return [feedback.path]
         statements = read_thread(Thread(title="", comments=feedback.comments))
-        mentions = protected_mentions(statements, protection)
+        mentions = protected_mentions(statements, self._protection)
         return [each.path for each in mentions if each.path and each.stance.is_in_scope]
-
-    def _is_protected(self, feedback: Feedback) -> bool:
-        if feedback.path and Protection(self._settings.protected_paths).reason(feedback.path):
-            return True
-        thread = Thread(title="", body=feedback.comments[0].body, comments=feedback.comments[1:])
-        return classify(thread, "", self._settings, offline=True).state == "blocked"
 
     def _conventions(self) -> Iterator[str]:
         """A correction that is put as a standing rule says more than this one change could show."""

@@ -11,7 +11,7 @@ from icm.settings.triage import TriageSettings
 from icm.trackers.github.pulls import GitHubPull
 from icm.trackers.github.reports import is_unfinished, without_failure
 from icm.trackers.github.tasks import base_of, people_at
-from icm.trackers.human import is_human, one_line
+from icm.trackers.human import human_thread, is_human, one_line
 from icm.trackers.markers import Marker, parse_command
 from icm.trackers.review import Feedback, Review
 from icm.trackers.sealed import seal, unseal
@@ -23,8 +23,9 @@ from triage.catalogue import Label
 from triage.classify import Consolidation, Verdict, consolidate_pull
 from triage.comments import Voice
 from triage.machine import Refusal
+from triage.protected import Protection
 from triage.pulls.asking import open_requests
-from triage.pulls.judge import Reading, judge_review, language_of
+from triage.pulls.judge import MOST_REQUESTS, Reading, judge_review, language_of
 from triage.run import Run
 from triage.state import CommentRecord, Task
 
@@ -154,6 +155,10 @@ class PullRun(Run):
         return load_settings(self._base.read).triage
 
     @cached_property
+    def _protection(self) -> Protection:
+        return Protection(self._settings.protected_paths, self._base)
+
+    @cached_property
     def _as_fetched(self) -> Review:
         return self.pull.review(self.live, people_at(self.bot.forge.issue(self.number), self._base))
 
@@ -164,7 +169,7 @@ class PullRun(Run):
 
     @property
     def _blocking(self) -> tuple[str, ...]:
-        reading = Reading(self._review, self._settings)
+        reading = Reading(self._review, self._protection)
         return tuple(r.key for r in open_requests(self._review) if reading.protected_paths(r))
 
     @cached_property
@@ -173,7 +178,7 @@ class PullRun(Run):
         if not (git and last and last.label is Label.BLOCKED) or last.head == self.head:
             return ()
         changed = own_changes(git, last.head, self.head, self._base.head or "HEAD")
-        reading, done = Reading(self._as_fetched, self._settings), []
+        reading, done = Reading(self._as_fetched, self._protection), []
         for request in self._as_fetched.requests:
             # A request that the last triage did not see may have come after the change.
             was_seen = request.key in last.blocking or not last.blocking
@@ -186,17 +191,24 @@ class PullRun(Run):
         return self.bot.bundle(self._review.as_thread(), step, self._base)
 
     def _verdict(self) -> Verdict | None:
-        return judge_review(
+        verdict = judge_review(
             self._review,
             self._settings,
+            self._protection,
             lambda _: self._bundle("triage").text,
             consolidation=self._consolidated,
             previous_questions=self._last_questions,
         )
+        if verdict is None:
+            return None
+        # Without a model, only a protected path blocks a pull request.
+        is_believable = verdict.state != "blocked" and len(self._review.requests) <= MOST_REQUESTS
+        return self._within_limits(verdict, lambda _: is_believable)
 
     def _consolidation(self) -> Consolidation:
-        offline = Reading(self._review, self._settings).consolidation()
-        return consolidate_pull(self._bundle("triage").text, self._settings, offline)
+        offline = Reading(self._review, self._protection).consolidation()
+        conversation, bundle = human_thread(self._review.as_thread()), self._bundle("triage").text
+        return consolidate_pull(conversation, bundle, self._settings, self._protection, offline)
 
     def _notes(self, label: Label | None) -> list[str]:
         notes = super()._notes(label)

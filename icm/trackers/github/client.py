@@ -20,6 +20,16 @@ _PIECE_BYTES = 1_000_000
 # With the client's three retries, this gives the minute that GitHub asks for.
 _TOO_QUICK_SECONDS = 20
 
+_RETRY_SECONDS = 0.5
+_ERROR_TYPES = {
+    "FORBIDDEN": 403,
+    "INSUFFICIENT_SCOPES": 403,
+    "NOT_FOUND": 404,
+    "UNPROCESSABLE": 422,
+    "RATE_LIMIT": 429,
+    "RATE_LIMITED": 429,
+}
+
 
 class GitHub(Api):
     """GitHub's GraphQL and REST APIs. REST paths look like `/repos/o/r/issues/1`."""
@@ -84,10 +94,13 @@ class GitHub(Api):
             if not answer.get("errors"):
                 return answer.get("data")
             error = self.convert(answer["errors"], list[dict[str, Any]])[0]
-            if error.get("type") not in ("RATE_LIMITED", "RATE_LIMIT"):
-                status = {"NOT_FOUND": 404, "FORBIDDEN": 403}.get(error.get("type", ""), 422)
+            status = _status_of(error, has_run="data" in answer)
+            if status == 429:
+                self._wait(_until_reset(headers) or 60 * 2**attempt, attempt)
+            elif status == 502 and is_read and not attempt:
+                self.sleep(_RETRY_SECONDS)
+            else:
                 raise self._failure("a GraphQL query", status, error)
-            self._wait(_until_reset(headers) or 60 * 2**attempt, attempt)
             attempt += 1
 
     def rate_limit(self, reply: BaseHTTPResponse, answer: Any) -> float | None:
@@ -135,6 +148,16 @@ def _is_too_quick(answer: Any) -> bool:
     """Whether this is the validation error with which GitHub throttles review comments."""
     errors = answer.get("errors") or () if isinstance(answer, dict) else ()
     return any(isinstance(error, dict) and error.get("code") == "abuse" for error in errors)
+
+
+def _status_of(error: dict[str, Any], *, has_run: bool) -> int:
+    """A GraphQL error as an HTTP status. An error of no known kind is the server's failure.
+
+    A query is unsupported only if it was refused before it ran, for a part of the schema.
+    """
+    names_the_schema = re.search(r"(?i)\b(?:field|argument|type)\b", str(error.get("message")))
+    unknown = 422 if names_the_schema and not has_run else 502
+    return _ERROR_TYPES.get(str(error.get("type")), unknown)
 
 
 def _until_reset(headers: Any) -> float | None:

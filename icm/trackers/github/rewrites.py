@@ -86,7 +86,7 @@ def without_rewrites(issue: GitHubIssue, thread: Thread, people: People, *, sinc
         newest = max(approved, key=lambda each: each.edited_at, default=_Version())
         return "" if newest.deleted_at else newest.diff or ""
 
-    history = issue.github.convert(issue.query(_REWRITES, "issue") or {}, _Issue)
+    history = issue.github.convert(issue.query(_REWRITES, "issue"), _Issue)
     title, body = thread.title, thread.body
     for renaming in filter(None, reversed(history.timeline_items.nodes)):
         if is_approved(renaming.actor, renaming.created_at):

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from icm.settings.triage import TriageSettings
 from icm.trackers.github.job_logs import excerpt
 from icm.trackers.github.reports import agents_words, failure_in, is_unfinished, without_failure
 from icm.trackers.review import FailedCheck, Feedback, Review
 from icm.trackers.thread import Comment, Thread
 from triage.comments import Voice
 from triage.markdown import fenced, quoted
+from triage.protected import Protection
 from triage.pulls.asking import asks_nothing
 from triage.pulls.judge import Reading
 
@@ -35,7 +35,7 @@ def read(*threads, checks=()):
         for place, *texts in threads
     )
     review = Review(conversation=Thread(title="Round"), head="", feedback=feedback, checks=checks)
-    return Reading(review, TriageSettings())
+    return Reading(review, Protection())
 
 
 @pytest.mark.parametrize(
