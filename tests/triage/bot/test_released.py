@@ -11,13 +11,15 @@ from tests.support.workflow import BOT, CANCEL, READY, RESOLVE
 
 RELEASED = PROJECT / "fixtures/bot/0.1.0"
 ISSUES = json.loads((RELEASED / "issues.json").read_text(encoding="utf-8"))
+ISSUES_0_2 = json.loads((RELEASED.with_name("0.2.0") / "issues.json").read_text(encoding="utf-8"))
+BOTH = pytest.mark.parametrize("issues", [ISSUES, ISSUES_0_2], ids=["0.1.0", "0.2.0"])
 PULLS = json.loads((RELEASED.with_name("0.2.0") / "pulls.json").read_text(encoding="utf-8"))
 PATCH = "diff --git a/a b/a\nnew file mode 100644\n--- /dev/null\n+++ b/a\n@@ -0,0 +1 @@\n+a\n"
 
 
-def restore(flow, name):
+def restore(flow, name, issues=ISSUES):
     """The issue as it was, a moment ago."""
-    issue = ISSUES[name]
+    issue = issues[name]
     flow.hub.add_issue(issue["title"], issue["body"], labels=issue["labels"])
     for saved in issue["comments"]:
         flow.hub.add_comment(1, saved["body"], author=saved["author"])
@@ -25,16 +27,34 @@ def restore(flow, name):
 
 
 @pytest.mark.parametrize("name", ["ready", "answered", "consolidated", "failed"])
-def test_a_verdict_still_starts_a_task_with_no_new_triage(flow, name):
-    posted = restore(flow, name)
+@BOTH
+def test_a_verdict_still_starts_a_task_with_no_new_triage(flow, gemini, name, issues):
+    posted = restore(flow, name, issues)
     flow.schedule().handle()
     run = flow.comment(RESOLVE).handle()
     assert run.starts_work and flow.kinds[posted:] == ["task"]
     assert ("half to even?" in run.bundle.read_text()) == (name == "answered")
 
 
-def test_blocked_is_still_the_bots_own_verdict(flow):
-    restore(flow, "blocked")
+@BOTH
+def test_a_stored_blocked_counts_as_a_model_s(flow, gemini, issues):
+    restore(flow, "blocked", issues)
+    gemini.fail("bad-key")
+    flow.comment("It is only the total.", "reporter").handle()
+    assert flow.states == ["blocked"]
+
+
+@BOTH
+def test_a_stored_task_holds_its_issue_until_it_is_cancelled(flow, issues):
+    restore(flow, "running", issues)
+    assert not flow.comment(RESOLVE).handle().starts_work
+    flow.comment(CANCEL).handle()
+    assert flow.states == ["ready"]
+
+
+@BOTH
+def test_blocked_is_still_the_bots_own_verdict(flow, issues):
+    restore(flow, "blocked", issues)
     assert not flow.comment(RESOLVE).handle().starts_work
     flow.comment("It is only the total.", "reporter").handle()
     assert flow.states == ["ready"]
