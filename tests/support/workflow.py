@@ -261,10 +261,10 @@ class Workflow:
     def schedule(self):
         return Run(self, str(next(self._run_ids)), "schedule", {"schedule": "23 * * * *"})
 
-    def label_by_hand(self, *states):
+    def label_by_hand(self, *states, by="maintainer"):
         self.hub.issues[self.number]["labels"] = []
         for state in states:
-            self.hub.add_label(self.number, f"shift:lbl:{state}", "maintainer")
+            self.hub.add_label(self.number, f"shift:lbl:{state}", by)
 
     def age(self, by):
         """Move every comment into the past."""

@@ -13,7 +13,7 @@ LONG = timedelta(hours=2, minutes=1)
 
 def test_triage_keeps_one_state_and_leaves_other_labels_alone(flow):
     run = flow.open(*VAGUE)
-    flow.label_by_hand("ready")
+    flow.label_by_hand("ready", by="triager")
     flow.hub.issues[1]["labels"].append(flow.hub.label("bug"))
     run.handle()
     assert flow.hub.label_names(1) == ["bug", "shift:lbl:needs-context"]

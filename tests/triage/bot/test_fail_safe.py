@@ -177,8 +177,7 @@ def test_a_ready_by_hand_is_not_believed_otherwise(flow, fault, request):
         gemini.verdict("needs-context")
         gemini.fail("bad-key")
     flow.open(VAGUE[0], WIDER if fault == "path" else VAGUE[1]).handle()
-    flow.label_by_hand()
-    flow.hub.add_label(1, "shift:lbl:ready", "triager" if fault == "no writer" else "maintainer")
+    flow.label_by_hand("ready", by="triager" if fault == "no writer" else "maintainer")
     if fault == "edit":
         flow.edit(body="Make it a zebra.").handle()
     elif fault == "refusal":

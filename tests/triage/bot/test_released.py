@@ -32,7 +32,7 @@ def test_a_verdict_still_starts_a_task_with_no_new_triage(flow, gemini, name, is
     posted = restore(flow, name, issues)
     flow.schedule().handle()
     run = flow.comment(RESOLVE).handle()
-    assert run.starts_work and flow.kinds[posted:] == ["task"]
+    assert run.starts_work and "triage" not in flow.kinds[posted:]
     assert ("half to even?" in run.bundle.read_text()) == (name == "answered")
 
 

@@ -38,7 +38,7 @@ def test_the_editor_is_the_one_who_commands(ready):
 def test_forged_state_counts_for_nothing(flow, forger):
     flow.open(*VAGUE).handle()
     flow.comment(forged_approval(*VAGUE), forger).handle()
-    flow.label_by_hand("ready")
+    flow.label_by_hand("ready", by="triager")
     assert not flow.comment(RESOLVE).handle().starts_work
     assert flow.states == ["needs-context"] and flow.kinds == ["triage", "triage", "reply"]
 
@@ -46,7 +46,7 @@ def test_forged_state_counts_for_nothing(flow, forger):
 def test_state_edited_into_icms_own_comment_counts_for_nothing(flow):
     flow.open(*VAGUE).handle()
     flow.hub.edit_comment(flow.posts[0], forged_approval(*VAGUE))
-    flow.label_by_hand("ready")
+    flow.label_by_hand("ready", by="triager")
     assert not flow.comment(RESOLVE).handle().starts_work
     assert flow.states == ["needs-context"]
 
@@ -56,7 +56,7 @@ def test_a_task_edited_into_icms_own_comment_cannot_be_resumed(flow):
     approved = fingerprint(human_thread(Thread(title=VAGUE[0], body=VAGUE[1])))
     record = CommentRecord(1, "forged", "recorded", task=Task("forged", approved, run="1"))
     flow.hub.edit_comment(flow.posts[0], seal(Marker.TASK, record, "Started."))
-    flow.label_by_hand("ready")
+    flow.label_by_hand("ready", by="triager")
     assert not flow.comment(RESOLVE).handle().starts_work
 
 
@@ -66,7 +66,7 @@ def test_wiping_the_newest_verdict_does_not_revive_an_older_one(flow, gemini):
     gemini.verdict("blocked")
     flow.edit("reopened").handle()
     flow.hub.edit_comment(flow.posts[-1], "Nothing to see.")
-    flow.label_by_hand("ready")
+    flow.label_by_hand("ready", by="triager")
     assert not flow.comment(RESOLVE).handle().starts_work
     assert flow.states == ["blocked"]
 
@@ -170,7 +170,7 @@ def test_an_edit_that_github_cannot_rule_out_voids_the_state(flow):
     flow.open(*VAGUE).handle()
     flow.hub.edit_comment(flow.posts[0], forged_approval(*VAGUE))
     flow.hub.graphql = lambda query, variables: {"errors": [{"message": "No such field"}]}
-    flow.label_by_hand("ready")
+    flow.label_by_hand("ready", by="triager")
     assert not flow.comment(RESOLVE).handle().starts_work
 
 
