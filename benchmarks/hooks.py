@@ -51,6 +51,9 @@ def turn(work: Work, name: str, coupled: str) -> Iterator[tuple[str, Times, bool
     yield "a prompt", *call(root, name, "UserPromptSubmit", prompt="Tidy the settings page")
     yield "a stop, nothing changed", *call(root, name, "Stop")
     yield "after a read", *call(root, name, "PostToolUse", tool_input={"file_path": plain})
+    shell = {"command": f"git status --short && head -5 {plain}"}
+    yield "before a shell command", *call(root, name, "PreToolUse", tool_input=shell)
+    yield "after a shell command", *call(root, name, "PostToolUse", tool_input=shell)
     yield "before an edit", *call(root, name, "PreToolUse", tool_input=edit)
     work.edit_source()
     yield "after an edit", *call(root, name, "PostToolUse", tool_input=edit)

@@ -21,6 +21,7 @@ MOST_FILES = 200
 MOST_BYTES = 64 * 1024 * 1024
 _MOST_LOG_BYTES = 128 * 1024
 _ENTRIES_KEPT = 200  # of each kind
+_SUBAGENTS_KEPT = 3
 _LAYERS = "its layers"
 
 _Entry = tuple[str, str | None, object]
@@ -152,10 +153,13 @@ class Conversation:
         for entry in entries:
             _enter(self._log, *entry)
         if entries and self._add(f"{self._stem}.log", _encoded(entries)) > _MOST_LOG_BYTES:
+            listeners = [kind for kind in self._log if kind.startswith("said ")]
+            earlier = set(listeners[1:-_SUBAGENTS_KEPT])
             latest = [
                 (kind, key, value)
-                for kind, values in self._log.items()
-                for key, value in list(values.items())[-_ENTRIES_KEPT:]
+                for kind in self._log
+                if kind not in earlier
+                for key, value in list(self._log[kind].items())[-_ENTRIES_KEPT:]
             ]
             self._replace(f"{self._stem}.log", _encoded(latest))
 
@@ -194,9 +198,12 @@ def _encoded(entries: Sequence[_Entry]) -> bytes:
 def _read_log(location: str) -> _Log:
     log: _Log = defaultdict(dict)
     with suppress(OSError), open(location, "rb") as file:
-        for line in file:
-            with suppress(ValueError, TypeError):  # a line that a crash cut short
-                _enter(log, *json.loads(line))
+        *lines, _ = file.read().split(b"\n")  # another call may be writing the last
+        try:
+            for entry in json.loads(b"[%b]" % b",".join(lines)):
+                _enter(log, *entry)
+        except (ValueError, TypeError):  # a crash cut a line short
+            os.unlink(location)
     return log
 
 

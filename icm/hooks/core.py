@@ -21,6 +21,7 @@ from icm.hooks.store import current_briefing
 from icm.hooks.visits import Visit, Visits
 from icm.hooks.wording import key_of, listed
 
+_BEEN_HERE = "icm: this repository has been here before."
 _MOST_SENDINGS_IN_A_ROW = 3
 
 
@@ -49,9 +50,8 @@ class _Call:
     def at_prompt(self) -> str:
         event, conversation, own = self.event, self.conversation, self.visits.own[0]
         if not event.listener:
-            unjudged = [
-                r for r in conversation.roots if conversation.edited(r, conversation.stopped_at)
-            ]
+            since = conversation.stopped_at  # no stop has judged the later edits
+            unjudged = [root for root in conversation.roots if conversation.edited(root, since)]
             conversation.mark_prompt(event.folder)
             self._join_turn([own, *(Visit(root, has_git=True) for root in unjudged)])
         conversation.loaded_at(event.listener)
@@ -60,9 +60,7 @@ class _Call:
             from icm.hooks.facts import facts_for
 
             facts = facts_for(self._briefing(own), event.prompt)
-            said.append(
-                self.listener.tell(own.root, "icm: this repository has been here before.", facts)
-            )
+            said.append(self.listener.tell(own.root, _BEEN_HERE, facts))
         return "\n".join(filter(None, [*said, *map(self._tell_of_files, self.visits.reached)]))
 
     def before_tool(self) -> Answer:

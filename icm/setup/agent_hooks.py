@@ -12,6 +12,7 @@ from icm.context.model import Context
 from icm.edit.draft import Draft
 from icm.edit.editing import is_taken, leads_outside, open_draft, save, save_at
 from icm.errors import IcmError
+from icm.repository.snapshot import Snapshot
 from icm.setup.init import Setup
 from icm.text.listing import in_words
 
@@ -40,11 +41,22 @@ def agents_with_hook(context: Context) -> list[str]:
 
 def add_agent_hooks(context: Context, setup: Setup, *, add: bool, for_user: bool) -> None:
     """Bring the entries that exist up to date, and with `add` register the other agents too."""
-    snapshot, contents = context.snapshot, {}
     wanted = agents_with_hook(context)
     if add or (for_user and not wanted):
         wanted += agents_to_hook(context)
     profiles = {agent: each for agent, each in context.profiles.items() if agent in wanted}
+    has_written = _register_in(context.snapshot, profiles, setup)
+    if add or has_written or for_user:
+        _cover_subfolders(profiles, setup, for_user)
+    if add and not profiles:
+        setup.notes.append("None of the agents in the `agents` setting has hooks that icm knows.")
+    elif profiles and not shutil.which(_PROGRAM):
+        setup.notes.append(f"Put {_PROGRAM} on your PATH: the agents' hooks do nothing without it.")
+
+
+def _register_in(snapshot: Snapshot, profiles: dict[str, Profile], setup: Setup) -> bool:
+    """Whether any settings were written. Those that cannot be read are left, with a note."""
+    contents = {}
     for agent, profile in profiles.items():
         path = profile.hook_settings
         try:
@@ -66,12 +78,7 @@ def add_agent_hooks(context: Context, setup: Setup, *, add: bool, for_user: bool
     ignored = [p for p in contents if p not in snapshot.files and snapshot.is_ignored(p)]
     if ignored:
         setup.notes.append(f"git ignores {in_words(ignored)}, so teammates get no hook there.")
-    if add or contents or for_user:
-        _cover_subfolders(profiles, setup, for_user)
-    if add and not profiles:
-        setup.notes.append("None of the agents in the `agents` setting has hooks that icm knows.")
-    elif profiles and not shutil.which(_PROGRAM):
-        setup.notes.append(f"Put {_PROGRAM} on your PATH: the agents' hooks do nothing without it.")
+    return bool(contents)
 
 
 def _cover_subfolders(profiles: dict[str, Profile], setup: Setup, for_user: bool) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from icm.hooks import conversation
 from tests.support.hooks import ALL, PARTNERS, SHOP, VIEW, Agent
 
 CALL = "graph.invoke(state)\n"
@@ -166,3 +167,17 @@ def test_a_secret_in_a_ban_is_masked_in_the_refusal_and_at_the_stop(repo):
 def test_gemini_gets_angle_brackets_that_it_does_not_escape(shop):
     said = Agent(shop, "gemini").prompt(ABOUT_THE_FACT)
     assert "List＜Row＞" in said and "stand for" in said and "<" not in said
+
+
+def test_a_long_conversations_log_is_cut_and_its_turn_goes_on(shop, monkeypatch):
+    monkeypatch.setattr(conversation, "_MOST_LOG_BYTES", 3000)
+    agent, helper = Agent(shop), Agent(shop)
+    agent.prompt()
+    assert agent.write(VIEW, NEW)
+    for number in range(40):
+        helper.extra = {"agent_id": f"helper {number}"}
+        assert helper.read(VIEW)
+    [log] = Path(os.environ["ICM_CACHE_DIR"]).glob("conversations/*.log")
+    assert log.stat().st_size < 3500 and not agent.read(VIEW) and "#212" in agent.stop()
+    log.write_bytes(b'["cut\n' + log.read_bytes())
+    assert agent.read(VIEW) and not agent.read(VIEW)
