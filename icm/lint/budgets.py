@@ -21,6 +21,7 @@ def file_finding(context: Context, file: ContextFile) -> Finding | None:
         path=file.path,
         message=f"{file.tokens:,} tokens, against a budget of {budget:,}",
         help=_what_to_cut(file),
+        is_proved=not file.mounts or any(mount.family != "readme" for mount in file.mounts),
     )
 
 

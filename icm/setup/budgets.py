@@ -45,7 +45,8 @@ def _files_over(context: Context) -> dict[str, int]:
         has_own = file.path in context.settings.budgets.files or any(
             directive.action == "budget" for directive in file.document.directives
         )
-        if file.is_live and not (has_own or file.is_private) and file_finding(context, file):
+        finding = file_finding(context, file)
+        if finding and finding.is_proved and file.is_live and not (has_own or file.is_private):
             sizes[file.path] = file.tokens
     return sizes
 

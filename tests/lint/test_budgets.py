@@ -112,3 +112,8 @@ def test_init_leaves_settings_that_it_cannot_add_to(repo):
     repo.commit({"icm.toml": settings, "AGENTS.md": filler(5000)})
     assert any("No budgets were added" in note for note in Workspace(repo.root).init().notes)
     assert repo.read("icm.toml") == settings
+
+
+def test_a_readme_that_a_layer_only_links_to_may_grow(repo):
+    repo.commit({"AGENTS.md": "See [the site](web/README.md).\n", "web/README.md": filler(2400)})
+    assert levels(repo, {"web/README.md": filler(3000)}) == [("web/README.md", "hint")]

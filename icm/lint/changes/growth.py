@@ -103,7 +103,7 @@ def _with_growth(finding: Finding, growth: int, was: int, now: int, budget: int)
     allowance = round(budget * _SHARE_FOR_CORRECTIONS)
     # Text may also be over by what is nobody's growth, as after a rename or a regenerated block.
     was_over = now - growth > budget and not was <= budget < was + growth
-    finding.is_proved = not was_over or growth > allowance
+    finding.is_proved &= not was_over or growth > allowance
     finding.message += f"; this change adds {growth:,}"
     if was_over:
         finding.message += f", and may add {allowance:,} to what was over already"

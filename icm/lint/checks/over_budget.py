@@ -19,7 +19,7 @@ def over_budget(context: Context) -> Iterator[Finding]:
 
     A change that takes text over its budget gets a warning. Text that is over already may be
     corrected: growth of up to 5% of the budget is a hint. `icm init` gives such text a budget of
-    its own, a tenth above its size.
+    its own, a tenth above its size. A README, which no agent loads unprompted, gets only a hint.
     """
     yield from filter(None, (file_finding(context, file) for file in context.files.values()))
     yield from load_findings(context)
