@@ -3,7 +3,7 @@
 import os
 from functools import cache
 
-REMOVED_CHECKS = ("rule-reversed",)
+REMOVED_CHECKS = ("misplaced-rule", "rule-reversed")
 """Checks of earlier releases, which stored settings may still name."""
 
 

@@ -6,7 +6,8 @@ from icm.context import names
 from icm.context.discovery import is_listed
 from icm.context.loading import points_to_index
 from icm.context.model import Context, ContextFile
-from icm.repository import extensions, paths
+from icm.repository import paths
+from icm.repository.replay.questions import holds_code_directly
 from icm.repository.snapshot import Snapshot
 
 # Folders that by convention hold material to be tested, copied elsewhere or forgotten.
@@ -37,8 +38,9 @@ def mark_inert(context: Context, aliases: dict[str, list[str]]) -> None:
         folders = [mount.folder for mount in file.mounts] or map(_served, aliases[file.path])
         file.is_inert = all(_is_material(snapshot, folder) for folder in folders)
     layers = [file for file in context.of_kind("layer") if not file.is_inert]
+    named = _named_skills(context, layers)
     for file in context.of_kind("skill"):
-        file.is_inert = not _is_offered(snapshot, aliases[file.path], layers)
+        file.is_inert = not any(_is_offered(snapshot, p, named) for p in aliases[file.path])
     for index in context.of_kind("index"):
         if _is_in_a_tools_folder(index.path) or _is_material(snapshot, paths.parent(index.path)):
             index.is_inert = not any(points_to_index(layer, index) for layer in layers)
@@ -81,26 +83,29 @@ def _is_material(snapshot: Snapshot, folder: str) -> bool:
     below_tests = segments[start + 1 :]
     if any(name in _TEST_INPUTS for name in below_tests):
         return True
-    # A layer in `tests/` or `tests/e2e/` is about the tests, and so is a deeper one beside code.
-    return len(below_tests) > 1 and not snapshot.ask(_holds_code, folder)
+    # A layer in `tests/` or `tests/e2e/` is about the tests. Deeper, or in assets, code tells.
+    is_doubtful = len(below_tests) > 1 or "assets" in segments
+    return is_doubtful and not snapshot.ask(holds_code_directly, folder)
 
 
-def _holds_code(snapshot: Snapshot, folder: str) -> bool:
-    return any(paths.extension(path) in extensions.CODE for path in snapshot.children(folder))
+def _named_skills(context: Context, layers: list[ContextFile]) -> set[str | None]:
+    return {
+        context.locator.exact(layer, reference)
+        for layer in layers
+        if names.SKILL_NAME in layer.text
+        for reference in layer.references
+        if reference.target.endswith(names.SKILL_NAME)
+    }
 
 
-def _is_offered(snapshot: Snapshot, seen_as: list[str], layers: list[ContextFile]) -> bool:
+def _is_offered(snapshot: Snapshot, path: str, named: set[str | None]) -> bool:
     """Whether a skill is where an agent looks, in a published collection, or named by a layer."""
-    for path in seen_as:
-        if _is_material(snapshot, paths.parent(paths.parent(path))):
-            continue
-        above, in_skills, _ = f"/{path}".replace("/skill/", "/skills/").partition("/skills/")
-        if in_skills and _holds_skills(snapshot, above.lstrip("/")):
-            return True
-        is_at_the_top = path.count("/") < 2  # the repository is one skill, or a list of them
-        if is_at_the_top or any(path in layer.text for layer in layers):
-            return True
-    return False
+    if _is_material(snapshot, paths.parent(paths.parent(path))):
+        return False
+    above, in_skills, _ = f"/{path}".replace("/skill/", "/skills/").partition("/skills/")
+    if in_skills and _holds_skills(snapshot, above.lstrip("/")):
+        return True
+    return path in named or path.count("/") < 2  # the repository is one skill, or a list of them
 
 
 def _holds_skills(snapshot: Snapshot, folder: str) -> bool:

@@ -11,8 +11,8 @@ from icm.context.model import Context, ContextFile
 from icm.context.names import LAYER_NAMES, generator_of
 from icm.edit.editing import is_taken
 from icm.errors import IcmError
-from icm.lint.checks.misplaced_rule import folder_of
 from icm.repository import paths
+from icm.repository.globs import fixed_folder
 
 _PREFERRED_FAMILIES = ("agents", "claude", "context", "gemini", "readme")
 VENDOR_NAMES = ("CLAUDE.md", "GEMINI.md")
@@ -28,7 +28,7 @@ class Placement(Struct):
 
 def place_rule(context: Context, covered: Sequence[str]) -> Placement:
     """The nearest layer below the root that covers the paths, or else a new one beside them."""
-    folder = commonpath([folder_of(context, path) for path in covered]) if covered else ""
+    folder = commonpath([_folder_of(context, path) for path in covered]) if covered else ""
     is_excluded = exclusion(context.settings)
     # No agent looks for a layer in a tool's own folder, such as .github/.
     folders = [
@@ -45,6 +45,13 @@ def place_rule(context: Context, covered: Sequence[str]) -> Placement:
         root = _layer_in(context, "") or min(sources, key=lambda file: len(file.folder))
         return Placement(root.path)
     return _new_layer(context, folders[0] if folders else "")
+
+
+def _folder_of(context: Context, path: str) -> str:
+    """The narrowest folder that holds a file, a folder or every match of a glob."""
+    if path in context.snapshot.folders:
+        return path
+    return paths.parent(path) if path in context.snapshot.files else fixed_folder(path)
 
 
 def _layer_in(context: Context, folder: str) -> ContextFile | None:

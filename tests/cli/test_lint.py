@@ -13,7 +13,7 @@ LEVELS = {
     "forbidden-change "
     "coupled-change not-loaded unmatched-scope bad-frontmatter import-cycle stage-contract",
     "hint": "drifted-copy duplicate-rule "
-    "derivable vague-rule misplaced-rule history-in-context unused-ignore "
+    "derivable vague-rule history-in-context unused-ignore "
     "doubtful-reference",
 }
 

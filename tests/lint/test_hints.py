@@ -12,9 +12,7 @@ TREE = "```\nshop/\n" + "".join(f"├── {name}/  # NOTE\n" for name in NAMES
 TOUR = "".join(f"- `{name}/`: NOTE\n" for name in NAMES)
 ROUTES = "| Rota | Uso |\n|-|-|\n" + "".join(f"| `GET /{name}` | lista |\n" for name in NAMES)
 
-HINTS = [
-    load_check(name) for name in ("derivable", "vague-rule", "misplaced-rule", "history-in-context")
-]
+HINTS = [load_check(name) for name in ("derivable", "vague-rule", "history-in-context")]
 
 
 def hints(repo, text, files=None):
@@ -33,8 +31,6 @@ def hints(repo, text, files=None):
         ("vague-rule", "- **Quality:** Always write clean, readable code.\n"),
         ("vague-rule", "## Regras\n\n- Cuidado com os relatórios.\n"),
         ("vague-rule", "- Siga as boas práticas. (incidente: #3)\n"),
-        ("misplaced-rule", "- When editing `jobs/main.py`, always restart the worker.\n"),
-        ("misplaced-rule", "- Ao alterar `jobs/main.py`, sempre reinicie o worker.\n"),
         ("history-in-context", "- 2024-03-02: moved sessions to Redis after the outage.\n"),
         ("history-in-context", "Em 12 de março de 2024 migramos as sessões para o Redis.\n"),
         ("history-in-context", "In March 2024 we rewrote the cart and moved it to Redis.\n"),
@@ -61,9 +57,6 @@ def test_a_hint_says_what_it_would_save(repo, name, text):
         "- Be careful with reports: the nightly job rewrites them.\n",
         "- Be careful with `DELETE`.\n",
         "- Cuidado com o cache, pois ele ignora o idioma.\n",
-        "- Always use the logger in `tools/main.py`.\n",
-        "- When editing `jobs/main.py`, always change `api/main.py` too.\n",
-        "- When editing `jobs/*` or `mobile/*`, always add a changeset.\n",
         "## Changelog\n\n- Always add an entry for a fix.\n",
         "- 2024-03-02: never keep sessions in the memory of a process.\n",
         "- Always add proper error handling with our own error types.\n",
@@ -73,12 +66,6 @@ def test_a_hint_says_what_it_would_save(repo, name, text):
 )
 def test_near_misses_stay_silent(repo, text):
     assert hints(repo, text) == []
-
-
-def test_a_rule_is_sent_to_the_layer_that_its_module_has(repo):
-    layer = {"jobs/AGENTS.md": "- Never skip a night.\n", "jobs/CLAUDE.md": "@AGENTS.md\n"}
-    [(_, finding)] = hints(repo, "- Never sleep in `jobs/main.py`.\n", layer)
-    assert "`jobs/AGENTS.md`" in finding.help
 
 
 def test_a_readme_may_give_a_tour(repo):

@@ -28,6 +28,7 @@ def level_of(repo, path, others=()):
         "packages/create/templates/web/.cursorrules",
         "create-app/template-vue/AGENTS.md",
         "examples/basic/AGENTS.md",
+        "assets/.windsurfrules",
         ".github/old-skills/x/SKILL.md",
         ".claude/skills/_archive/x/SKILL.md",
         "builtins/kit/x/SKILL.md",

@@ -1,5 +1,6 @@
 import random
 import string
+from base64 import b64encode
 
 import pytest
 from hypothesis import given
@@ -302,3 +303,8 @@ def test_a_webhook_or_a_bypass_header_is_masked(text):
 )
 def test_what_only_lies_near_a_hook_is_left(text):
     assert mask_secrets(text) == text
+
+
+def test_a_key_that_only_encodes_words_is_masked_but_not_certain():
+    line = f'encryption_key="{b64encode(b"a-key-for-the-unit-tests-only").decode()}"'
+    assert find_secrets(line) == [] and "masked" in mask_secrets(line)

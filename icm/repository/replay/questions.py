@@ -17,8 +17,8 @@ def holds_code(snapshot: Snapshot, folder: str) -> bool:
     return any(map(is_code, snapshot.under(folder)))
 
 
-def holds_half_at_most(snapshot: Snapshot, folder: str) -> bool:
-    return len(snapshot.under(folder)) * 2 <= len(snapshot.under(""))
+def holds_code_directly(snapshot: Snapshot, folder: str) -> bool:
+    return any(map(is_code, snapshot.children(folder)))
 
 
 def ends_before(snapshot: Snapshot, path: str, line: int) -> bool:

@@ -151,7 +151,7 @@ def _is_certain(value: str, holds: _Holds, found: re.Match[str]) -> bool:
         return False
     value = value.removeprefix("base64:")
     is_one_piece = re.fullmatch(rf"(?a)[\w+/=-]{{{_SHORTEST_CERTAIN},}}", value)
-    return bool(is_one_piece) and values.is_random(value)
+    return bool(is_one_piece) and values.is_random(value) and not values.encodes_words(value)
 
 
 @cache

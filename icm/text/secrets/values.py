@@ -59,6 +59,15 @@ def is_random(value: str) -> bool:
     return _switches(value) >= max(4, min(len(value) // 12, 10)) and is_token(value)
 
 
+def encodes_words(value: str) -> bool:
+    """Whether a value is base64 for mere words, as a made-up test key often is."""
+    from binascii import a2b_base64
+
+    start = re.match(r"(?:[A-Za-z0-9+/]{4})*", value)
+    words = rb"(?:(?:[A-Za-z]+|\d+)[ _-]){2,}\w*"
+    return bool(start and re.fullmatch(words, a2b_base64(start[0])))
+
+
 def looks_generated(value: str) -> bool:
     """Looser than `is_random`: anything but words and numbers, as in `text-gray-500`."""
     humps = len(re.findall(r"[a-z][A-Z]", value))

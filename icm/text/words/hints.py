@@ -43,14 +43,3 @@ DIARY_HEADING = Words(
 LESSON = Words(
     en="never | always | must | should | do not | don't", pt=r"nunca | sempre | deve\w* | evite"
 )
-# "When editing X" confines a rule to X. "Use the logger in X" holds everywhere.
-CONFINING = Words(
-    en=r"""^\W*in
-        (?:when|whenever|before|after|if you) (?:you )?(?:edit|chang|modif|touch|work)\w*""",
-    pt=r"""^\W*(?:em|n[oa])
-    (?:ao|quando|antes de|depois de|apos|se) (?:voce )?(?:edit|modif|alter|mex|mud|trabalh)\w*""",
-)
-REACHING_OUT = Words(
-    en="(?:re)?us(?:e|ing) | import | see | read | run | add | update | all | every | new",
-    pt="importe | veja | leia | rode | adicione | atualize | tod[oa]s? | nov[oa]s?",
-)
