@@ -23,7 +23,7 @@ _CONTAINER = """-e --env --env-file -u --user -w --workdir -v --volume --mount -
     --network --platform --entrypoint -f --file --profile --project-name"""
 _WRAPPERS = {
     **dict.fromkeys("! if then elif else do while until source . call".split(), _Wrapper()),
-    **dict.fromkeys("nohup setsid stdbuf exec xvfb-run corepack cross-env".split(), _Wrapper()),
+    **dict.fromkeys("nohup setsid stdbuf exec xvfb-run corepack cross-env rtk".split(), _Wrapper()),
     **dict.fromkeys("poetry pdm hatch pipenv pipx rye pixi".split(), _Wrapper("-C -e", "run")),
     **dict.fromkeys(["conda", "mamba", "micromamba"], _Wrapper("-n --name -p --prefix", "run")),
     **dict.fromkeys(["npx", "bunx", "pnpx"], _Wrapper("-p --package")),
@@ -39,7 +39,6 @@ _WRAPPERS = {
     "dlx": _Wrapper("-p --package"),
     "dotenv": _Wrapper("-e -f"),
     "env": _Wrapper("-u -C"),
-    "mise": _Wrapper(verbs="exec x"),
     "nice": _Wrapper("-n"),
     "npm": _Wrapper("-w --workspace --prefix --package", "exec"),
     "time": _Wrapper("-f -o"),
@@ -52,6 +51,10 @@ _WRAPPERS = {
 }
 _GROUPS = ("compose", "container", "tool")
 """Words that may stand before a verb, as in `docker compose exec` and `uv tool run`."""
+_LAST_OWN_WORD = {
+    **dict.fromkeys("mise op doppler infisical aws-vault kubectl".split(), "--"),
+    "find": "-exec|-execdir",
+}
 _SCRIPT_OPTIONS = {
     **dict.fromkeys(["sh", "bash", "zsh", "dash", "ksh"], r"-[a-z]*c[a-z]*"),
     **dict.fromkeys(["pwsh", "powershell"], r"(?i)-c(?:ommand)?"),
@@ -75,8 +78,8 @@ def wrapper_length(words: list[str]) -> int:
     if assignments:
         return assignments
     program = program_of(words[0])
-    if program == "find":
-        return next((at for at, word in enumerate(words[:-1], 1) if word.startswith("-exec")), 0)
+    if program in _LAST_OWN_WORD:
+        return _after(_LAST_OWN_WORD[program], words)
     wrapper = _WRAPPERS.get(re.sub(r"(?<=python)[\d.]+$", "", program))
     return _own_words(wrapper, words) if wrapper else 0
 
@@ -104,6 +107,9 @@ def script_in(words: list[str]) -> int:
     program = program_of(words[0])
     if program in ("eval", "iex", "invoke-expression"):
         return int(len(words) > 1)
-    if option := _SCRIPT_OPTIONS.get(program):
-        return next((at for at, word in enumerate(words[:-1], 1) if re.fullmatch(option, word)), 0)
-    return 0
+    return _after(_SCRIPT_OPTIONS[program], words) if program in _SCRIPT_OPTIONS else 0
+
+
+def _after(marker: str, words: list[str]) -> int:
+    """Where the words after a marker start; 0 if there are none."""
+    return next((at for at, word in enumerate(words[:-1], 1) if re.fullmatch(marker, word)), 0)
