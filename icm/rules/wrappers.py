@@ -33,7 +33,7 @@ _WRAPPERS = {
     **dict.fromkeys(["pnpm", "yarn"], _Wrapper("--filter -F -C --dir --cwd")),
     **dict.fromkeys(["docker", "docker-compose"], _Wrapper(_CONTAINER, "exec run", operands=1)),
     **dict.fromkeys(["pwsh", "powershell"], _Wrapper("-ExecutionPolicy")),
-    "bun": _Wrapper(verbs="x"),
+    "bun": _Wrapper("--filter --cwd", "x run"),
     "bundle": _Wrapper(verbs="exec"),
     "command": _Wrapper(idle="-v -V"),
     "dlx": _Wrapper("-p --package"),

@@ -83,6 +83,7 @@ def test_a_mention_is_no_command(line):
         ("python manage.py flush", "python ./src/manage.py flush", True),
         ("./deploy.sh --env prod", "bash tools/deploy.sh --env=prod", True),
         ("cargo publish", "mise x rust@1.90 -- cargo publish", True),
+        ("tsc", "bun run tsc --noEmit", True),
         ("make deploy", "make -j4 clean deploy", True),
         ("npm install", "npm run install", False),
         ("sudo", "cd / && sudo ls", True),
