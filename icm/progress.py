@@ -6,6 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _PATIENCE_SECONDS = 1.0
+_REDRAW_SECONDS = 0.2
+_how_far = ""
+
+
+def report_progress(how_far: str) -> None:
+    """Say how far the work is, beside the spinner's label."""
+    global _how_far
+    _how_far = f": {how_far}" if how_far else ""
 
 
 @contextmanager
@@ -13,6 +21,7 @@ def progress(label: str) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
+    report_progress("")
     finished = threading.Event()
 
     def spin() -> None:
@@ -20,8 +29,9 @@ def progress(label: str) -> Iterator[None]:
             from rich.console import Console
             from rich.text import Text
 
-            with Console(stderr=True).status(Text(label)):
-                finished.wait()
+            with Console(stderr=True).status(Text(label)) as status:
+                while not finished.wait(_REDRAW_SECONDS):
+                    status.update(Text(label + _how_far))
 
     spinner = threading.Thread(target=spin, daemon=True)
     spinner.start()

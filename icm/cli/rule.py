@@ -192,7 +192,7 @@ def audit(
         typer.Argument(metavar="[FILE[:LINE]…]", help="Only the rules there; one in full."),
     ] = None,
     commits: Annotated[
-        int, typer.Option(metavar="N", min=1, help="How many of the latest commits to try.")
+        int, typer.Option(metavar="N", help="How many of the latest commits to try.")
     ] = 500,
     online: Annotated[
         bool, typer.Option("--online", help="Ask the tracker about the issues of --until.")

@@ -213,6 +213,15 @@ def test_a_history_that_is_cut_short_or_missing_is_said(shop, tmp_path):
     assert len(audit.rules[0].matches) == 1 and "no git history" in audit.notes[0]
 
 
+def test_what_a_partial_clone_lacks_is_unknown(shop, tmp_path):
+    shop.commit({"pay/a.py": "retry(card)\n"})
+    shop.commit({"pay/a.py": "charge(card)\n"} | rules(BAN), "Stop it (#212)")
+    shop.git("config", "uploadpack.allowFilter", "true")
+    shop.git("clone", "-q", "--filter=blob:none", shop.root.as_uri(), str(tmp_path / "partial"))
+    audit = Workspace(tmp_path / "partial").audit_rules()
+    assert audit.rules[0].catches_incident is None and "partial clone" in audit.notes[0]
+
+
 FILES = [
     f"{folder}/{name}" for folder in ("api", "loc", "web") for name in ("a.py", "b.py", "c.js")
 ]

@@ -17,6 +17,8 @@ from icm.text.listing import in_words
 Wanted = tuple[str, int | None]
 """A file or folder, and perhaps a line of one rule."""
 
+_MOST_COMMITS = 999_999_999  # git reads a larger count as none
+
 
 def split_place(place: str) -> Wanted:
     parts = re.fullmatch(r"(.+?):(\d{1,9})(?::\d*)?", place)
@@ -24,8 +26,8 @@ def split_place(place: str) -> Wanted:
 
 
 def audit_rules(context: Context, wanted: list[Wanted], commits: int, *, online: bool) -> Audit:
-    if commits < 1:
-        raise IcmError("there must be a commit to try the rules on", "ask for 1 or more")
+    if not 1 <= commits <= _MOST_COMMITS:
+        raise IcmError(f"rules cannot be tried on {commits:,} commits", "ask for 1 to 999,999,999")
     chosen = (rule for place in wanted or [("", None)] for rule in _rules_at(context, *place))
     rules = list(dict.fromkeys(chosen))
     origins = find_origins(context.snapshot, [(rule.path, rule.text) for rule in rules])

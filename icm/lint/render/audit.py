@@ -51,7 +51,7 @@ def overview_text(audit: Audit, *, lists_all: bool) -> str:
     steps = list(_steps(trials))
     if example := next((trial for trial in trials if trial.stopped or trial.matches), None):
         steps.insert(0, f"`icm rule audit {_place(example)}` shows a rule's stops and matches.")
-    steps = steps or ["Nothing: every rule is kept."]
+    steps += ["The `icm-tend` skill has your agent do this." if steps else "Nothing: all is well."]
     return _shown([*lines, "", "What to do", *(f"  {step}" for step in steps)])
 
 
@@ -114,7 +114,7 @@ def findings_of(trial: Trial) -> Iterator[str]:
 def _on_the_incident(trial: Trial) -> str:
     cited = in_words(trial.incidents, conjunction="or")
     if trial.catches_incident is None:
-        return f"No commit was found for {cited}, so it was not tried on its incident."
+        return f"No fix for {cited} is in this clone, so it was not tried on its incident."
     if trial.catches_incident:
         return f"It catches its incident: the fix for {cited} mended a breach of it."
     return f"It misses its incident: the fix for {cited} removed no match, and added no partner."

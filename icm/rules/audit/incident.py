@@ -6,7 +6,7 @@ from icm.repository.git import Git
 from icm.repository.globs import fixed_folder, is_glob
 from icm.repository.history.changes import FileChange
 from icm.repository.history.log import Commit, read_commits
-from icm.rules.delta import CommitDelta
+from icm.rules.audit.past import PastDelta
 from icm.rules.judge import MissingPartners, judge
 from icm.rules.rulebook import Coupling, Governing, Rulebook
 from icm.text.refs import classify_ref, issue_in
@@ -44,18 +44,18 @@ def _as_searched(ref: str) -> str:
 
 
 def catches(git: Git, rulebook: Rulebook, rule: Governing, fixes: list[Commit]) -> bool | None:
-    """Whether a fix removed a match or supplied a missing partner; None with no fix to look at."""
+    """Whether a fix removed a match or supplied a missing partner; None if no fix can be read."""
     exempt = rulebook.context_files | {rule.path}
     fixes = [fix for fix in fixes if fix.parents and not exempt.issuperset(fix.paths)]
-    if not fixes:
-        return None
+    is_known = bool(fixes)
     for fix in fixes:
-        undone = CommitDelta(git, list(map(_undone, fix.changes)), lambda member: True)
+        undone = PastDelta(git, list(map(_undone, fix.changes)))
         if judge(rulebook._replace(entries=[rule._replace(couplings=())]), undone):
             return True
         if any(_supplies(git, rulebook, rule, coupling, fix) for coupling in rule.couplings):
             return True
-    return False
+        is_known &= undone.is_whole
+    return False if is_known else None
 
 
 def _undone(change: FileChange) -> FileChange:
@@ -83,7 +83,7 @@ def _supplies(
         awaited.intersection_update(coupling.also.untouched(commit.paths))
         if not (awaited and commit.parents):
             break
-        for breach in judge(alone, CommitDelta(git, commit.changes, lambda member: True)):
+        for breach in judge(alone, PastDelta(git, commit.changes)):
             if isinstance(breach, MissingPartners) and not awaited.isdisjoint(breach.missing):
                 return True
     return False

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from icm.context.names import INDEX_NAME, SKILL_NAME, layer_of, role_of
+from icm.progress import report_progress
 from icm.repository import paths
 from icm.repository.git import Git, decoded
+from icm.repository.history.changes import FileChange
 from icm.repository.history.log import Commit
 from icm.repository.members import Members
 from icm.rules.delta import CommitDelta, Contents
@@ -30,7 +32,8 @@ def replay(git: Git, rulebook: Rulebook, commits: list[Commit]) -> Iterator[Verd
         return
     tree = _Tree(git, commits[0].id)
     after = _with_files_of(tree, rulebook)
-    for commit in commits:
+    for done, commit in enumerate(commits):
+        report_progress(f"{done:,} of {len(commits):,} commits")
         # The first commit, or a shallow clone's oldest, has no base to be compared with.
         if not commit.parents:
             return
@@ -39,7 +42,7 @@ def replay(git: Git, rulebook: Rulebook, commits: list[Commit]) -> Iterator[Verd
         rules = after.since(before) if is_regrouped else after
         context_then = filter(_is_context_by_name, commit.paths)
         rules = rules._replace(context_files=rules.context_files.union(context_then))
-        delta = _Delta(git, commit, tree)
+        delta = PastDelta(git, commit.changes, tree)
         breaches = judge(rules, delta)
         waivers = read_waivers(_messages(git, commit)) if breaches else ()
         unwaived = judge(rules, delta, waivers) if waivers else breaches
@@ -86,17 +89,19 @@ class _Tree:
         return is_regrouped
 
 
-class _Delta(CommitDelta):
-    """A commit's change, beside the tree of its parent."""
+class PastDelta(CommitDelta):
+    """A commit's change. Without its parent's tree, every partner is taken to exist."""
 
-    def __init__(self, git: Git, commit: Commit, parent: _Tree) -> None:
-        super().__init__(git, commit.changes, self._exists_after)
+    def __init__(self, git: Git, changes: list[FileChange], parent: _Tree | None = None) -> None:
+        super().__init__(git, changes, self._exists_after)
         self._parent = parent
         self.is_whole = True
+        """False once a partial clone has lacked a file that was asked for."""
 
     def _exists_after(self, member: str) -> bool:
-        is_new = bool(Members([member]).among(self.added))
-        return is_new or not self._parent.files_of(member) <= self.removed
+        if self._parent is None or Members([member]).among(self.added):
+            return True
+        return not self._parent.files_of(member) <= self.removed
 
     def _read(self, blobs: dict[str, str], wanted: Collection[str]) -> Contents:
         for path, content in super()._read(blobs, wanted):
