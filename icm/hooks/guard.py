@@ -18,7 +18,7 @@ def guard(event: Event, visit: Visit, briefing: Briefing, conversation: Conversa
         reasons = _barred_paths(visit, rulebook) or _forbidden_text(visit, rulebook, conversation)
         if reasons:
             return Answer(_worded(visit, briefing, "icm refused this edit.", reasons, _ADVICE))
-    if event.command and any(rule.commands for rule in rulebook.entries):
+    if any(ban.may_be_in(event.command) for rule in rulebook.entries for ban in rule.commands):
         return _guard_command(event, visit, briefing)
     return Answer()
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from icm.rules.rulebook import CommandBan, Governing, Rulebook
-
-if TYPE_CHECKING:
-    from icm.rules.shell import SimpleCommand
+from icm.rules.shell import SimpleCommand, simple_commands, split_commands
+from icm.rules.wrappers import program_of
 
 COMMAND_FORM = "give a program and some of its words, such as `git push --force`"
 
@@ -27,23 +26,18 @@ def forbidden_commands(
     rulebook: Rulebook, line: str, *, powershell: bool = False
 ) -> list[ForbiddenCommand]:
     """The rules that refuse the line, and then those that ask the person."""
-    bans = [ForbiddenCommand(rule, ban) for rule in rulebook.entries for ban in rule.commands]
-    lowered = line.lower()
-    suspects = [each for each in bans if all(clue in lowered for clue in each.ban.clues)]
-    if not suspects:
-        return []
-    from icm.rules.shell import simple_commands
-
     commands = simple_commands(line, powershell=powershell)
-    broken = [each for each in suspects if any(_breaks(each.ban, one) for one in commands)]
+    broken = [
+        ForbiddenCommand(rule, ban)
+        for rule in rulebook.entries
+        for ban in rule.commands
+        if ban.may_be_in(line) and any(_breaks(ban, command) for command in commands)
+    ]
     return sorted(broken, key=lambda each: each.ban.asks)
 
 
 def read_command(text: str, unless: Collection[str] = (), asks: bool = False) -> CommandBan:
     """A ban on the command as a person wrote it. Raises ValueError unless it is one command."""
-    from icm.rules.shell import split_commands
-    from icm.rules.wrappers import program_of
-
     commands = split_commands(text, powershell="\\" in text)
     if len(commands) != 1 or commands[0].redirects or "<<" in text:
         raise ValueError("it is not one simple command")
@@ -57,10 +51,8 @@ def read_command(text: str, unless: Collection[str] = (), asks: bool = False) ->
     return CommandBan(text, program, words, tuple(unless), asks)
 
 
-def _breaks(ban: CommandBan, command: "SimpleCommand") -> bool:
+def _breaks(ban: CommandBan, command: SimpleCommand) -> bool:
     """Whether the command, or a wrapper around it, is the ban's program with the ban's words."""
-    from icm.rules.wrappers import program_of
-
     stages = [*command.wrappers, command.words]
     everything = _parts([word for stage in stages for word in stage])
     if any(all(_has(everything, part) for part in _parts(each.split())) for each in ban.unless):

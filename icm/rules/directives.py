@@ -9,7 +9,6 @@ from icm.context.names import layer_of
 from icm.repository import paths
 from icm.repository.globs import at_any_depth, fixed_folder, is_glob
 from icm.repository.members import Members
-from icm.rules.commands import COMMAND_FORM, read_command
 from icm.rules.matching import compile_pattern
 from icm.rules.rulebook import Ban, CommandBan, Coupling, PathBan
 
@@ -116,6 +115,8 @@ def _path_ban(context: Context, file: ContextFile, constraint: Constraint) -> Pa
 
 
 def _command_bans(constraint: Constraint) -> Iterator[CommandBan]:
+    from icm.rules.commands import COMMAND_FORM, read_command  # its patterns are slow to compile
+
     parts = constraint.parts
     commands, unless = parts.get("forbid-command", []), parts.get("unless")
     if not commands:

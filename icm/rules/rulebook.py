@@ -95,11 +95,11 @@ class CommandBan(NamedTuple):
         unless = " or ".join(map(code_span, self.unless))
         return code_span(self.text) + (f" without {unless}" if unless else "")
 
-    @property
-    def clues(self) -> list[str]:
-        """Text that any line with this command holds. Short flags may be merged, so are none."""
+    def may_be_in(self, line: str) -> bool:
+        """Whether a line holds the command's words. Short flags may be merged, so are skipped."""
         words = (word for word in self.words if not word.startswith("-") or word.startswith("--"))
-        return [self.program, *map(str.lower, words)]
+        lowered = line.lower()
+        return self.program in lowered and all(word.lower() in lowered for word in words)
 
 
 class Governing(NamedTuple):

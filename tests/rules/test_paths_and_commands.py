@@ -1,9 +1,13 @@
 """Rules on paths and commands, from `icm rule add` or a typed directive to each place they show."""
 
+import json
+import sys
+
 import pytest
 
 from icm.api import IcmError, Workspace
 from icm.rules.read import heeded_rules
+from tests.support.hooks import Agent
 from tests.support.lint import compiled, findings, places, run
 
 FILES = {"AGENTS.md": "# Shop\n", "api/AGENTS.md": "# API\n", "api/gen/a.py": "1\n", "b.py": "1\n"}
@@ -150,3 +154,15 @@ def test_a_bundle_that_cuts_a_layer_keeps_these_rules(shop):
     shop.commit({"db/AGENTS.md": f"{filler}\n## Rules\n\n{rules}", "db/a.sql": ""})
     shown = shop.icm("bundle", "--path", "db/a.sql", "--budget", "600").stdout
     assert "dbt run" in shown and shown.count("## Part") < 30
+
+
+@pytest.mark.parametrize(("line", "is_loaded"), [("git status", False), ("git push -q", True)])
+def test_the_hook_loads_the_matcher_only_if_a_rule_could_match(shop, line, is_loaded):
+    Agent(with_rule(shop, "forbid-command `git push`")).prompt()
+    event = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": line}}
+    script = (
+        "import sys; from icm.cli.hook import command; command(['claude']); "
+        "print('icm.rules.commands' in sys.modules)"
+    )
+    said = shop.run(sys.executable, "-c", script, stdin=json.dumps(event)).stdout
+    assert said.endswith(f"{is_loaded}\n") and ("deny" in said) == is_loaded
