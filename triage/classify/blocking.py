@@ -77,7 +77,8 @@ def _paths(
     """The protected paths among a text's names. A symbol stands for the file that defines it."""
     for name in names_in(text):
         found = places.resolve(name) if places and " " not in name else []
-        is_attribute = re.fullmatch(r"\w+(?:\.\w+)*\.(?:key|env)", name)  # as `process.env` is
+        # `process.env` and `item.key` only look like files.
+        is_attribute = re.fullmatch(r"\w+(?:\.\w+)*\.env|\w*(?:\.\w+)*\.key", name)
         is_route = name.startswith("/") and "." not in name
         is_path = " " not in name and re.search(r"[./_]|[a-z][A-Z]|file$|CODEOWNERS", name)
         if name.startswith(("[tool.icm", "tool.icm")):

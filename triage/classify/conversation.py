@@ -40,14 +40,15 @@ class Discussion:
         self.question: Statement | None = None  # nobody has answered it
         self.doubt: Statement | None = None  # puts the task itself in doubt
         self.sprawl: Statement | None = None  # leaves the task with no edge
+        self.has_go_ahead = False
         self._is_teams_question = False
         for post, statements in groupby(prose, key=lambda each: each.post):
             said = [each for each in statements if not is_small_talk(each.sentence.text)]
             comment = thread.comments[post - 1] if post else None
             if not comment or comment.author == thread.author:
-                self._hear_reporter(said)
+                self._hear_reporter(said, is_unasked=bool(comment and not comment.answers))
                 if comment and thread.author in thread.maintainers and _is_go_ahead(said):
-                    self.question = self.doubt = self.sprawl = None
+                    self._go_ahead()
             elif said and not thread.is_passer_by(comment):
                 self._hear_maintainer(said, is_scoping=post in scoping or comment.is_guidance)
             elif any(map(_asks, said)) or not _is_plain(said):
@@ -59,11 +60,17 @@ class Discussion:
     def is_settled(self) -> bool:
         return not (self.question or self.doubt or self.sprawl)
 
-    def _hear_reporter(self, said: list[Statement]) -> None:
+    def _go_ahead(self) -> None:
+        self.question = self.doubt = self.sprawl = None
+        self.has_go_ahead = True
+
+    def _hear_reporter(self, said: list[Statement], *, is_unasked: bool) -> None:
         if question := next(filter(_asks, said), None):
             self.question, self._is_teams_question = question, False
         elif said and self._is_teams_question and _is_plain(said):
             self.question = None
+        elif is_unasked and not self.question and not _is_plain(said):
+            self.doubt = said[0]  # second thoughts
 
     def _hear_maintainer(self, said: list[Statement], *, is_scoping: bool) -> None:
         """Whatever is no question, go-ahead, detail or answer to the team may be a refusal."""
@@ -71,8 +78,8 @@ class Discussion:
         if question := next(filter(_asks, said), None):
             self.question, self._is_teams_question = question, True
         elif _is_go_ahead(said):
-            self.question = self.doubt = self.sprawl = None
-        elif _is_plain(said) and (is_scoping or is_answer or any(map(_is_detail, said))):
+            self._go_ahead()
+        elif _is_plain(said) and (is_scoping or is_answer or _is_mostly_detail(said)):
             self.question = self.sprawl = None
         else:
             self.doubt = said[0]
@@ -92,6 +99,11 @@ def _asks(statement: Statement) -> bool:
         return True
     is_polite = statement.is_request and statement.says(COURTESY)
     return statement.is_question and not (statement.post == 0 and is_polite)
+
+
+def _is_mostly_detail(said: list[Statement]) -> bool:
+    """One such sentence in a long explanation does not make that a task."""
+    return 3 * sum(map(_is_detail, said)) >= len(said)
 
 
 def _is_detail(statement: Statement) -> bool:

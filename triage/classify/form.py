@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from msgspec import Struct
-
 from icm.bundle.scope.kinds import kind_of
 from icm.bundle.scope.places import Places
 from icm.text.clauses import Part
@@ -15,20 +13,12 @@ from triage.classify.words import CHECK, ONESELF, SHOULD, VAGUE, VALUE
 
 _MOST_NAMES = 60
 _MOST_DEFINITIONS = 3
-_LIKELY_ENOUGH = 0.5
+_RESULTS = (Part.EXPECTED, Part.VALIDATION)
 _CRASH = re.compile(r"Traceback \(most|\b\w+(?:Error|Exception)(?:: |$)|panicked at|^panic: ")
 _CODE = re.compile(r"^(?:>>> |In \[|\$ )|\w\(.*\)|\w ?= ?\S")
 _CALL_WITH_VALUES = re.compile(r"\w\([^)]*[\d\"'\[(]")
 _TRACE_LINE = re.compile(r"^(?:at |File |Traceback|\d+: |#\d)")
 _FRAME = re.compile(r"(?<![\w./-])([\w./-]+\.[a-z]{1,5})(?:\", line |:line |[:(])\d")
-
-
-class Place(Struct):
-    """Where a thread puts the work."""
-
-    named: list[str]  # the files that its prose leads to
-    frames: list[str]  # the files that a pasted crash passes through
-    missing: list[str] = []  # paths in a folder that the repository lacks
 
 
 class Form:
@@ -37,43 +27,61 @@ class Form:
     def __init__(self, statements: Sequence[Statement], places: Places | None) -> None:
         prose = [each for each in statements if each.is_prose]
         names = list(dict.fromkeys(name for each in prose for name in each.names))[:_MOST_NAMES]
-        written = list(filter(is_file_name, names))
-        self.files = list(filterfalse(_is_test, written))
-        frames = _frames(statements)
-        found = _resolved(names, frames, prose, places) if places else Place(self.files, frames)
-        has_example = any(map(_is_example, statements))
-        self.has_check = has_example or any(map(_is_check, prose))
-        self.has_outcome = bool(found.frames and has_example) or any(map(_is_outcome, statements))
-        self.missing = found.missing
-        self.place = list(dict.fromkeys([*found.named, *found.frames]))
+        self.files = [name for name in names if is_file_name(name) and not _is_test(name)]
+        self.missing = [
+            name for name in self.files if places and "/" in name and not places.resolve(name)
+        ]
+        examples = list(filter(_is_example, statements))
+        site = _crash_site(statements, places)
+        self.has_check = bool(examples) or any(map(_is_check, prose))
+        self.has_outcome = _leads_to(site, examples, places) or any(map(_is_outcome, statements))
+        named = _pointed_at(names, prose, places) if places else self.files
+        self.place = list(dict.fromkeys([*site, *named]))
         if not self.place and not self.missing:
-            # The test that is to hold the check leads to the place, even one still to write.
-            self.place = list(filter(_is_test, written))
-            if (
-                places
-                and has_example
-                and any(each.sentence.part is Part.EXPECTED for each in prose)
-            ):
-                self.place += (each.path for each in places.likely if each.chance >= _LIKELY_ENOUGH)
+            self.place = _checked_in(prose)
 
 
-def _frames(statements: Sequence[Statement]) -> list[str]:
+def _crash_site(statements: Sequence[Statement], places: Places | None) -> list[str]:
+    """The file in which a pasted stack trace ends, if the repository has it."""
     pasted = [each.sentence.text[:500] for each in statements if each.sentence.is_pasted]
     trace = pasted if any(map(_CRASH.search, pasted)) else []
-    return [path for line in trace for path in _FRAME.findall(line)][:_MOST_NAMES]
+    frames = [path for line in trace for path in _FRAME.findall(line)]
+    # Python alone prints the innermost frame last.
+    site = frames[-1:] if any(path.endswith(".py") for path in frames) else frames[:1]
+    return places.resolve(site[0])[:1] if places and site else site
 
 
-def _resolved(names: list[str], frames: list[str], prose: list[Statement], places: Places) -> Place:
-    """Reporters also name their own manifest, so what is not source must be asked for."""
-    asked = {name for each in prose if each.is_request for name in each.names}
-    place = Place([], [path for frame in frames for path in places.resolve(frame)])
+def _leads_to(site: list[str], examples: list[Statement], places: Places | None) -> bool:
+    """Whether the examples call something that is defined where the crash is."""
+    code = " ".join(each.sentence.text[:300] for each in examples[:_MOST_NAMES])
+    called = re.findall(r"\b(\w+)\(", code) if site else []
+    return any(places is None or site[0] in places.resolve(name) for name in called)
+
+
+def _checked_in(prose: list[Statement]) -> list[str]:
+    """The tests that are to hold the check. They lead to the place, even if still to write."""
+    return [name for each in prose if each.says(CHECK) for name in each.names if _is_test(name)]
+
+
+def _pointed_at(names: list[str], prose: list[Statement], places: Places) -> list[str]:
+    """The files that a thread points at. Reporters also name their own files, and what they call.
+
+    So a symbol or a bare file name counts only in the title or where it says what is wanted, and a
+    file that does not exist only in an order.
+    """
+    wishes = [s for s in prose if s.is_title or s.sentence.part in _RESULTS or _is_wish(s)]
+    wanted = {name for each in wishes for name in each.names}
+    ordered = {name for each in wishes if each.says(ORDER) for name in each.names}
+    found: list[str] = []
     for name in filterfalse(_is_test, names):
         paths = places.resolve(name)
-        if not paths and "/" in name and is_file_name(name):
-            place.missing.append(name)
-        elif len(paths) <= _MOST_DEFINITIONS:
-            place.named += (path for path in paths if name in asked or kind_of(path) == "source")
-    return place
+        if len(paths) > _MOST_DEFINITIONS:
+            continue
+        if name in ordered:
+            found += paths
+        elif name in wanted or ("/" in name and paths == [name]):
+            found += (path for path in paths if path in places.index and kind_of(path) == "source")
+    return found
 
 
 def _is_test(name: str) -> bool:
@@ -104,9 +112,14 @@ def _is_outcome(statement: Statement) -> bool:
     if not statement.is_prose or statement.is_question or statement.says(VAGUE):
         return False
     is_exact = statement.says(VALUE) or not all(map(is_file_name, statement.names))
-    if sentence.part in (Part.EXPECTED, Part.VALIDATION):
+    if sentence.part in _RESULTS:
         return is_exact or len(statement.words.split()) > 2
+    return is_exact and _is_wish(statement)
+
+
+def _is_wish(statement: Statement) -> bool:
+    """Whether it orders a change or says what should be."""
     is_caption = statement.is_title or ":" in statement.words  # as "OS: Fedora 27" is
     is_order = statement.is_request and (statement.says(ORDER) or not is_caption)
-    is_wish = is_order or statement.says(SHOULD)
-    return is_exact and is_wish and sentence.part is not Part.STEPS and not statement.says(ONESELF)
+    is_account = statement.sentence.part is Part.STEPS or statement.says(ONESELF)
+    return (is_order or statement.says(SHOULD)) and not is_account

@@ -60,7 +60,7 @@ class Heuristic:
             return conclude("blocked", (*reasons, *notes), (self._say("split"),))
         if gaps := dict(self._gaps()):
             return conclude("needs-context", (*gaps, *notes), tuple(dict.fromkeys(gaps.values())))
-        return conclude("ready", (self._say("complete", names=_listed(self._form.place)), *notes))
+        return conclude("ready", (self._say("complete", names=_listed(self._place)), *notes))
 
     def consolidation(self) -> Consolidation:
         """The facts are the newest statements in the comments that name code or give a value."""
@@ -94,6 +94,12 @@ class Heuristic:
                 reason, question = self._about("protected", mention), self._say("ask-protected")
                 return Verdict("needs-context", (reason,), (question,), language=self._language)
         return None
+
+    @property
+    def _place(self) -> list[str]:
+        """Where the work lies. After a maintainer's go-ahead, the repository's guess will do."""
+        may_guess = self.discussion.has_go_ahead and not self._form.missing
+        return self._form.place or (self._likely() if may_guess else [])
 
     @property
     def _is_place_protected(self) -> bool:
@@ -132,7 +138,7 @@ class Heuristic:
             yield self._say("no-validation"), self._say("ask-validation")
         if self._is_place_protected and not self._mentions:
             yield self._say("protected-place", names=_listed(form.place)), self._say("ask-place")
-        if not form.place:
+        if not self._place:
             reason = "no-such-path" if form.missing else "no-place"
             offer = f" {self._say('or')} ".join(f"`{path}`" for path in self._likely())
             question = self._say("ask-candidate" if offer else "ask-place", names=offer)

@@ -56,8 +56,8 @@ OBJECTION = Words(
 )
 # A comment with one of these advises the reporter or thinks aloud, and settles nothing.
 NO_DETAIL = Words(
-    en="""you | your | try | upgrade | maybe | perhaps | probably | might | could | but | however
-        later | (?:i|we)'ll | i think | let me | (?:don'?t|do not) know | good question""",
+    en="""you | your | try | upgrade | maybe | perhaps | probably | might | may | could | but
+        however | later | (?:i|we)'ll | i think | let me | don'?t know | good question""",
     pt="""voce | vc | seu | sua | tent[ea] | talvez | mas | porem | depois | vou | acho | nao sei
         boa pergunta""",
 )

@@ -147,6 +147,23 @@ def test_the_reporter_s_own_manifest_is_no_place(repo, shop):
     assert judge(thread(body, title="Odd"), Workspace(repo.root).context()).state != "ready"
 
 
+def test_a_crash_is_ready_only_if_the_example_calls_the_code_that_crashes(shop):
+    assert judge(thread(CRASH, title="Oops"), shop).state == "ready"
+    indirect = CRASH.replace("total([])", "my_app([])")
+    assert judge(thread(indirect, title="Oops"), shop).state == "needs-context"
+
+
+def test_a_report_that_names_no_place_is_ready_once_a_maintainer_confirms_it(shop):
+    body = "Steps: empty the basket and ask for the receipt. Expected: the receipt says total 0."
+    assert judge(thread(body, title="Receipt"), shop).state == "needs-context"
+    verdict = judge(thread(body, ("maintainer", "Confirmed."), title="Receipt"), shop)
+    assert verdict.state == "ready" and "`shop/receipt.py`" in verdict.reasons[0]
+
+
+def test_second_thoughts_hold_an_issue():
+    assert judge(thread(TASK, ("reporter", "It may be my setup."))).state == "needs-context"
+
+
 def test_a_test_still_to_write_leads_to_the_place(shop):
     body = "Guardar as consultas por 5 minutos. Validar em spec/cache.spec.ts."
     assert judge(thread(body, title="Cache"), shop).state == "ready"
@@ -385,7 +402,7 @@ def test_work_that_the_repository_places_in_a_protected_file_is_not_ready(repo, 
     assert asked.state == "blocked"
     crash = CRASH.replace("shop/total.py", "shop/audit/writer.py")
     verdict = judge(thread(crash, title="A crash"), context)
-    assert verdict.state == "needs-context" and "`shop/audit/writer.py`" in verdict.reasons[0]
+    assert verdict.state == "needs-context" and "`shop/audit/writer.py`" in verdict.reasons[-1]
 
 
 @pytest.mark.parametrize(
