@@ -32,7 +32,8 @@ class Mention(Struct):
 
     @property
     def is_asked_for(self) -> bool:
-        return self.stance is Stance.REQUESTED and not self.statement.is_question
+        is_account = self.statement.is_question or self.statement.says(words.ONESELF)
+        return self.stance is Stance.REQUESTED and not is_account
 
 
 def protected_mentions(

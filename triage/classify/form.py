@@ -33,6 +33,7 @@ class Form:
         ]
         examples = list(filter(_is_example, statements))
         site = _crash_site(statements, places)
+        self.has_paste = any(each.sentence.is_pasted for each in statements)
         self.has_check = bool(examples) or any(map(_is_check, prose))
         self.has_outcome = _leads_to(site, examples, places) or any(map(_is_outcome, statements))
         named = _pointed_at(names, prose, places) if places else self.files

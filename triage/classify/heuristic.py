@@ -107,13 +107,16 @@ class Heuristic:
 
     def _is_work(self, mention: Mention) -> bool:
         """Whether a protected thing is asked for, or is all that the thread points at."""
-        is_asked = mention.is_asked_for
+        statement = mention.statement
         is_elsewhere = not all(map(self._protection.area, self._form.place))
+        # A report with code or a log often names such things as the product's own subject.
+        is_report = self._form.has_paste
         if mention.path:
-            return is_asked or mention.statement.is_title or not is_elsewhere
-        # Software that deals with roles or secrets gets reports about them, like any others.
-        is_order = is_asked and not mention.statement.says(SHOULD)
-        return is_order or (mention.statement.is_title and not (is_elsewhere or self._likely()))
+            return mention.is_asked_for or statement.is_title or not (is_elsewhere or is_report)
+        if is_report and not statement.post:
+            return False
+        is_order = mention.is_asked_for and not statement.says(SHOULD)
+        return is_order or (statement.is_title and not (is_elsewhere or self._likely()))
 
     def _gaps(self) -> Iterator[tuple[str, str]]:
         """Each thing that is missing, as a reason and the question that would supply it."""

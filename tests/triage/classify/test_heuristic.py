@@ -391,6 +391,11 @@ def test_a_product_s_own_subject_does_not_block(shop, title):
     assert judge(thread("", title=title), shop).state != "blocked"
 
 
+@pytest.mark.parametrize("remark", ["Check the role's permissions.", "It reads `.git/hooks`."])
+def test_a_report_that_only_passes_by_something_protected_is_asked_about(remark):
+    assert judge(thread(f"{remark}\n```\nexit status 1\n```")).state == "needs-context"
+
+
 def test_the_repository_tells_where_a_bare_name_is(shop):
     assert judge(thread("Raise the timeout in `nightly.yml` to 30."), shop).state == "blocked"
 
