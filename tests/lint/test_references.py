@@ -188,6 +188,11 @@ def test_a_wiki_link_may_give_a_facts_name(repo):
     assert places(repo.write({"locks.md": None}), rule="d") == []
 
 
+def test_a_guide_with_many_broken_links_is_still_this_projects(repo):
+    repo.write({"AGENTS.md": "Read `docs/a.md`.\n", "docs/a.md": "See [b](b.md) and [c](c.md).\n"})
+    assert places(repo) == ["dead-link docs/a.md:1"] * 2
+
+
 def test_pointing_to_an_old_page_does_not_make_its_links_new(repo):
     repo.commit({"AGENTS.md": "Shop.\n", "docs/a.md": "See [b](b.md).\n"})
     repo.stage({"AGENTS.md": "Read `docs/a.md`.\n"})

@@ -40,6 +40,12 @@ def test_a_version_is_stale_once_every_floor_has_passed_it(repo, text, stale):
     assert [finding["reference"] for finding in found] == stale
 
 
+@pytest.mark.parametrize("text", ["- `os.Root` (Go 1.24)", "- Go 1.21: maps\n- Go 1.22\n- Go 1.23"])
+def test_a_version_that_dates_a_feature_is_a_hint(repo, text):
+    found = findings(repo.write({"AGENTS.md": text, **MANIFESTS}), rule="stale-version")
+    assert {finding["severity"] for finding in found} == {"hint"}
+
+
 def test_a_layer_is_judged_by_its_nearest_manifest(repo):
     repo.write({**MANIFESTS, **dict.fromkeys(["web/AGENTS.md", "old/AGENTS.md"], "- React 18\n")})
     [found] = findings(repo, rule="stale-version")

@@ -86,19 +86,13 @@ class MissingScript(Suspect):
         if not (is_ours or is_a_layers_guide(self.context, self.file)):
             return None
         if not self.meant:
-            return self._unknown_package() if self.known else self._without_manifest(history)
+            return self._unknown_package()
         others = f" or the {len(self.meant) - 1} others" if len(self.meant) > 2 else ""
         where = " or ".join(f"`{m.path}`" for m in self.meant[: 1 if others else 2]) + others
         advice = did_you_mean(self.script, self.meant[0].scripts)
         finding = self.finding(f"`{self.script}` is not defined in {where}", advice)
         is_run = " run " in self.reference.text
         return doubted(finding) if self.call.may_be_a_program and not is_run else finding
-
-    def _without_manifest(self, history: History) -> Finding | None:
-        names = RUNNERS[self.call.runner].names.split()
-        gone = next((name for name in names if name in history.removed), None)
-        message = f"`{self.script}` is not defined: there is no `{gone}` any more"
-        return doubted(self.finding(message)) if gone else None
 
     def _unknown_package(self) -> Finding | None:
         name = self.call.packages[0] if self.call.packages and len(self.known) > 1 else ""

@@ -163,7 +163,7 @@ def is_about_this_repository(file: ContextFile, folder: str) -> bool:
 
 def describes_another_project(context: Context, file: ContextFile) -> bool:
     """Whether a nested layer was copied in without its code, so that its paths lead nowhere."""
-    if file.folder.startswith(".") or not file.folder or context.stages:
+    if file.kind == "guide" or file.folder.startswith(".") or not file.folder or context.stages:
         return False
     named = (r for r in file.references if r.form not in ("command", "comment", "tree"))
     files = {r.target: r for r in named if is_a_file(context.snapshot, r.target)}

@@ -104,8 +104,6 @@ def _makefile(text: str) -> Manifest:
     # A target made from a variable could have any name there.
     scripts = re.sub(r"\$[({][^)}]*[)}]|%", "*", targets).split()
     is_open = "$(eval" in text or ".DEFAULT" in scripts or "*" in scripts
-    if "$(eval" in text or re.search(r"^\$[({]\w+[)}] *:", text, re.M):
-        scripts += re.findall(r"[\w-]+", " ".join(re.findall(r"^\w+ *[:+?]?=(.*)", text, re.M)))
     return Manifest(scripts, " ".join(_MAKE_INCLUDE.findall(text)).split(), is_open=is_open)
 
 

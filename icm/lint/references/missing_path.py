@@ -45,7 +45,7 @@ class MissingPath(Suspect):
         gone = next((path for path in since if history.had(writing.age, path)), None)
         if gone is None:
             return self._as_an_old_folder(history)
-        if lookup.is_out_of_sight(self.snapshot, gone) or self._is_another_name(history, gone):
+        if lookup.is_out_of_sight(self.snapshot, gone) or self._is_another_name(gone):
             return None
         finding = self._about_removal(history, gone)
         if self.reference.form != "link" and self._could_be_the_programs(history, gone):
@@ -80,27 +80,27 @@ class MissingPath(Suspect):
 
     def _as_plainly_stated(self, path: str, missing: str, *, once_existed: bool) -> Finding | None:
         """Judge a path that starts in a real folder, in a sentence that says it is there."""
-        finding = self._about_absence(path)
         if once_existed:
-            is_sure = self.wording.is_readable and not self._may_come_back(
-                self.snapshot.history, path
-            )
-            return finding if is_sure else doubted(finding)
-        if lookup.describes_another_project(self.context, self.file):
+            is_sure = not self._may_come_back(self.snapshot.history, path)
+        elif lookup.describes_another_project(self.context, self.file):
             return None
-        self.dropped_if_in_code = ["/".join(path.split("/")[-2:])]
-        # The more of a path is missing, the likelier it is to be output, or seen from elsewhere.
-        is_near = "/" not in missing.partition("/*")[0] and not roles.is_binary(path)
-        if not is_near or self.file.kind == "skill":
-            return doubted(finding)
-        if self._nearest(path):
-            return finding if self.wording.is_readable else doubted(finding)
-        if not is_code(path):
-            self.doubted_if_in_code = [paths.name(path)]
-        is_file = lookup.is_a_file(self.snapshot, path) and "*" not in path
-        return finding if is_file and self.wording.is_readable else doubted(finding)
+        else:
+            self.dropped_if_in_code = ["/".join(path.split("/")[-2:])]
+            is_sure = self._is_surely_missing(path, missing)
+        finding = self._about_absence(path)
+        return finding if is_sure and self.wording.is_readable else doubted(finding)
 
-    def _is_another_name(self, history: History, gone: str) -> bool:
+    def _is_surely_missing(self, path: str, missing: str) -> bool:
+        """Whether a path that never existed is a file of a real folder, or has a near namesake."""
+        # The more of a path is missing, the likelier it is to be output, or seen from elsewhere.
+        if "/" in missing.partition("/*")[0] or roles.is_binary(path) or self.file.kind == "skill":
+            return False
+        if self._nearest(path):
+            return True
+        self.doubted_if_in_code = [] if is_code(path) else [paths.name(path)]
+        return lookup.is_a_file(self.snapshot, path) and "*" not in path
+
+    def _is_another_name(self, gone: str) -> bool:
         """Whether the text names a project or a library, and only looks like `gone`."""
         meaning = self.meaning
         if not self.may_be_short or self._has_a_paths_shape:
@@ -200,10 +200,8 @@ class MissingPath(Suspect):
         if self.file.kind != "layer" and self.meaning.target.endswith("/"):
             is_run = self.reference.form == "shell"
             return not (is_run or paths.parent(path) == own or self.file.kind == "index")
-        return self.is_loosely_there and paths.parent(path) not in (
-            own,
-            self.file.folder_of_subject,
-        )
+        is_beside = paths.parent(path) in (own, self.file.folder_of_subject)
+        return self.is_loosely_there and not is_beside
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
         """A program may serve any address, and know any file by name, but it writes no module."""

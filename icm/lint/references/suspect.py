@@ -72,8 +72,8 @@ class Suspect:
         verdict = standing(history, self.file, self.reference, writing, age)
         if verdict == "doubtful":
             return (not self.is_loosely_there and self.by_absence(history)) or doubted(finding)
-        if verdict == "dead" and self.wording.is_example and not finding.fix:
-            finding.is_proved &= self.reference.form == "link"
+        if self.wording.is_example and not finding.fix and self.reference.form != "link":
+            finding.is_proved = False
         return finding if verdict == "dead" else None
 
     def finding(self, message: str, advice: str = "", fix: Edit | None = None) -> Finding:

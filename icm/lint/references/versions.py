@@ -99,9 +99,9 @@ def _judge(
     )
     if floor is None or written >= _parts(floor.version, source)[: len(written)]:
         return None
-    # In "UUID v5" the number is not the package's, so the manifest must once have had it.
-    is_known = name in _SOURCES or is_listed
     version, place = floor
+    # In "UUID v5" the number is not the package's, so the manifest must once have had it.
+    is_proved = name in _SOURCES or is_listed or _once_had(context, place.path, source, written)
     return Finding(
         path=file.path,
         line=number,
@@ -111,8 +111,17 @@ def _judge(
         help="write the new version, or leave it to the manifest",
         related=[place],
         identity=f"{name} {stated[2]}",
-        is_proved=is_known or _once_had(context, place.path, source, written),
+        is_proved=is_proved and not _dates_a_feature(file, stated, source),
     )
+
+
+def _dates_a_feature(file: ContextFile, stated: re.Match[str], source: _Source) -> bool:
+    """Whether a version is an aside in brackets, or the file gives the name three or more."""
+    is_aside = stated.string[: stated.start()].endswith("(") and stated.string[
+        stated.end() :
+    ].startswith(")")
+    others = re.findall(rf"\b{re.escape(stated[1])} v?{_NUMBER}", file.document.text)
+    return is_aside or len({_parts(version, source) for version in others}) > 2
 
 
 def _as_a_package(name: str) -> _Source:

@@ -16,11 +16,9 @@ from icm.text.words.references import (
     GONE_BEFORE,
     IF_IT_EXISTS,
     JOINS_A_LIST,
-    MADE_AFTER,
     NEW_HOME,
     RULED_OUT,
     TO_BE_MADE,
-    UNREAL_HEADING,
     UNSURE,
 )
 from icm.text.words.stance import DENIAL
@@ -29,6 +27,8 @@ _REACH = 300
 """How many characters are read on each side."""
 _NAME = re.compile(rf"{CODE}+|\]\([^()]*\)|\b[\w-]++(?:/[\w./-]++|(?<=\w\w)\.\w[\w.]*+)")
 _MARKED_WRONG = re.compile(r"❌|^(?:[^~]*~~[^~]*~~)*[^~]*~~[^~]*$")
+_REST_OF_LIST = rf"(?:\W++{JOINS_A_LIST.regex}\b)*"
+_GONE_AFTER = rf"{_REST_OF_LIST}(?:\W++\w++){{0,3}}?\W+{GONE_AFTER.regex}"
 _UNREAD_SCRIPTS = "[\u0400-\u06ff\u3040-\u9fff\uac00-\ud7af\u1100-\u11ff]"
 
 
@@ -50,7 +50,7 @@ class Wording:
             return True
         after = re.sub(r"\([^()]*\)", "", self._after)
         is_struck = _MARKED_WRONG.search(self._before)
-        return bool(is_struck or any(map(_opening(GONE_AFTER, 3).match, (self._after, after))))
+        return bool(is_struck or any(re.match(_GONE_AFTER, text) for text in (self._after, after)))
 
     @property
     def rules_out(self) -> bool:
@@ -71,8 +71,7 @@ class Wording:
         is_unsure = self.is_conditional or UNSURE.pattern.search(self._sentence)
         if is_unsure or self.says_gone or self.rules_out:
             return True
-        is_elsewhere = ELSEWHERE.pattern.search(f"{self._sentence} | {self._setting}")
-        return bool(is_elsewhere or UNREAL_HEADING.pattern.search(self._setting))
+        return ELSEWHERE.pattern.search(f"{self._sentence} | {self._setting}") is not None
 
     @property
     def is_example(self) -> bool:
@@ -81,7 +80,7 @@ class Wording:
 
     @property
     def is_to_be_made(self) -> bool:
-        return self._follows(TO_BE_MADE, 7) or bool(_opening(MADE_AFTER, 4).match(self._after))
+        return self._follows(TO_BE_MADE, 7)
 
     @property
     def is_plain(self) -> bool:
@@ -147,14 +146,7 @@ _language = lru_cache(maxsize=8)(detect_language)
 @cache
 def _closing(words: str, reach: int) -> re.Pattern[str]:
     """One of the words, at most `reach` other words before the mention or the list it is in."""
-    rest_of_list = rf"(?:\W++{JOINS_A_LIST.regex}\b)*\W*$"
-    return re.compile(rf"\b{words}(?:\W++\w++){{0,{reach}}}?{rest_of_list}")
-
-
-@cache
-def _opening(words: Words, reach: int) -> re.Pattern[str]:
-    rest_of_list = rf"(?:\W++{JOINS_A_LIST.regex}\b)*"
-    return re.compile(rf"{rest_of_list}(?:\W++\w++){{0,{reach}}}?\W+{words.regex}")
+    return re.compile(rf"\b{words}(?:\W++\w++){{0,{reach}}}?{_REST_OF_LIST}\W*$")
 
 
 def _clauses(text: str) -> list[str]:

@@ -33,7 +33,6 @@ TO_BE_MADE = Words(
     pt=r"""(?:cri|ger|salv)(?:e|ar|a|ad[oa]s?) | escrev\w+ | nov[oa]s? | coloque | copie
         adicion\w+(?: uma?| [oa]|\b.{0,60}\bem)?(?=\W*$) | (?:padrao|como)(?=\W*$)""",
 )
-MADE_AFTER = Words(en="(?:auto-?)?(?:generated|created|written)", pt="gerad | criad")
 EXAMPLE = Words(
     en=r"e\.? ?g\.? | examples? | such as | like | naming | named",
     pt=r"exemplos? | ex\.?: | tais como",
@@ -56,12 +55,11 @@ ELSEWHERE = Words(
         \ue000 repo(?:sitory)? | in (?:the |a )?consumers?""",
     pt=r"outro (?:repositorio|repo|projeto) | repositorio \ue000 | no consum(?:er|idor)",
 )
-# Each of these is in a heading or a lead-in.
+# This stands in a heading or a lead-in.
 EXAMPLE_HEADING = Words(
     en="examples? | templates? | naming | recommended | target | format | outputs?",
     pt="exemplos? | modelo | recomendad[oa] | formato | estrutura de referencia",
 )
-UNREAL_HEADING = Words(en="removed | future | wrong | incorrect", pt="removid[oa]s | errado")
 # A name with one of these words in it is made up, and so is a name of nothing but the next.
 MADE_UP_WORDS = Words(
     en="foo bar example my your new some name", pt="exemplo meu minha seu sua nome"
