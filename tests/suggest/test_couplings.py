@@ -209,3 +209,9 @@ def test_a_registry_that_names_only_some_of_todays_files_is_not_offered(repo):
     history = with_handlers(repo)
     history.commit("Import", {f"app/handlers/old_{n}.py": "old" for n in range(31)})
     assert history.suggest() == []
+
+
+def test_a_few_files_of_a_large_family_that_one_sweep_changes_are_not_offered(repo):
+    projects = [f"samples/{name}/build.xml" for name in "abcdef"]
+    history = History(repo, dict.fromkeys(projects, "start\n")).repeat(projects[:2], 10)
+    assert history.repeat(projects[1:2]).suggest() == []

@@ -1,7 +1,5 @@
 """The couplings to offer, each with its evidence and a drafted rule."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -17,7 +15,7 @@ from icm.rules.read import read_rulebook
 from icm.rules.rulebook import Coupling, Rulebook
 from icm.suggest.couplings.edits import Edits
 from icm.suggest.couplings.files import Files
-from icm.suggest.couplings.mining import LATEST_OCCASIONS, Candidate, Miner
+from icm.suggest.couplings.mining import Candidate, Miner
 from icm.suggest.couplings.ranking import rank
 from icm.suggest.couplings.record import Occasion, read_record
 from icm.suggest.couplings.repairs import find_repair
@@ -90,11 +88,8 @@ class CouplingFinder:
         return Coupling(when, also, candidate.added)
 
     def _kept_by_people(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
-        """Leave out what a release script or a build keeps, unless history shows a lapse."""
+        """Leave out what a build keeps, unless history shows a lapse."""
         for candidate in candidates:
-            latest = self._timeline.occasions(candidate.when)[:LATEST_OCCASIONS]
-            if _are_routine(latest) and not candidate.is_set:
-                continue
             if all(map(self._files.is_generated, candidate.members[:3])):
                 continue
             if not any(map(self._files.is_generated, candidate.also)) or self._repair(candidate):
@@ -184,13 +179,6 @@ class CouplingFinder:
         return detect_language(
             "\n".join([*roots, self._context.snapshot.text("README.md"), *titles])
         )
-
-
-def _are_routine(tasks: list[Task]) -> bool:
-    """Whether most titles differ only in a version or a date, as a release script's do."""
-    titles = [task.commit.title for task in tasks if re.search(r"\d[.-]\d", task.commit.title)]
-    forms = Counter(re.sub(r"\S*\d\S*", "", title).strip() for title in titles)
-    return max(forms.values(), default=0) * 2 > len(tasks)
 
 
 def _note(task: Task) -> CommitNote:
