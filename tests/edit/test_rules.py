@@ -142,7 +142,6 @@ def test_the_text_may_follow_several_paths(repo):
 
 
 def test_a_rule_that_would_cut_off_a_deeper_layer_is_refused_with_that_layer_s_name(repo):
-    repo.write({".codex/config.toml": ""})
     repo.commit({"AGENTS.md": RULES, "pay/AGENTS.md": "word\n" * ((32_750 - len(RULES)) // 5)})
     done = add(repo)
     assert done.returncode == 2

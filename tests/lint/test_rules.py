@@ -161,7 +161,7 @@ NEAR_MISSES = [
 ERRORS = {"truncated", "broken-incident", "secret", "hidden-text", "unreadable"}
 # The words of the findings above that prove no fault.
 LIKELY = {
-    "truncated": ("Codex stops reading at line 28", "stops reading at line 201", "25,000"),
+    "truncated": ("stops reading at line 201", "25,000"),
     "memory-entry": ("no hook", "characters"),
     "not-loaded": ("Claude Code", "override", "points"),
     "unmatched-scope": ("`lib/**`", "`**/*.go`"),
@@ -196,7 +196,6 @@ def test_near_miss(repo, rule, files):
 @pytest.mark.parametrize(
     ("rule", "files", "level"),
     [
-        ("truncated", nested_layers(4) | {".codex/config.toml": ""}, "error"),
         ("not-loaded", {"AGENTS.md": TEXT, "icm.toml": 'agents = ["gemini"]'}, "warning"),
         ("bad-frontmatter", {".agents/skills/cut/SKILL.md": front("name: cut")}, "warning"),
     ],

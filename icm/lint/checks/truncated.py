@@ -21,14 +21,12 @@ def truncated(context: Context) -> Iterator[Finding]:
     stops after 12,000 characters of a rule file. A MEMORY.md that no layer imports or names can
     only be Claude Code's auto memory, which stops after 200 lines or 25,000 characters.
 
-    That last case is a hint, and so is Codex's limit where nothing but AGENTS.md suggests Codex.
+    That last case is a hint. If nobody uses Codex, leave it out of the `agents` setting.
     """
     for agent in context.agents:
         profile = context.profiles[agent]
         if profile.most_bytes is not None:
-            for finding in _past_the_total(context, agent, profile.most_bytes):
-                finding.is_proved = agent in context.settings.agents or profile.is_set_up
-                yield finding
+            yield from _past_the_total(context, agent, profile.most_bytes)
         if profile.most_characters is not None:
             yield from _too_long(context, agent, profile.most_characters)
     layers = context.of_kind("layer")
