@@ -21,6 +21,7 @@ TASKS = [
     ("bin/console app:prune", "src/Command/Prune.php", "#[AsCommand(name: 'app:prune')]\n"),
     ("bundle exec rake db:prune", "lib/tasks/db.rake", "namespace :db do\n  task :prune\nend\n"),
     ("./gradlew clean :app:coverAll", "app/build.gradle.kts", 'tasks.register<Exec>("coverAll")\n'),
+    ("docker exec app php artisan a:b", "routes/console.php", "Artisan::command('a:b', $f);\n"),
     ("gradle coverAll", "build.gradle", "task coverAll(type: Exec) {}\n"),
     ("mix shop.seed_all", "lib/mix/tasks/seed.ex", "defmodule Mix.Tasks.Shop.SeedAll do\nend\n"),
     ("mix db.reset", "mix.exs", '    [\n      "db.reset": ["db.drop"]\n    ]\n'),
@@ -29,6 +30,7 @@ TASKS = [
     ("python manage.py seed_all", "shop/management/commands/seed_all.py", BODY),
 ]
 STOPS = [
+    ("Run `./gradlew coverAll`.", edited("build.gradle", "tasks.register('coverAll')\n", "\n")),
     ("The load is `jobs/etl.py`.", deleted("jobs/etl.py")),
     ("The load is `etl.py`.", deleted("jobs/etl.py")),
     ("The loads are in `jobs/`.", deleted("jobs/etl.py")),
@@ -38,6 +40,11 @@ STOPS = [
     ("Call `old_total()`.", edited("a.py", "def old_total(): ...\n", "\n")),
 ]
 HINTS = [
+    ("Read `data/last.json`.", deleted("data/last.json", **{"a.sh": "date > data/last.json"})),
+    (
+        "Run `php artisan carts:prune`.",
+        ({"app/Console/A.php": PRUNE}, {"app/Console/A.php": None, "app/A.php": PRUNE}),
+    ),
     ("```sh\ncurl -o get.sh https://example.com\n./get.sh\n```", deleted("get.sh")),
     ("Read `TOUR.md`.", moved("TOUR.md", "docs/TOUR.md")),
     ("A load, such as `jobs/etl.py`.", deleted("jobs/etl.py")),

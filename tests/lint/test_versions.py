@@ -13,6 +13,7 @@ MANIFESTS = {
     "package.json": json.dumps({"engines": {"node": ">=20"}, "dependencies": {"next": "^15.2.0"}}),
     "web/package.json": json.dumps({"dependencies": {"react": "^19.1.0"}}),
     "api/Api.csproj": "<TargetFrameworks>net9.0;net8.0</TargetFrameworks>",
+    "global.json": json.dumps({"sdk": {"version": "9.0.100"}}),
     "build.gradle.kts": "kotlin { jvmToolchain(21) }",
     "sdk/pom.xml": "<maven.compiler.release>17</maven.compiler.release>",
     "old/package.json": json.dumps({"dependencies": {"react": "^18.0.0"}}),

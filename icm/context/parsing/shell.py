@@ -119,13 +119,9 @@ def shell_symbols(lines: list[str], first_line: int, block: int) -> Iterator[Sym
 def _runner(line: str, words: list[Word]) -> Word | None:
     """The task runner that a command starts, as in `uv run tox` or `php artisan`."""
     launched = _launched(line, words)
-    if launched[0][0] in RUNNERS:
-        return launched[0]
-    is_interpreted = launched[0][0].rpartition("/")[2] in (*_INTERPRETERS, "sail", "symfony")
-    for word in (*launched[: 1 + is_interpreted], words[0]):
-        if word[0] in RUNNERS or word[0].rpartition("/")[2] in OPEN_RUNNERS:
-            return word
-    return None
+    listed = [word for word in (launched[0], words[0]) if word[0] in RUNNERS]
+    open_runners = [w for w in (*launched, words[0]) if w[0].rpartition("/")[2] in OPEN_RUNNERS]
+    return next(iter(listed + open_runners), None)
 
 
 def _launched(line: str, words: list[Word]) -> list[Word]:

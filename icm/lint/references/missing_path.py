@@ -50,7 +50,9 @@ class MissingPath(Suspect):
         finding = self._about_removal(history, gone)
         if self.reference.form != "link" and self._could_be_the_programs(history, gone):
             text = self.reference.target.removeprefix("./").rstrip("/")
-            self.doubted_if_in_code = f'{text}"', f"{text}'"
+            # A script writes a file's path without quotes; any other text could be prose.
+            is_distinct = "/" in text[1:] and lookup.is_a_file(self.snapshot, text)
+            self.doubted_if_in_code = [text] if is_distinct else [f'{text}"', f"{text}'"]
         is_output = not fate_of(history, gone).move.is_certain and self._is_output(gone)
         is_short = self.may_be_short and self.meaning.is_bare
         if is_output or (is_short and lookup.is_among_prefixes(history, self.file, self.reference)):

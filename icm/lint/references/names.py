@@ -135,7 +135,15 @@ class _Name:
 def _names(context: Context) -> list[_Name]:
     """The names to check. Facts and guides may record the past, so theirs are left out."""
     files = (f for f in context.files.values() if f.kind not in ("memory", "index", "guide"))
-    return [_Name(f, s) for f in files for s in f.document.symbols if is_current(f, s.line)]
+    return [name for file in files for name in _names_in(file)]
+
+
+def _names_in(file: ContextFile) -> Iterator[_Name]:
+    commands = {found.text for found in file.document.references if found.form == "command"}
+    for symbol in file.document.symbols:
+        is_a_task = symbol.text in commands and not symbol.name.isupper()  # for `dead-command`
+        if is_current(file, symbol.line) and not is_a_task:
+            yield _Name(file, symbol)
 
 
 class _Evidence(NamedTuple):

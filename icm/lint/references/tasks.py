@@ -26,7 +26,7 @@ _DEFINITIONS = (
     r"\b(?:def |func |Mix\.Tasks\.|add_(?:custom_target|executable|library) ?\(\s*)NAME",
     r"\bval NAME(?:: \w+)? (?:by tasks|= taskKey)",
     r"""^\[(?:[\w.]*(?:tasks|scripts|env)[.:])["']?NAME""",
-    r"""^[ \t]*["']?NAME["']? ?[=:] ["'\[{&]""",
+    r"""(?:^|[\[{,])[ \t]*["']?NAME["']? ?[=:] ["'\[{&]""",
 )
 _NAME = r"(\w(?:[\w:.-]*\w)?)"
 _FILE_AS_A_TASK = r"(?:mise[-/]tasks|management/commands)/(.+?)(?:/_default|\.\w+)?$"
@@ -86,6 +86,7 @@ class MissingTask(Suspect):
         finding = self.finding(f"`{task}` is not defined: {loss}", advice, fix)
         # A plain word may also be the runner's own task, which the repository had only overridden.
         is_own = not (task.isalpha() and task.islower())
+        self.doubted_if_in_code = [task.lstrip(":")] if is_own else []  # it may have moved
         finding.is_proved = bool(fix) or (is_own and not self._may_be_replaced(history, loss.age))
         return self.weigh(history, writing, loss.age, finding)
 

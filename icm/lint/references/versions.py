@@ -33,7 +33,7 @@ _AT_LEAST = rf"(?:\^|~=?|>=|==)? ?v?{_NUMBER}"
 _JOINING = r"(?:and|with|e|com)\b"
 # A number that runs on is a range, or counts something: "Ruby: 2 spaces".
 _STATED = re.compile(
-    r"(?<![\w./@<-])((?:ASP)?\.NET(?: Core)?|[A-Za-z][A-Za-z-]*+(?:\.js| CSS)?)"
+    r"(?<![\w./@<-])((?:ASP)?\.NET(?: Core| SDK)?|[A-Za-z][A-Za-z-]*+(?:\.js| CSS)?)"
     rf"(?:[*_`]* ?(?i:version|versão))?[*_`:| (]+(?:v|>= ?|≥ ?|\^)?{_NUMBER}(?:\.x)?\+?"
     rf"(?![\w.]*\w| ?[-–/] ?\d|, \d|(?<=[ :]\d)[ -](?!{_JOINING})[a-z])"
 )
@@ -44,7 +44,10 @@ _JAVA = _Source(
     r"|(?:JavaLanguageVersion\.of|jvmToolchain|release\.set)\("
     r"""|(?:Compatibility|release) ?= ?["']?)(?:1[._])?(\d+)""",
 )
-_DOT_NET = _Source(r"\.(?:[cf]sproj|vbproj|props)$", r"[>;]net(\d+)\.\d(?=[-;<])")
+_DOT_NET = _Source(
+    r"\.(?:[cf]sproj|vbproj|props)$|(?:^|/)global\.json$",
+    r'(?:[>;]net|"sdk":\s*\{[^{}]*"version": *")(\d+)\.\d(?=[-;<.])',
+)
 _SOURCES = {
     "go": _Source("go.mod", rf"^go {_NUMBER}", 2),
     "python": _Source("pyproject.toml", rf"""^(?:requires-)?python *= *["']{_AT_LEAST}""", 2),
@@ -55,7 +58,7 @@ _SOURCES = {
     "rails": _Source("Gemfile", rf"""^gem ["']rails["'], *["'](?:~> )?{_AT_LEAST}"""),
     "django": _Source("pyproject.toml", rf"""(?i)\bdjango(?: *= *")?{_AT_LEAST}"""),
     **dict.fromkeys(("java", "jdk", "openjdk"), _JAVA),
-    **dict.fromkeys((".net", ".netcore", "asp.netcore", "dotnet"), _DOT_NET),
+    **dict.fromkeys((".net", ".netcore", ".netsdk", "asp.netcore", "dotnet"), _DOT_NET),
 }
 _MOST_OTHER_WORDS = 2
 
