@@ -85,3 +85,15 @@ def test_settings_and_ignores_that_name_a_removed_check_still_open(repo):
     repo.commit({"icm.toml": 'rules.rule-reversed = "error"', "AGENTS.md": layer})
     assert places(repo) == []
     assert places(repo, rule="unused-ignore") == ["unused-ignore AGENTS.md:3"]
+
+
+def test_a_rule_that_may_be_older_text_stops_nobody(repo):
+    skill = "---\nname: docs\ndescription: Docs.\n---\n"
+    moved = "- Never publish a page without its screenshots.\n"
+    described = "- Invoices are numbered by the ledger service.\n"
+    repo.commit({"AGENTS.md": described, ".agents/skills/docs/SKILL.md": skill + moved})
+    reworded = "- Invoices must be numbered by the ledger service.\n"
+    new = "- Never round cents early.\n"
+    repo.write({"AGENTS.md": reworded + moved + new, ".agents/skills/docs/SKILL.md": skill})
+    found = [(each["line"], each["severity"]) for each in findings(repo, *BASE)]
+    assert found == [(1, "hint"), (2, "hint"), (3, "warning")]

@@ -93,6 +93,27 @@ class RuleMatcher:
                     self._from[id(rule)] = old
 
 
+class RemovedProse:
+    """The paragraphs and items, other than rules, that a change takes out of context files."""
+
+    def __init__(self, before: Context, after: Context) -> None:
+        self._stems = []
+        for path, file in before.files.items():
+            now = after.files[path].document if path in after.files else None
+            if now is None or now.text != file.document.text:
+                kept = {block.text for block in now.blocks} if now else set()
+                rules = {rule.block for rule in file.rules}
+                for index, block in enumerate(file.document.blocks):
+                    is_prose = block.kind in ("paragraph", "item") and index not in rules
+                    if is_prose and block.text not in kept:
+                        self._stems.append(_stems(block.text))
+
+    def may_have_said(self, rule: Rule) -> bool:
+        """Whether the rule may be that text, moved or reworded, and so is not proved to be new."""
+        stems = _stems(rule.text)
+        return any(_continues(old, stems, _ALIKE) for old in self._stems)
+
+
 def _is_corrected(after: Context, old: str, new: str) -> bool:
     """Whether a rule only gives names that the repository has for names that it lacks."""
     from icm.repository.words import find_words

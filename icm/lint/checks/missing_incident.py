@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from icm.context.document import Rule
 from icm.context.model import Context, ContextFile
 from icm.lint.changes.change import Change
+from icm.lint.changes.rewording import RemovedProse
 from icm.lint.changes.uncited import is_justified, needs_citation, newly_uncited, placeholder_of
 from icm.lint.check import check
 from icm.lint.finding import Finding
 
 
 def _in_change(change: Change) -> Iterator[Finding]:
-    for file, rule in newly_uncited(change):
-        if rule.is_clear and not placeholder_of(rule):
-            yield _finding(change.after, file, rule)
+    new = [each for each in newly_uncited(change) if each.rule.is_clear]
+    removed = [RemovedProse(before, change.after) for before in change.before if new]
+    for file, rule in new:
+        if not placeholder_of(rule):
+            finding = _finding(change.after, file, rule)
+            finding.is_proved = not any(prose.may_have_said(rule) for prose in removed)
+            yield finding
 
 
 @check("missing-incident", "warning", in_change=_in_change)
@@ -25,7 +30,8 @@ def missing_incident(context: Context) -> Iterator[Finding]:
     for the incident of an old rule, and `icm cite REF` stamps the new ones.
     `(decision: REF)` will do for a convention that no incident caused, unless
     `accept-decisions = false`.
-    In a change, only a clear instruction is reported.
+    In a change, only a clear instruction is reported, and one that may be older text, moved or
+    reworded, is a hint.
     """
     for file in context.of_kind("layer"):
         for rule in file.rules:
