@@ -95,5 +95,5 @@ def test_a_rule_that_may_be_older_text_stops_nobody(repo):
     reworded = "- Invoices must be numbered by the ledger service.\n"
     new = "- Never round cents early.\n"
     repo.write({"AGENTS.md": reworded + moved + new, ".agents/skills/docs/SKILL.md": skill})
-    found = [(each["line"], each["severity"]) for each in findings(repo, *BASE)]
+    found = [(each["line"], each["severity"]) for each in repo.json("lint", *BASE)["findings"]]
     assert found == [(1, "hint"), (2, "hint"), (3, "warning")]
