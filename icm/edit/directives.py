@@ -14,7 +14,7 @@ from icm.repository.members import Members
 from icm.rules.commands import COMMAND_FORM, read_command
 from icm.rules.directives import resolve_future_path, resolve_path
 from icm.rules.expiry import UNTIL_FORMS, read_until
-from icm.rules.matching import compile_pattern
+from icm.rules.patterns import compile_pattern
 from icm.text.backticks import code_span
 
 

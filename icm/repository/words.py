@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from icm.repository.code import Words, is_code, stands_whole
+from icm.repository.code import is_code, stands_whole
 from icm.repository.listing import Packed
 from icm.repository.memo import Memo
 from icm.repository.replay.record import address
@@ -16,38 +15,33 @@ from icm.repository.replay.record import address
 if TYPE_CHECKING:
     from icm.repository.snapshot import Snapshot
 
-_MOST_WORDS_IN_A_TABLE = 5000
 _MOST_CACHED_WORDS = 100_000
 
 
-class WordSearch(Words):
-    """Looks for many words in one pass over a file, five times as fast as `Words`."""
+class WordSearch:
+    """Looks for many words in one pass over a file, many times as fast as `Words`."""
 
     def __init__(self, words: Iterable[str]) -> None:
+        import hyperscan
+
         self._words = list(words)
         self.matches = 0
         """How often a word's letters were met, whole or not. Each costs about a microsecond."""
-        self._automaton = None
-        # The library has no wheel for the newest Python, and its table outgrows very many words.
-        with suppress(ImportError):
-            from ahocorasick_rs import BytesAhoCorasick, Implementation
-
-            if len(self._words) <= _MOST_WORDS_IN_A_TABLE:
-                encoded = [word.encode() for word in self._words]
-                self._automaton = BytesAhoCorasick(encoded, implementation=Implementation.DFA)
-        if self._automaton is None:
-            super().__init__(self._words)
+        encoded = [word.encode() for word in self._words]
+        self._lengths = list(map(len, encoded))
+        self._database = hyperscan.Database()
+        self._database.compile(encoded, ids=list(range(len(encoded))), literal=True)
 
     def found_in(self, content: bytes | None) -> set[str]:
-        if not content:
-            return set()
-        if self._automaton is None:
-            return super().found_in(content)
-        matches, found = self._automaton.find_matches_as_indexes(content, True), set[int]()
-        self.matches += len(matches)
-        for index, start, end in matches:
-            if index not in found and stands_whole(content, start, end):
+        found = set[int]()
+
+        def note(index: int, _start: int, end: int, _flags: int, _context: object) -> None:
+            self.matches += 1
+            if index not in found and stands_whole(text, end - self._lengths[index], end):
                 found.add(index)
+
+        text = content or b""
+        self._database.scan(text, note)
         return {self._words[index] for index in found}
 
 

@@ -9,7 +9,6 @@ from icm.context.names import layer_of
 from icm.repository import paths
 from icm.repository.globs import at_any_depth, fixed_folder, is_glob
 from icm.repository.members import Members
-from icm.rules.matching import compile_pattern
 from icm.rules.rulebook import Ban, CommandBan, Coupling, PathBan
 
 Demand = Coupling | Ban | PathBan | CommandBan
@@ -153,6 +152,8 @@ def _forbidden_texts(words: list[Word], is_pattern: bool) -> list[str]:
     if any(not word.is_quoted and (len(words) > 1 or word.text[0] == "'") for word in words):
         raise ConstraintError("it is not clear which text this forbids", "put it in backticks")
     if is_pattern:
+        from icm.rules.patterns import compile_pattern
+
         for text in texts:
             try:
                 compile_pattern(text)

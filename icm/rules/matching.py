@@ -2,14 +2,10 @@
 
 import codecs
 import json
-import re
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from icm.rules.rulebook import Ban
-
-Spans = Iterator[tuple[int, int]]
 
 _SNIFFED_BYTES = 8000  # as many as git looks at
 _MOST_AROUND = 80
@@ -48,8 +44,7 @@ class Source:
     def matches(self, ban: Ban) -> list[Match]:
         text, found = self._text, []
         line, line_start, seen = 0, 0, 0
-        spans = compile_pattern(ban.text)(text) if ban.is_pattern else _spans_of(ban.text, text)
-        for start, end in spans:
+        for start, end in _spans_of(ban, text):
             if passed := text.count("\n", seen, start):
                 line, line_start = line + passed, text.rindex("\n", seen, start) + 1
             seen = start
@@ -92,27 +87,13 @@ def _as_western(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("icm-western", _as_western)
 
 
-@lru_cache(maxsize=256)
-def compile_pattern(pattern: str) -> Callable[[str], Spans]:
-    """A linear-time search of each line for an RE2 pattern. Raises ValueError if it is not one."""
-    import re2
+def _spans_of(ban: Ban, text: str) -> Iterator[tuple[int, int]]:
+    if ban.is_pattern:
+        from icm.rules.patterns import compile_pattern
 
-    options = re2.Options()
-    options.log_errors, options.never_nl = False, True
-    anchors = {r"\A": "^", r"\z": "$"}
-    by_line = re.sub(r"\\.", lambda escape: anchors.get(escape[0], escape[0]), pattern)
-    try:
-        if re2.compile(pattern, options).search(""):
-            raise ValueError("it matches an empty line")
-        compiled = re2.compile(f"(?m){by_line}", options)
-    except re2.error as error:
-        reason = error.args[0]
-        raise ValueError(reason.decode() if isinstance(reason, bytes) else reason) from None
-    return lambda text: (found.span() for found in compiled.finditer(text))
-
-
-def _spans_of(literal: str, text: str) -> Spans:
+        yield from compile_pattern(ban.text).spans(text)
+        return
     end = 0
-    while (start := text.find(literal, end)) >= 0:
-        end = start + len(literal)
+    while (start := text.find(ban.text, end)) >= 0:
+        end = start + len(ban.text)
         yield start, end

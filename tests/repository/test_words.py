@@ -1,7 +1,6 @@
 """Both ways of finding whole words agree with a plain pattern."""
 
 import re
-import sys
 
 import pytest
 from hypothesis import given
@@ -22,11 +21,6 @@ def test_a_word_is_found_only_where_it_stands_whole(text, words):
     assert WordSearch(words).found_in(text.encode()) == whole
 
 
-def test_words_are_found_without_the_optional_library(monkeypatch):
-    monkeypatch.setitem(sys.modules, "ahocorasick_rs", None)
-    assert WordSearch(["load", "rows"]).found_in(b"load(all_rows)") == {"load"}
-
-
 @pytest.mark.parametrize("is_committed", [False, True])
 def test_a_word_once_absent_is_found_when_it_arrives(repo, is_committed):
     repo.commit({"a.py": "first\n"})
@@ -43,3 +37,13 @@ def test_a_change_loses_only_the_words_that_no_file_holds_now(repo, monkeypatch)
     repo.commit({"a.py": "near far gone", "b.py": "near", "c.py": "", "z.py": "far"})
     index = index_tree(Git(str(repo.stage({"a.py": None}).root)))
     assert index.diff_from(index.parents).lost_words(["near", "far", "gone", "never"]) == {"gone"}
+
+
+@pytest.mark.parametrize("others", [0, 5, 60, 900])
+def test_a_word_is_found_at_every_offset(others):
+    """The library picks its method by the number of words, and reads in blocks."""
+    for word in ("x", "load", "load_all_the_rows_of_a_table_at_once"):
+        search = WordSearch([word, *(f"other{number}" for number in range(others))])
+        for before in range(200):
+            for after in (0, 1, 15, 40):
+                assert search.found_in(f"{' ' * before}{word}{' ' * after}".encode()) == {word}
