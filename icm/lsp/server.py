@@ -41,7 +41,7 @@ class Server(LanguageServer):
         )
         self.documents: dict[str, tuple[Project, str]] = {}
         """Each open document's project and path, by URI."""
-        self.is_told_of_disk_changes = False
+        self.has_shut_down = False
         self._timers: dict[bool, asyncio.TimerHandle] = {}
         self._last_failure = ""
 
@@ -136,7 +136,11 @@ def watch_the_disk(ls: Server, _: types.InitializedParams) -> None:
         options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*")])
         watch = types.Registration("icm", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         ls.client_register_capability(types.RegistrationParams([watch]))
-        ls.is_told_of_disk_changes = True
+
+
+@server.feature(types.SHUTDOWN)
+def shut_down(ls: Server, _: None) -> None:
+    ls.has_shut_down = True
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -157,8 +161,8 @@ def _take_text(ls: Server, uri: str) -> None:
         with ls.surviving():
             project.set_text(path, ls.workspace.get_text_document(uri).source)
         ls.check_soon(_AFTER_A_KEY_SECONDS)
-        if not ls.is_told_of_disk_changes:
-            ls.check_soon(_AFTER_TYPING_SECONDS, from_disk=True)
+        # Some editors offer to watch the disk, and then report only their own writes.
+        ls.check_soon(_AFTER_TYPING_SECONDS, from_disk=True)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -186,7 +190,8 @@ def disk_changed(ls: Server, _: types.DidChangeWatchedFilesParams) -> None:
 )
 def quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     actions: list[types.CodeAction] = []
-    if params.text_document.uri in ls.documents:
+    is_wanted = types.CodeActionKind.QuickFix in (params.context.only or ["quickfix"])
+    if is_wanted and params.text_document.uri in ls.documents:
         project, path = ls.documents[params.text_document.uri]
         first, last = params.range.start.line + 1, params.range.end.line + 1
         with ls.surviving():

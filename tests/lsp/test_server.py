@@ -1,6 +1,7 @@
 """The real server, driven as an editor drives it."""
 
 import asyncio
+import json
 import os
 
 import pytest
@@ -202,3 +203,27 @@ async def test_an_orderly_end_is_no_failure(repo):
     bodies = [f'{{"jsonrpc": "2.0", {message}}}' for message in messages]
     done = repo.icm("lsp", stdin="".join(f"Content-Length: {len(b)}\r\n\r\n{b}" for b in bodies))
     assert (done.returncode, done.stderr) == (0, "")
+
+
+async def test_typing_shows_a_change_on_disk_that_the_editor_did_not_report(editor):
+    await editor.open("AGENTS.md")
+    editor.repo.move("jobs/etl.py", "jobs/load.py")
+    found = await editor.type("AGENTS.md", f"{LAYER}\n")
+    found = found or await editor.diagnostics("AGENTS.md", lambda uri: None)
+    assert [each.code for each in found] == ["dead-path"]
+    for only, count in ((["source.organizeImports"], 0), (["quickfix"], 1)):
+        context = types.CodeActionContext(found, only=only)
+        params = types.CodeActionParams(editor.named("AGENTS.md"), found[0].range, context)
+        assert len(await editor.client.text_document_code_action_async(params)) == count
+
+
+@pytest.mark.parametrize(("shuts_down", "status"), [(True, 0), (False, 1)])
+async def test_the_exit_status_says_whether_it_was_shut_down(repo, shuts_down, status):
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        *[{"id": 2, "method": "shutdown"}] * shuts_down,
+        {"method": "exit"},
+    ]
+    bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
+    sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+    assert repo.icm("lsp", stdin=sent).returncode == status
