@@ -1,3 +1,5 @@
+import operator
+import os
 from collections import Counter
 
 import pytest
@@ -10,6 +12,7 @@ from icm.bundle.search.matches import Matches
 from icm.bundle.search.query import Query
 from icm.bundle.search.terms import count_terms, split_words
 from icm.cache import Cache
+from icm.parallel import map_on_cores
 
 
 def test_names_split_at_humps_digits_and_accents():
@@ -40,11 +43,31 @@ def test_an_extended_index_equals_a_fresh_one(tmp_path, states):
         versions = {f"{key} {text}": key for key, text in texts.items()}
         terms = {key: Counter(text.split()) for key, text in texts.items()}
         index = TermIndex(
-            Cache(str(tmp_path)), "test", versions, lambda keys, t=terms: ((k, t[k]) for k in keys)
+            Cache(str(tmp_path)),
+            "test",
+            versions,
+            lambda keys, texts=texts: ((key, texts[key].encode()) for key in keys),
+            lambda _, text: Counter(text.decode().split()),
         )
         assert index.sizes == {key: each.total() for key, each in terms.items()}
         for term in ("x", "y", "xy"):
             assert index.holders(term) == {k: each[term] for k, each in terms.items() if each[term]}
+
+
+def test_an_index_that_two_processes_build_gives_the_same_bundle(shop, bundle, monkeypatch):
+    alone = bundle("The sidebar menu does not collapse", cached=False)
+    shop.write({"pickle.py": "open('imported', 'w')"}).write({".git/info/exclude": "pickle.py"})
+    monkeypatch.chdir(shop.root)
+    monkeypatch.setattr("icm.bundle.search.index._BYTES_FOR_ONE_CORE", 0)
+    monkeypatch.setattr("icm.parallel.usable_cores", lambda: 2)
+    assert bundle("The sidebar menu does not collapse", cached=False) == alone
+    assert alone.scope == ["web/sidebar.tsx"]
+    assert not (shop.root / "imported").exists()
+
+
+def test_the_second_part_runs_in_another_process():
+    here, there = map_on_cores(operator.call, [os.getpid, os.getpid])
+    assert here == os.getpid() != there
 
 
 PIECES = [b"def ", b"public ", b"export const ", b"(", b")", b"{", b"\n", b"=", b"\xff", b"Ab_c"]

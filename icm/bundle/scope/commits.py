@@ -44,7 +44,8 @@ class PastTasks:
         self._query = query
         self.all = tasks
         versions = {task.id: at for at, task in enumerate(tasks)}
-        self.matches = Matches(query, TermIndex(cache, "bundle-messages", versions, self._terms))
+        index = TermIndex(cache, "bundle-messages", versions, self._texts, _terms)
+        self.matches = Matches(query, index)
 
     @cached_property
     def by_file(self) -> dict[str, list[int]]:
@@ -85,10 +86,14 @@ class PastTasks:
         least = _SHARE_OF_BEST * max(alike.values(), default=0)
         return [self.all[at] for at in leaders(alike, most) if alike[at] >= least]
 
-    def _terms(self, positions: list[int]) -> Iterator[tuple[int, Counter[str]]]:
+    def _texts(self, positions: list[int]) -> Iterator[tuple[int, bytes]]:
         for at in positions:
             task = self.all[at]
-            yield at, count_terms(f"{task.title} {task.title} {task.message}")
+            yield at, f"{task.title} {task.title} {task.message}".encode(errors="replace")
+
+
+def _terms(_position: int, text: bytes) -> Counter[str]:
+    return count_terms(text)
 
 
 def read_past_tasks(snapshot: Snapshot) -> list[PastTask]:

@@ -27,12 +27,13 @@ class FileIndex:
     def __init__(self, snapshot: Snapshot, active: Container[str]) -> None:
         self._snapshot = snapshot
         self.files = sorted(snapshot.files.keys() - snapshot.links)
-        self.by_path = TermIndex(snapshot.cache, "bundle-paths", {p: p for p in self.files}, _paths)
+        names = {path: path for path in self.files}
+        self.by_path = TermIndex(snapshot.cache, "bundle-paths", names, _read_paths, _path_terms)
         readable = list(filter(has_words, self.files))
         if len(readable) > MOST_FILES_READ:
             readable.sort(key=lambda path: (path not in active, path.count("/")))
         versions = {f"{snapshot.content_id(p)} {p}": p for p in readable[:MOST_FILES_READ]}
-        self.by_text = TermIndex(snapshot.cache, "bundle-texts", versions, self._terms)
+        self.by_text = TermIndex(snapshot.cache, "bundle-texts", versions, self._read, _text_terms)
 
     def __contains__(self, path: str) -> bool:
         return path in self.by_path.sizes
@@ -54,27 +55,33 @@ class FileIndex:
         same_language = (other for other in alike if paths.extension(other)[:2] == language)
         return nearest(path, [other for other in same_language if kind_of(other) == kind])
 
-    def _terms(self, files: list[str]) -> Iterator[tuple[str, Counter[str]]]:
+    def _read(self, files: list[str]) -> Iterator[tuple[str, bytes]]:
         missing = 0
         for path, content in self._snapshot.stream(files):
             if content is not None:
-                text = _searched(path, content)
-                terms = count_terms(text)
-                if is_program(path) and kind_of(path) != "test":
-                    terms.update({_EXACT + name for _, name in find_definitions(text)})
-                yield path, terms
+                yield path, _searched(path, content)
             # A partial clone takes a new git process to say of each file that it lacks it.
             elif (missing := missing + 1) > _MOST_MISSING:
                 return
 
 
-def _paths(files: list[str]) -> Iterator[tuple[str, Counter[str]]]:
-    for path in files:
-        module = module_name(path)
-        # The file's own name counts twice.
-        terms = count_terms(f"{path.removesuffix(f'.{paths.extension(path)}')} {module}")
-        terms[_EXACT + module.lower()] = 1
-        yield path, terms
+def _text_terms(path: str, text: bytes) -> Counter[str]:
+    terms = count_terms(text)
+    if is_program(path) and kind_of(path) != "test":
+        terms.update({_EXACT + name for _, name in find_definitions(text)})
+    return terms
+
+
+def _read_paths(files: list[str]) -> Iterator[tuple[str, bytes]]:
+    return ((path, path.encode(errors="replace")) for path in files)
+
+
+def _path_terms(path: str, _text: bytes) -> Counter[str]:
+    module = module_name(path)
+    # The file's own name counts twice.
+    terms = count_terms(f"{path.removesuffix(f'.{paths.extension(path)}')} {module}")
+    terms[_EXACT + module.lower()] = 1
+    return terms
 
 
 def _searched(path: str, content: bytes) -> bytes:
