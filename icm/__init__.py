@@ -1,3 +1,3 @@
 """Lint, map and bundle the context that coding agents read."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
