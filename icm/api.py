@@ -394,7 +394,7 @@ class Workspace:
         agent_hooks: bool = False,
         user_hooks: bool = False,
     ) -> Setup:
-        """Add what is missing of the hook, the CI check, a memory index and three skills."""
+        """Add what is missing of the commit hook, the CI check, a memory index and skills."""
         from icm.setup.agent_hooks import add_agent_hooks
         from icm.setup.budgets import grant_budgets
         from icm.setup.ci_version import older_installs

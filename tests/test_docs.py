@@ -29,8 +29,15 @@ def test_every_setting_is_documented():
     assert [key for key in keys if key.replace("_", "-") not in manual] == []
 
 
+def anchors(path):
+    titles = re.findall(r"(?m)^#+ (.+)", page(path))
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
 def test_links_between_pages_resolve():
-    for path in [PROJECT / "README.md", *(PROJECT / "docs").glob("*.md")]:
+    for path in [*PROJECT.glob("*.md"), *(PROJECT / "docs").glob("*.md")]:
         prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page(path))
-        for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
-            assert (path.parent / target).exists(), f"{path.name}: {target}"
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+            target = path.parent / name if name else path
+            assert target.exists(), f"{path.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{path.name}: {name}#{anchor}"

@@ -11,13 +11,13 @@ from icm.modules import modules_in
 _HELP = """\
 Usage: icm hook {agents} [--user]
 
-  Answer one of a coding agent's hook events, read from standard input.
+  Run the agent hook on one event, read from standard input.
 
   The agent runs this itself, once `icm init --agent-hooks` has registered it. Whatever goes wrong,
   the exit status is 0, so that the agent goes on.
 
 Options:
-  --user      Answer only if the agent started in a subfolder of a repository that has the hook.
+  --user      Answer only if the agent started in a subfolder of a repository with this hook.
   -h, --help  Show this message and exit."""
 
 

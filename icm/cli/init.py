@@ -31,7 +31,7 @@ def command(
         bool,
         typer.Option(
             "--agent-hooks",
-            help="Also hook icm into Claude Code, Codex, Gemini CLI, Copilot and Cursor.",
+            help="Add the agent hook for Claude Code, Codex, Gemini CLI, Copilot and Cursor.",
         ),
     ] = False,
     user_hooks: Annotated[
@@ -43,7 +43,7 @@ def command(
         ),
     ] = False,
 ) -> None:
-    """Set up the hook, the CI check, a memory index and three skills.
+    """Set up the commit hook, the CI check, a memory index and skills.
 
     Only what is missing is added, so it is safe to repeat.
     """

@@ -18,7 +18,7 @@ def add(
         str, typer.Argument(metavar="TITLE", help="The fact's title, which also names its file.")
     ],
     hook: Annotated[
-        str, typer.Option(metavar="TEXT", help="The index line's few words on when it matters.")
+        str, typer.Option(metavar="TEXT", help="Its summary line: when the fact matters.")
     ],
     incident: Annotated[
         str | None, typer.Option(metavar="REF", help="Its incident, as its rule cites it.")

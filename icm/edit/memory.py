@@ -44,7 +44,7 @@ class NewFact(Struct):
 def add_fact(
     context: Context, title: str, hook: str, body: str, ref: str | None, about: list[str]
 ) -> NewFact:
-    title, hook = one_line(title, "the title"), one_line(hook, "the hook")
+    title, hook = one_line(title, "the title"), one_line(hook, "the summary line")
     body = checked(body, "the fact")
     fact = _drafted(context, title, hook, body, _links(context, ref, about))
     if fact.files:

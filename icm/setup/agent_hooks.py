@@ -51,7 +51,7 @@ def add_agent_hooks(context: Context, setup: Setup, *, add: bool, for_user: bool
     if add and not profiles:
         setup.notes.append("None of the agents in the `agents` setting has hooks that icm knows.")
     elif profiles and not shutil.which(_PROGRAM):
-        setup.notes.append(f"Put {_PROGRAM} on your PATH: the agents' hooks do nothing without it.")
+        setup.notes.append(f"Put {_PROGRAM} on your PATH: the agent hook does nothing without it.")
 
 
 def _register_in(snapshot: Snapshot, profiles: dict[str, Profile], setup: Setup) -> bool:
@@ -65,7 +65,9 @@ def _register_in(snapshot: Snapshot, profiles: dict[str, Profile], setup: Setup)
             content = _registered(open_draft(snapshot, path), agent, profile)
         except (IcmError, ValueError) as error:
             reason = error.message if isinstance(error, IcmError) else error
-            setup.notes.append(f"{path} was left alone, so {profile.title} has no hook: {reason}.")
+            setup.notes.append(
+                f"{path} was left alone, so {profile.title} has no agent hook: {reason}."
+            )
             continue
         if content is None:
             setup.outcomes.setdefault(path, "kept")
@@ -77,7 +79,9 @@ def _register_in(snapshot: Snapshot, profiles: dict[str, Profile], setup: Setup)
     save(snapshot, contents)
     ignored = [p for p in contents if p not in snapshot.files and snapshot.is_ignored(p)]
     if ignored:
-        setup.notes.append(f"git ignores {in_words(ignored)}, so teammates get no hook there.")
+        setup.notes.append(
+            f"git ignores {in_words(ignored)}, so teammates get no agent hook there."
+        )
     return bool(contents)
 
 
@@ -102,7 +106,7 @@ def _cover_subfolders(profiles: dict[str, Profile], setup: Setup, for_user: bool
     if uncovered:
         setup.notes.append(
             f"A session of {in_words(uncovered, conjunction='or')} that starts in a subfolder runs "
-            "no hook, until that person has run `icm init --user-hooks` once."
+            "no agent hook, until that person has run `icm init --user-hooks` once."
         )
 
 

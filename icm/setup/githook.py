@@ -68,14 +68,14 @@ def install_hook(git: Git, path: str | None) -> str:
     if path in _LEFTHOOK:
         return "lefthook runs icm before each commit, once `lefthook install` has been run."
     if _runs_icm(git):
-        return "The git hook is in place."
+        return "The commit hook is in place."
     if path is None or _is_managed(git):
         return f"Another tool manages the git hooks here: have it run `{COMMAND}`."
     if pre_commit := shutil.which("pre-commit"):
         done = subprocess.run([pre_commit, "install"], cwd=git.folder, capture_output=True)
         if done.returncode:
             return "`pre-commit install` failed; run it to see why."
-        return "Installed the git hook with `pre-commit install`."
+        return "Installed the commit hook with `pre-commit install`."
     hook, script = _hook(git), _SCRIPT
     if not shutil.which("icm") and Path(sys.argv[0]).stem in ("icm", "icm-toolkit"):
         folder = shlex.quote(Path(os.path.abspath(sys.argv[0])).parent.as_posix())
@@ -83,7 +83,7 @@ def install_hook(git: Git, path: str | None) -> str:
     hook.parent.mkdir(exist_ok=True)
     hook.write_bytes(os.fsencode(f"#!/bin/sh\n{script}\n"))
     hook.chmod(0o755)
-    return "Installed a plain git hook, since pre-commit is not on PATH."
+    return "Installed the commit hook as a plain git hook, since pre-commit is not on PATH."
 
 
 def _hook(git: Git) -> Path:

@@ -70,7 +70,7 @@ def set_up(
         setup.notes.append(f"git ignores these; share them with `git add -f {' '.join(ignored)}`.")
     if not snapshot.git:
         step = "run `git init`" if is_installed() else "install git"
-        setup.notes.append(f"For the git hook, {step} and then run `icm init` again.")
+        setup.notes.append(f"For the commit hook, {step} and then run `icm init` again.")
     elif is_top:
         setup.notes.insert(0, githook.install_hook(snapshot.git, hook_file))
     return setup

@@ -86,8 +86,8 @@ REPORTED = [
     ("broken-incident", {"AGENTS.md": "- Nunca. (incidente: d/a.md)"}, "AGENTS.md:1", "not exist"),
     ("memory-orphan", index("# Memory\n"), "memory/queue.md:1", "not in `memory/MEMORY.md`"),
     ("memory-entry", index(ENTRY * 2), "memory/MEMORY.md:2", "repeats"),
-    ("memory-entry", index("- [Queue](queue.md)\n"), "memory/MEMORY.md:1", "no hook"),
-    ("memory-entry", index("- [Fila](queue.md) —\n"), "memory/MEMORY.md:1", "no hook"),
+    ("memory-entry", index("- [Queue](queue.md)\n"), "memory/MEMORY.md:1", "no summary line"),
+    ("memory-entry", index("- [Fila](queue.md) —\n"), "memory/MEMORY.md:1", "no summary line"),
     ("memory-entry", index(ENTRY + "  " + filler(60)), "memory/MEMORY.md:1", "characters"),
     ("not-loaded", {"agents.md": TEXT}, "agents.md:1", "this name"),
     ("not-loaded", {".cursor/rules/a.md": TEXT}, ".cursor/rules/a.md:1", "this name"),
@@ -162,7 +162,7 @@ ERRORS = {"truncated", "broken-incident", "secret", "hidden-text", "unreadable"}
 # The words of the findings above that prove no fault.
 LIKELY = {
     "truncated": ("stops reading at line 201", "25,000"),
-    "memory-entry": ("no hook", "characters"),
+    "memory-entry": ("no summary line", "characters"),
     "not-loaded": ("Claude Code", "override", "points"),
     "unmatched-scope": ("`lib/**`", "`**/*.go`"),
     "bad-frontmatter": ("folder", "description"),

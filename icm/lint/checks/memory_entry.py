@@ -13,9 +13,9 @@ _MOST_HOOK_CHARACTERS = 250
 
 @check("memory-entry", "warning")
 def memory_entry(context: Context) -> Iterator[Finding]:
-    """An index entry repeats another, has no hook, or has grown past one line's worth.
+    """An index entry repeats another, or its summary line is missing or too long.
 
-    The hook is what lets an agent skip the fact unread. Keep it under 250 characters, and put the
+    The summary line lets an agent skip the fact unread. Keep it under 250 characters, and put the
     rest in the fact's file. Only a repeat is a warning.
     """
     for index in context.indexes:
@@ -28,9 +28,10 @@ def memory_entry(context: Context) -> Iterator[Finding]:
             if first != entry.line:
                 kind, fault, advice = "repeat", f"repeats the one on line {first}", "keep one"
             elif not entry.hook:
-                kind, fault, advice = "bare", "has no hook", "add ` — ` and when the fact matters"
+                kind, fault = "bare", "has no summary line"
+                advice = "add ` — ` and when the fact matters"
             elif len(entry.hook) > _MOST_HOOK_CHARACTERS:
-                kind, fault = "long", f"has a hook of {len(entry.hook):,} characters"
+                kind, fault = "long", f"has a summary line of {len(entry.hook):,} characters"
                 advice = f"move the detail into `{entry.target}`"
             else:
                 continue

@@ -31,7 +31,7 @@ def memory_orphan(context: Context) -> Iterator[Finding]:
         yield Finding(
             path=fact.path,
             message=f"this fact is not in `{fact.index}`",
-            help=f"add `{line or f'- [Title]({target}) — hook'}`",
+            help=f"add `{line or f'- [Title]({target}) — summary line'}`",
             fix=Edit(fact.index, 0, 0, "", line) if is_fixable else None,
         )
 
