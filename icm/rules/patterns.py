@@ -18,7 +18,7 @@ Span = tuple[int, int]
 _MOST_SECONDS, _SLOWEST_CHARACTERS_A_SECOND = 0.2, 5_000_000
 _NOTATION = re.compile(
     r"\\Q(?P<quoted>.*?)(?:\\E|$)|\\x\{(?P<code>[0-9a-fA-F]+)\}"
-    r"|(?P<backtracking>\(\?<?[=!]|\(\?P=|\\[1-9](?![0-7]))|\\."
+    r"|(?P<backtracking>\(\?<?[=!]|\(\?P=|\\[1-9](?![0-7]))|(?P<flags>\(\?[imsU]+[:)])|\\."
 )
 _LINE_ANCHORS = {r"\A": "^", r"\z": "$"}
 
@@ -74,6 +74,8 @@ def _translated(notation: re.Match[str]) -> str:
     """One of RE2's notations, as both libraries read it."""
     if notation["backtracking"]:
         raise ValueError(f"`{notation[0]}` is not supported")
+    if notation["flags"]:  # `U` only changes how far a match goes, and `regex` lacks it
+        return notation[0].replace("U", "").replace("(?)", "")
     if notation["code"]:
         return rf"\U{int(notation['code'], 16):08x}"
     if notation["quoted"] is not None:

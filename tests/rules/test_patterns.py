@@ -27,6 +27,7 @@ def test_each_line_is_matched_by_itself(pattern, text):
         (r"\Aimport\z", "x\nimport\n", "import"),
         (r"\pL+\(", "1 ação(", "ação("),
         (r"[[:digit:]]{2}", "a123", "12"),
+        (r"(?U)a.b(?iU:C)", "a-bc", "a-bc"),
         (r"if {", "if {", "if {"),
         (r"\(?=", "a (=", "(="),
     ],
