@@ -98,7 +98,7 @@ def _move_by_text(history: History, old: Version) -> Move:
     shared = _shared_name(old.path, best)
     if likeness[best] >= _LIKENESS_NEEDED[shared]:
         is_chance = _is_stock(history, old, best) or (
-            shared == "none" and _is_trivial(history, old)
+            shared == "none" and _is_trivial(history, old, best)
         )
         return Move(best, is_certain=not (has_rival or is_chance))
     return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or shared != "none" else Move()
@@ -120,9 +120,10 @@ def _stem(path: str) -> str:
     return paths.name(paths.without_extension(path))
 
 
-def _is_trivial(history: History, old: Version) -> bool:
-    """Whether a file held next to nothing, such as `[]`, `pass` or `export {}`."""
-    return all(len(re.findall(rb"\w+", text)) < 2 for _, text in history.contents([old.blob]))
+def _is_trivial(history: History, old: Version, new: str) -> bool:
+    """Whether a file held too little to be known by: `[]`, or in another folder even `pass`."""
+    least = 1 if paths.parent(new) == paths.parent(old.path) else 2
+    return all(len(re.findall(rb"\w+", text)) < least for _, text in history.contents([old.blob]))
 
 
 def _is_stock(history: History, old: Version, new: str) -> bool:
