@@ -9,6 +9,7 @@ from icm.cli.boundary import discard_output
 from icm.lint.caching.shortcut import recall, remember
 from icm.lint.options import Options, Outcome
 from icm.lint.render import FORMATS, render
+from icm.repository.racy import refreshing_meanwhile
 from icm.repository.snapshot import Snapshot
 
 _FLAGS = {
@@ -50,7 +51,7 @@ def command(arguments: list[str]) -> int:
 def _run(workspace: Workspace, snapshot: Snapshot, options: Options) -> Outcome:
     from icm.progress import progress
 
-    with progress("Checking the context"):
+    with progress("Checking the context"), refreshing_meanwhile(snapshot):
         report = workspace.report(snapshot, options)
     if options.diff:
         from icm.edit.editing import as_diff
@@ -61,7 +62,7 @@ def _run(workspace: Workspace, snapshot: Snapshot, options: Options) -> Outcome:
         notes = [*report.notes, *fixes.notes, note]
         return Outcome(as_diff(snapshot, fixes.contents), notes, int(report.fails))
     outcome = Outcome(render(report, options), report.notes, int(report.fails))
-    remember(snapshot, options, outcome)
+    remember(snapshot, options, outcome, is_clean=not report.findings)
     return outcome
 
 

@@ -20,7 +20,7 @@ def readme_layers(context: Context, readmes: list[str]) -> Iterator[ContextFile]
         for reference in file.document.references
         if reference.form == "link" and "readme" in reference.target.lower()
     }
-    with_rules = _with_rules_headings(context.snapshot, readmes)
+    with_rules = context.snapshot.ask(_with_rules_headings, tuple(readmes))
     for path in (path for path in readmes if path in linked or path in with_rules):
         document = context.documents.get(path)
         sections = [] if path in linked else _rules_sections(document)
@@ -43,7 +43,7 @@ def count_excerpts(snapshot: Snapshot, files: list[ContextFile]) -> None:
         file.tokens = known.get(keys[file.path]) or 0
 
 
-def _with_rules_headings(snapshot: Snapshot, readmes: list[str]) -> set[str]:
+def _with_rules_headings(snapshot: Snapshot, readmes: tuple[str, ...]) -> set[str]:
     """The READMEs with a heading about rules, found without parsing them."""
     known = Memo(snapshot.cache, "readmes", bool)
     ids = {path: snapshot.content_id(path) for path in readmes}

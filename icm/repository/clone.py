@@ -45,6 +45,11 @@ class Clone:
         return digest(self._shallow_ends, *stamps)
 
     @property
+    def index_file(self) -> str:
+        own = os.path.join(native(self._answer["git dir"]), "index")
+        return os.path.join(self.git.folder, os.environ.get("GIT_INDEX_FILE") or own)
+
+    @property
     def being_merged(self) -> list[str]:
         """The other parents of the commit that is being made."""
         if noted := _read(os.path.join(native(self._answer["git dir"]), "MERGE_HEAD")):

@@ -9,6 +9,7 @@ from icm.errors import IcmError
 from icm.repository import listing
 from icm.repository.clone import Clone
 from icm.repository.git import Git, is_installed
+from icm.repository.racy import refresh_if_racy
 from icm.repository.root import root_of
 from icm.repository.snapshot import Snapshot
 
@@ -25,6 +26,7 @@ def work_tree(start: str | os.PathLike[str] = ".", *, cached: bool = True) -> Sn
     if git and is_installed():
         clone = Clone(git, "HEAD")
         files = listing.list_work_tree(git)
+        refresh_if_racy(clone, files)
         # An unpacked copy inside a folder that some outer repository ignores lists nothing.
         if files.files or os.path.exists(os.path.join(root, ".git")):
             return Snapshot(root, files, clone=clone, cache=cache, source="work tree")

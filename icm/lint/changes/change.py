@@ -40,6 +40,8 @@ class Change:
     def breaches(self) -> list[Breach]:
         """What `judge` finds, by the rules of every side."""
         is_broken = breaks_a_rule(self.diff, self._rulebook)
+        # Asked for the record: a cached answer may outlive this commit, and the earlier rules.
+        breaks_a_rule(self.diff, (own := heeded_rules(self.after)).since(own))
         bans = [ban for _, ban in self._rulebook.bans]
         self.require_earlier_versions(lambda path: any(ban.applies_to(path) for ban in bans))
         return judge(self._rulebook, DiffDelta(self.diff), self.waivers) if is_broken else []

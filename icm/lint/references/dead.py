@@ -57,7 +57,7 @@ def _in_change(change: Change) -> list[Finding]:
 
     def judge(paths: set[str]) -> list[Finding]:
         first, *others = (
-            _judge(after, paths, History(after.snapshot, side.snapshot.history.start_commit), side)
+            _judge(after, paths, History(after.snapshot, side.snapshot), side)
             for side in change.before
         )
         places = [{(f.path, f.line, f.column) for f in findings} for findings in others]
@@ -153,7 +153,7 @@ def _newly_missing(suspects: list[Suspect], paths: set[str], before: Context) ->
     for path in sorted(guides - before.files.keys()):
         if path in base.files:
             files.append(ContextFile(path, "guide", before.documents.peek(path)))
-    found = _suspects(before, files, History(base, base.history.start_commit), texts)
+    found = _suspects(before, files, History(base, base), texts)
     old = [
         suspect for suspect in found if not (suspect.is_loosely_there or suspect.is_out_of_sight)
     ]

@@ -57,7 +57,7 @@ def stale_names(context: Context) -> list[Finding]:
 def newly_stale_names(change: Change) -> Iterator[Finding]:
     """Only a name that the change took out of a file, or with a file, can have gone stale by it."""
     names = _names(change.after)
-    history = History(change.after.snapshot, change.before[0].snapshot.history.start_commit)
+    history = History(change.after.snapshot, change.before[0].snapshot)
     words = {word for name in names for word in name.spellings()}
     lost = change.diff.lost_words(words, sources.is_source)
     names = [name for name in names if lost & name.spellings() or name.removed_file(history)]

@@ -42,14 +42,14 @@ class History:
     """The steps that led to a snapshot, numbered by age.
 
     Step 0 is what has not been committed, and the others are commits. Given a `base`, step 0 is
-    all that happened since that commit, and there are no others.
+    all that happened since that snapshot's commit, and there are no others.
     """
 
-    def __init__(self, snapshot: Snapshot, base: str | None = None) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, base: Snapshot | None = None) -> None:
+        self.snapshot, self.base = snapshot, base
         self._past = past = snapshot.past
         self._has_commits = past is not None and base is None
-        self.start_commit = (past.head if past else "") if base is None else base
+        self.start_commit: str = base.history.start_commit if base else (past.head if past else "")
         """The commit that step 0 starts from."""
         self.key = f"{self.start_commit} {self._has_commits} {past and past.state}"
         """The cache key for an answer that only the committed steps decide."""
@@ -68,6 +68,16 @@ class History:
             self._reader.start()
         return self._reader
 
+    @property
+    def is_started(self) -> bool:
+        """Whether the commits have been asked for."""
+        return self._reader is not None
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether this clone lacked an object that was asked for."""
+        return self.lacks_objects or bool(self.snapshot.not_downloaded)
+
     def log(self) -> Log:
         """The log, for a snapshot with a `head`. Any commit invalidates an answer that read it."""
         self.snapshot.record.head = True
@@ -84,7 +94,7 @@ class History:
             return f"there is no git history here, {missed}; run icm in a clone"
         if self._past and self._past.is_shallow:
             return f"this clone is shallow, {missed}; `git fetch --unshallow` would help"
-        if self.lacks_objects or self.snapshot.not_downloaded:
+        if self.is_incomplete:
             return f"this clone is partial, {missed}; a clone without `--filter` would help"
         return None
 

@@ -16,7 +16,7 @@ from contextlib import suppress
 
 from icm.errors import IcmError
 from icm.repository.replay.record import Record
-from icm.repository.replay.since import CommitsBetween, Since, state_of
+from icm.repository.replay.since import CommitsBetween, Since, has_moved, state_of
 from icm.repository.snapshot import Snapshot
 
 TYPE_CHECKING = False
@@ -38,12 +38,16 @@ class _Cached:
         """What has happened to the snapshot since the answer was cached."""
 
 
-def remember(snapshot: Snapshot, key: str, answer: Any) -> None:
-    """Cache an answer that was worked out from this snapshot and its parents alone."""
+def remember(snapshot: Snapshot, key: str, answer: Any, *, is_neutral: bool = False) -> None:
+    """Cache an answer that was worked out from this snapshot and its parents alone.
+
+    A neutral answer is also the right one whenever the snapshot and its parent reply alike, as "no
+    new findings" is. It therefore stays valid once this change has been committed.
+    """
     sides = _sides(snapshot)
     is_unsure = any(side.record.is_unknown or side.contents.has_failed for side in sides)
     if snapshot.cache.enabled and not is_unsure:
-        _write(snapshot, key, answer, [side.record for side in sides])
+        _write(snapshot, key, answer, [side.record for side in sides], is_neutral=is_neutral)
 
 
 def recall(snapshot: Snapshot, key: str) -> Any:
@@ -124,10 +128,12 @@ def _valid_for_states(snapshot: Snapshot, stored: bytes | None) -> _Cached | Non
     """The stored answer, if the snapshot and its parents would each reply as they did."""
     if not stored:
         return None
-    answer, stored_records, states = marshal.loads(stored)
+    answer, stored_records, states, is_neutral = marshal.loads(stored)
     sides = _sides(snapshot)
     if len(states) != len(sides):
         return None
+    if is_neutral and has_moved(snapshot, states[0]):
+        stored_records, states = _as_committed(stored_records[0]), [states[0]] * 2
     records = list(map(Record.of, stored_records))
     commits: CommitsBetween = {}
     sinces = [Since(side, state, commits) for side, state in zip(sides, states, strict=True)]
@@ -137,11 +143,19 @@ def _valid_for_states(snapshot: Snapshot, stored: bytes | None) -> _Cached | Non
     return None
 
 
+def _as_committed(own_record: dict[str, Any]) -> list[dict[str, Any]]:
+    """The records by which a snapshot and its parent must both reply as the snapshot once did."""
+    own_record = own_record | {"past": False}
+    return [own_record, marshal.loads(marshal.dumps(own_record | {"changes": {}}))]
+
+
 def _is_valid_for_change(snapshot: Snapshot, cached: _Cached) -> bool:
     """Whether the diff from the snapshot's parents would reply as the cached one did."""
     changes = cached.own_record.changes
+    view = snapshot.view()  # what is asked only to validate must not enter the next answer's record
+    view.parents = [parent.view() for parent in snapshot.parents]
     with suppress(IcmError, KeyError):
-        return not changes or snapshot.diff_from(snapshot.parents).confirms(changes)
+        return not changes or view.diff_from(view.parents).confirms(changes)
     return False
 
 
@@ -155,8 +169,11 @@ def _inherit(snapshot: Snapshot, records: list[Record]) -> None:
         side.record.add(record)
 
 
-def _write(snapshot: Snapshot, key: str, answer: Any, records: list[Record]) -> None:
+def _write(
+    snapshot: Snapshot, key: str, answer: Any, records: list[Record], *, is_neutral: bool = False
+) -> None:
     stored_records = [record.stored() for record in records]
     states: list[Any] = list(map(state_of, _sides(snapshot)))
     with suppress(ValueError):  # a question took or gave a value that is not plain
-        snapshot.cache.write(f"answer {key}", marshal.dumps((answer, stored_records, states)))
+        entry = marshal.dumps((answer, stored_records, states, is_neutral))
+        snapshot.cache.write(f"answer {key}", entry)

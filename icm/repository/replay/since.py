@@ -29,10 +29,16 @@ def state_of(snapshot: Snapshot) -> tuple[object, ...]:
     return snapshot.listing.packed, _setting(snapshot), snapshot.view().head
 
 
+def has_moved(snapshot: Snapshot, then: Any) -> bool:
+    """Whether the snapshot is built on another commit than that state was."""
+    *_, old_head = then
+    return bool(old_head != snapshot.view().head)
+
+
 def _setting(snapshot: Snapshot) -> tuple[object, ...]:
     """What every answer is taken to depend on."""
     clone = snapshot.clone and (snapshot.clone.state, bool(snapshot.clone.commit))
-    return snapshot.on_disk, snapshot.is_commit, snapshot.links, snapshot.submodules, clone
+    return snapshot.on_disk, snapshot.links, snapshot.submodules, clone
 
 
 class Since:
@@ -44,7 +50,7 @@ class Since:
         self._is_comparable = setting == _setting(now)
         self._heads = old_head or "", self._now.head or ""
         self._known_commits = known_commits
-        self.has_moved = old_head != self._now.head
+        self.has_moved = has_moved(now, then)
 
     def revalidate(self, record: Record) -> bool:
         """Whether each question would get the same reply. The cheapest tests come first.
