@@ -6,12 +6,13 @@ from weakref import WeakKeyDictionary
 
 from icm.context.document import Reference
 from icm.context.model import Context, ContextFile
+from icm.context.names import is_vendored
 from icm.context.parsing.shell import OPEN_RUNNERS
 from icm.lint.finding import Finding
 from icm.lint.references import shapes
 from icm.lint.references.invocations import Invocation, parse_invocation
 from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository
-from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifests
+from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifest
 from icm.lint.references.repairs import renaming
 from icm.lint.references.spelling import did_you_mean
 from icm.lint.references.suspect import Suspect, doubted
@@ -20,6 +21,7 @@ from icm.repository import paths
 from icm.repository.definitions import find_loss
 from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
+from icm.repository.snapshot import Snapshot
 
 # Programs whose package has another name.
 _PROGRAMS = "tsc node npx changeset biome wrangler sb ng nest svelte-kit".split()
@@ -36,7 +38,7 @@ class MissingScript(Suspect):
         super().__init__(context, file, reference)
         by_runner = _manifests.setdefault(context, {})
         if call.runner not in by_runner:
-            by_runner[call.runner] = read_manifests(context.snapshot, call.runner)
+            by_runner[call.runner] = _read_manifests(context.snapshot, call.runner)
         self.call, self.known = call, by_runner[call.runner]
         self.folders, below = self._folders()
         self.meant = [self.known[f] for f in (*self.folders, *below) if f in self.known]
@@ -49,11 +51,14 @@ class MissingScript(Suspect):
         self._earlier = self.folders if is_below else [*self.folders, *below]
 
     def needs_history(self, history: History) -> bool:
-        return True
+        if (base := history.base) is None:
+            return True
+        files = (path for path in self._earlier_files if path in base.files)
+        earlier = (read_manifest(base, self.call.runner, path) for path in files)
+        return any(manifest.is_open or self.script in manifest.scripts for manifest in earlier)
 
     def by_history(self, history: History, writing: Writing) -> Finding | None:
-        runner, script = self.call.runner, self.script
-        files = [paths.join(f, n) for f in self._earlier for n in RUNNERS[runner].names.split()]
+        runner, script, files = self.call.runner, self.script, self._earlier_files
         memo, key = history.memo("scripts", str), f"{writing.commit} {script} {files}"
         if writing.commit and memo.get(key) is None:
             then = history.contents(f"{writing.commit}:./{path}" for path in files)
@@ -62,6 +67,7 @@ class MissingScript(Suspect):
             memo.put(key, next(held, "").partition(":./")[2])
         if not (path := memo.get(key)):
             return None
+        history.depend_on(manifest.path for manifest in self.known.values())
         loss = find_loss(history, writing.age, path, script)
         fix, advice = None, did_you_mean(script, [s for m in self.meant for s in m.scripts])
         if self._defines(self.folders, loss.renamed_to):
@@ -93,6 +99,12 @@ class MissingScript(Suspect):
         finding = self.finding(f"`{self.script}` is not defined in {where}", advice)
         is_run = " run " in self.reference.text
         return doubted(finding) if self.call.may_be_a_program and not is_run else finding
+
+    @property
+    def _earlier_files(self) -> list[str]:
+        """The manifests that could once have defined the script."""
+        names = RUNNERS[self.call.runner].names.split()
+        return [f"{folder}/{name}".lstrip("/") for folder in self._earlier for name in names]
 
     def _unknown_package(self) -> Finding | None:
         name = self.call.packages[0] if self.call.packages and len(self.known) > 1 else ""
@@ -156,6 +168,20 @@ def missing_script(context: Context, file: ContextFile, reference: Reference) ->
         return None
     suspect = MissingScript(context, file, reference, call)
     return suspect if suspect.script else None
+
+
+def _read_manifests(snapshot: Snapshot, runner: str) -> dict[str, Manifest]:
+    """A runner's manifests, by the folder that the runner is started in."""
+    found: dict[str, Manifest] = {}
+    for name in RUNNERS[runner].names.split():
+        listed = [p for p in snapshot.named(name) if p in snapshot.files and not is_vendored(p)]
+        snapshot.preload(listed)
+        for path in listed:
+            manifest = read_manifest(snapshot, runner, path)
+            first = found.setdefault(path.removesuffix(name).rstrip("/"), manifest)
+            if first is not manifest:
+                first.scripts += manifest.scripts
+    return found
 
 
 def _is_selected(call: Invocation, folder: str, manifest: Manifest) -> bool:

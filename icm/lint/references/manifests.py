@@ -1,16 +1,22 @@
-"""The scripts, targets and tasks that each task runner's files define."""
+"""The scripts, targets and tasks that each task runner's files define.
+
+A cached answer depends on what a manifest defines, and not on its bytes. The commit hook reads an
+edited manifest again to compare, so this module imports no library.
+"""
+
+from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
-from msgspec import Struct
-
-from icm.context.names import is_vendored
 from icm.repository import paths, roles
 from icm.repository.snapshot import Snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _MAKE_RULE = re.compile(r"^(?!\.PHONY)([^\s#:=][^#:=\n]*+)::?(?!=)", re.M)
 _MAKE_INCLUDE = re.compile(r"^[ \t]*+[-s]?include[ \t]+(.+)", re.M)
@@ -18,18 +24,27 @@ _JUST_NAME = re.compile(r"^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)[^\n:]*+:(?!=
 _JUST_IMPORT = re.compile(r"""^import\?? +['"](.+)['"]""", re.M)
 
 
-class Manifest(Struct):
+class Manifest:
     """What one file defines, with the files that it includes."""
 
-    scripts: list[str] = []
-    """Names, or patterns with `*` for what varies."""
-    includes: list[str] = []
-    package: str = ""
-    programs: str = ""
-    """Text in which the name of an installed program would occur."""
-    is_open: bool = False
-    """Whether the file may define more than can be read from it."""
-    path: str = ""
+    def __init__(
+        self,
+        scripts: Iterable[str] = (),
+        includes: Iterable[str] = (),
+        package: str = "",
+        programs: str = "",
+        is_open: bool = False,
+        path: str = "",
+    ) -> None:
+        self.scripts = list(scripts)
+        """Names, or patterns with `*` for what varies."""
+        self.includes = list(includes)
+        self.package = package
+        self.programs = programs
+        """Text in which the name of an installed program would occur."""
+        self.is_open = is_open
+        """Whether the file may define more than can be read from it."""
+        self.path = path
 
     def defines(self, script: str) -> bool:
         """Whether the script is listed. A rule that catches every target defines none."""
@@ -37,27 +52,18 @@ class Manifest(Struct):
         return script in self.scripts or any(fnmatchcase(script, name) for name in patterns)
 
 
-class Runner(NamedTuple):
+class Runner:
     """A task runner's files, likeliest first, and their reader."""
 
-    names: str
-    read: Callable[[str], Manifest]
-    fragments: str = ""
-    """Where else the runner may find scripts, as a regular expression for paths."""
+    def __init__(self, names: str, read: Callable[[str], Manifest], fragments: str = "") -> None:
+        self.names = names
+        self.read = read
+        self.fragments = fragments
+        """Where else the runner may find scripts, as a regular expression for paths."""
 
 
-def read_manifests(snapshot: Snapshot, runner: str) -> dict[str, Manifest]:
-    """A runner's manifests, by the folder that the runner is started in."""
-    found: dict[str, Manifest] = {}
-    for name in RUNNERS[runner].names.split():
-        listed = [p for p in snapshot.named(name) if p in snapshot.files and not is_vendored(p)]
-        snapshot.preload(listed)
-        for path in listed:
-            manifest = _with_includes(snapshot, runner, path)
-            first = found.setdefault(path.removesuffix(name).rstrip("/"), manifest)
-            if first is not manifest:
-                first.scripts += manifest.scripts
-    return found
+def read_manifest(snapshot: Snapshot, runner: str, path: str) -> Manifest:
+    return Manifest(**snapshot.ask(_with_includes, runner, path))
 
 
 def parse_manifest(runner: str, text: str) -> Manifest:
@@ -67,7 +73,7 @@ def parse_manifest(runner: str, text: str) -> Manifest:
         return Manifest(is_open=True)
 
 
-def _with_includes(snapshot: Snapshot, runner: str, path: str) -> Manifest:
+def _with_includes(snapshot: Snapshot, runner: str, path: str) -> dict[str, Any]:
     manifest = parse_manifest(runner, snapshot.text(path))
     manifest.path, files = path, {path}
     manifest.is_open |= snapshot.read(path) is None
@@ -84,7 +90,7 @@ def _with_includes(snapshot: Snapshot, runner: str, path: str) -> Manifest:
     if manifest.is_open and (fragments := RUNNERS[runner].fragments):
         for fragment in snapshot.matching(roles.matches_regex, fragments):
             manifest.scripts += parse_manifest(runner, snapshot.text(fragment)).scripts
-    return manifest
+    return vars(manifest)
 
 
 def _package_json(text: str) -> Manifest:

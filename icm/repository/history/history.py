@@ -201,6 +201,11 @@ class History:
             if any(f"/{s}".endswith(f"/{tail}") for s in (p, paths.without_extension(p)))
         ]
 
+    def depend_on(self, files: Iterable[str]) -> None:
+        """Have any commit to these files invalidate the answer, which reads their old versions."""
+        for path in files:
+            self.snapshot.content_id(path)
+
     def memo(self, name: str, value_type: type[Value]) -> Memo[Value]:
         """A cache of answers about the past, which is not saved if this clone lacked an object."""
         memos = self.snapshot.history._memos
