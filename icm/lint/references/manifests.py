@@ -10,6 +10,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from icm.repository import paths, roles
 from icm.repository.snapshot import Snapshot
@@ -22,6 +23,18 @@ _MAKE_RULE = re.compile(r"^(?!\.PHONY)([^\s#:=][^#:=\n]*+)::?(?!=)", re.M)
 _MAKE_INCLUDE = re.compile(r"^[ \t]*+[-s]?include[ \t]+(.+)", re.M)
 _JUST_NAME = re.compile(r"^(?:(?:alias|mod\??) +([\w-]+)|@?([\w-]+)[^\n:]*+:(?!=))", re.M)
 _JUST_IMPORT = re.compile(r"""^import\?? +['"](.+)['"]""", re.M)
+
+# The ways to define a task, for the runners whose tasks cannot be listed. `NAME` is its name.
+_DEFINITIONS = (
+    r"""\b(?:task|Task\.new)[ (]+:?["']?NAME""",
+    r"""(?i:name|signature|alias|command|register|create)(?:<[\w.]+>)?["']? ?[=:(] ?["']NAME""",
+    r"\b(?:def |func |Mix\.Tasks\.|add_(?:custom_target|executable|library) ?\(\s*)NAME",
+    r"\bval NAME(?:: \w+)? (?:by tasks|= taskKey)",
+    r"""^\[(?:[\w.]*(?:tasks|scripts|env)[.:])["']?NAME""",
+    r"""(?:^|[\[{,])[ \t]*["']?NAME["']? ?[=:] ["'\[{&]""",
+)
+_NAME = r"(\w(?:[\w:.-]*\w)?)"
+_FILE_AS_A_TASK = r"(?:mise[-/]tasks|management/commands)/(.+?)(?:/_default|\.\w+)?$"
 
 
 class Manifest:
@@ -71,6 +84,25 @@ def parse_manifest(runner: str, text: str) -> Manifest:
         return RUNNERS[runner].read(text)
     except (ValueError, TypeError, AttributeError, RecursionError):
         return Manifest(is_open=True)
+
+
+def read_tasks(snapshot: Snapshot, path: str) -> str:
+    return parse_tasks(path, snapshot.text(path))
+
+
+@lru_cache(maxsize=200)
+def parse_tasks(path: str, text: str) -> str:
+    """The `task_key` of each name that a file may define as a task, one to a line."""
+    patterns = (definition.replace("NAME", _NAME) for definition in _DEFINITIONS)
+    names = [name for pattern in patterns for name in re.findall(pattern, text, re.M)]
+    if named := re.search(_FILE_AS_A_TASK, path):
+        names.append(named[1].replace("/", ":"))
+    return "\n".join(sorted(set(map(task_key, names))))
+
+
+def task_key(name: str) -> str:
+    """One spelling for a task and its function or module: `seed_db`, `seed-db` and `SeedDb`."""
+    return name.replace("_", "").replace("-", "").lower()
 
 
 def _with_includes(snapshot: Snapshot, runner: str, path: str) -> dict[str, Any]:

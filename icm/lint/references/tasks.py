@@ -4,13 +4,13 @@ Such a task is dead only if the repository defined it when the line was written,
 """
 
 import re
-from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from icm.context.document import Reference
 from icm.context.model import Context, ContextFile
 from icm.context.parsing.shell import OPEN_RUNNERS
 from icm.lint.finding import Finding
+from icm.lint.references.manifests import parse_tasks, read_tasks, task_key
 from icm.lint.references.repairs import renaming
 from icm.lint.references.suspect import Suspect
 from icm.repository import roles
@@ -18,22 +18,12 @@ from icm.repository.definitions import find_loss
 from icm.repository.git import decoded
 from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
+from icm.repository.snapshot import Snapshot
 
-# The ways to define a task, for every runner alike. `NAME` stands for the task's name.
-_DEFINITIONS = (
-    r"""\b(?:task|Task\.new)[ (]+:?["']?NAME""",
-    r"""(?i:name|signature|alias|command|register|create)(?:<[\w.]+>)?["']? ?[=:(] ?["']NAME""",
-    r"\b(?:def |func |Mix\.Tasks\.|add_(?:custom_target|executable|library) ?\(\s*)NAME",
-    r"\bval NAME(?:: \w+)? (?:by tasks|= taskKey)",
-    r"""^\[(?:[\w.]*(?:tasks|scripts|env)[.:])["']?NAME""",
-    r"""(?:^|[\[{,])[ \t]*["']?NAME["']? ?[=:] ["'\[{&]""",
-)
-_NAME = r"(\w(?:[\w:.-]*\w)?)"
-_FILE_AS_A_TASK = r"(?:mise[-/]tasks|management/commands)/(.+?)(?:/_default|\.\w+)?$"
 _VERBS = ("run", "task", "build", "exec")
 _TAKE_SEVERAL = "bazel bazelisk cmake gradle gradlew ninja nox rake sbt tox".split()
 
-_defined_now = WeakKeyDictionary[Context, dict[str, dict[str, str]]]()
+_defined = WeakKeyDictionary[Snapshot, dict[str, dict[str, str]]]()
 
 
 class MissingTask(Suspect):
@@ -45,16 +35,13 @@ class MissingTask(Suspect):
         super().__init__(context, file, reference)
         self._pattern = OPEN_RUNNERS[runner]
         self._files = self.snapshot.matching(roles.matches_regex, self._pattern)
-        by_pattern = _defined_now.setdefault(context, {})
-        if self._pattern not in by_pattern:
-            self.snapshot.preload(self._files)
-            texts = {path: self.snapshot.text(path) for path in self._files}
-            by_pattern[self._pattern] = _definitions(texts)
-        self._defined = by_pattern[self._pattern]
+        self._defined = _defined_in(self.snapshot, self._pattern)
         self._tasks = [t for t in _called(runner, reference.text) if not _find(self._defined, t)]
 
     def needs_history(self, history: History) -> bool:
-        return bool(self._tasks)
+        if (base := history.base) is None:
+            return bool(self._tasks)
+        return any(_find(_defined_in(base, self._pattern), task) for task in self._tasks)
 
     def by_history(self, history: History, writing: Writing) -> Finding | None:
         defined = self._defined_then(history, writing) if writing.commit else {}
@@ -62,7 +49,7 @@ class MissingTask(Suspect):
             name = _find(defined, task)
             if not name or self._is_still_named(name):
                 continue
-            path = defined[_key(name)]
+            path = defined[task_key(name)]
             # `db:migrate` is not the `migrate` that another namespace or package defined.
             home = f"{path} {decoded(history.content_after(writing.age, path))}"
             if all(word in home for word in re.findall(r"\w+", task.removesuffix(name))):
@@ -98,9 +85,11 @@ class MissingTask(Suspect):
         changed = [p for p in history.changed_since(writing.age) if re.search(self._pattern, p)]
         blobs = {path: history.since(writing.age, path)[-1].blob for path in changed}
         contents = dict(history.contents(blobs.values()))
-        texts = {path: self.snapshot.text(path) for path in self._files if path not in blobs}
-        texts |= {path: decoded(contents[blob]) for path, blob in blobs.items() if blob in contents}
-        return memo.put(key, _definitions(texts))
+        tasks = {p: self.snapshot.ask(read_tasks, p) for p in self._files if p not in blobs}
+        tasks |= {
+            p: parse_tasks(p, decoded(contents[b])) for p, b in blobs.items() if b in contents
+        }
+        return memo.put(key, _by_task(tasks))
 
     def _is_still_named(self, name: str) -> bool:
         """Whether the runner's files hold the name, and so may define it in some other way."""
@@ -127,24 +116,21 @@ def _called(runner: str, command: str) -> list[str]:
 
 def _find(defined: dict[str, str], task: str) -> str:
     """The name under which a task is defined: whole, or less its namespace or package; or ""."""
-    return next((n for n in (task, task.rpartition(":")[2]) if _key(n) in defined), "")
+    return next((n for n in (task, task.rpartition(":")[2]) if task_key(n) in defined), "")
 
 
-def _definitions(texts: dict[str, str]) -> dict[str, str]:
-    """For each name that some file defines, one such file."""
-    return {_key(name): path for path, text in texts.items() for name in _names_in(path, text)}
+def _defined_in(snapshot: Snapshot, pattern: str) -> dict[str, str]:
+    """For each task that some file of a runner defines, one such file."""
+    by_pattern = _defined.setdefault(snapshot, {})
+    if pattern not in by_pattern:
+        files = snapshot.matching(roles.matches_regex, pattern)
+        snapshot.preload(files)
+        by_pattern[pattern] = _by_task({path: snapshot.ask(read_tasks, path) for path in files})
+    return by_pattern[pattern]
 
 
-def _names_in(path: str, text: str) -> Iterator[str]:
-    for definition in _DEFINITIONS:
-        yield from re.findall(definition.replace("NAME", _NAME), text, re.M)
-    if named := re.search(_FILE_AS_A_TASK, path):
-        yield named[1].replace("/", ":")
-
-
-def _key(name: str) -> str:
-    """One spelling for a task and its function or module: `seed_db`, `seed-db` and `SeedDb`."""
-    return re.sub(r"[_-]", "", name).lower()
+def _by_task(tasks: dict[str, str]) -> dict[str, str]:
+    return {task: path for path, listed in tasks.items() for task in listed.split("\n") if task}
 
 
 def _as_a_module(name: str) -> str:

@@ -9,6 +9,7 @@ from icm.context.names import is_vendored
 from icm.lint.finding import Finding, Related
 from icm.repository import paths, roles
 from icm.repository.git import decoded
+from icm.repository.replay.questions import first_groups
 
 
 class _Source(NamedTuple):
@@ -147,24 +148,21 @@ def _floors(context: Context, file: ContextFile, source: _Source) -> list[_Floor
     for group in [above + below] if has_parts else [*([path] for path in above), below]:
         snapshot.preload(group)
         floors = [
-            floor for path in group for floor in _floors_in(path, snapshot.text(path), source)
+            _Floor(version, Related(path, line, "the floor is set here"))
+            for path in group
+            for version, line in snapshot.ask(first_groups, path, source.floor)
         ]
         if floors:
             return floors
     return []
 
 
-def _floors_in(path: str, text: str, source: _Source) -> Iterator[_Floor]:
-    for match in re.finditer(source.floor, text, re.M):
-        line = text.count("\n", 0, match.start()) + 1
-        yield _Floor(match[1], Related(path, line, "the floor is set here"))
-
-
 def _once_had(context: Context, path: str, source: _Source, version: tuple[int, ...]) -> bool:
     history = context.snapshot.history
+    history.depend_on([path])
     for _, content in history.contents(old.blob for old in history.versions(path)):
-        floors = _floors_in(path, decoded(content), source)
-        if any(_parts(floor.version, source) == version for floor in floors):
+        floors = re.finditer(source.floor, decoded(content), re.M)
+        if any(_parts(floor[1], source) == version for floor in floors):
             return True
     return False
 

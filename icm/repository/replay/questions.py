@@ -4,6 +4,8 @@ The hook asks such a question again to see whether a cached answer is valid. Fro
 without importing the check that first asked it.
 """
 
+import re
+
 from icm.repository import paths
 from icm.repository.code import is_code
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
@@ -19,6 +21,13 @@ def holds_code(snapshot: Snapshot, folder: str) -> bool:
 
 def holds_code_directly(snapshot: Snapshot, folder: str) -> bool:
     return any(map(is_code, snapshot.children(folder)))
+
+
+def first_groups(snapshot: Snapshot, path: str, pattern: str) -> list[tuple[str, int]]:
+    """The first group of each match in a file, with the match's line."""
+    text = snapshot.text(path)
+    matches = re.finditer(pattern, text, re.M)
+    return [(match[1], text.count("\n", 0, match.start()) + 1) for match in matches]
 
 
 def ends_before(snapshot: Snapshot, path: str, line: int) -> bool:
