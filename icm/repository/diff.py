@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from icm.repository.code import Words, is_code
+from icm.repository.code import Words, has_word, is_code
 from icm.repository.contents import MOST_FILE_BYTES
 from icm.repository.listing import ON_DISK
 from icm.repository.replay.record import Call, address, at
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     Answer = TypeVar("Answer")
 
 _NEAR_FILES = 50
+_FILES_IN_MEMORY = 200
 
 
 class Diff:
@@ -127,23 +128,32 @@ def _lost_words(diff: Diff, words: frozenset[str], where: str) -> frozenset[str]
 def _lost_from(diff: Diff, words: frozenset[str], where: Callable[[str], bool]) -> frozenset[str]:
     for before in diff.before:
         edited = [path for path in diff.paths if words and where(path) and path in before.files]
-        sought = Words(words)
-        held = {path: sought.found_in(content) for path, content in before.stream(edited)}
-        remaining = (path for path in held if held[path] and path in diff.after.files)
-        for path, content in diff.after.stream(remaining):
-            held[path] -= sought.found_in(content)
+        if not edited:
+            return frozenset()
+        sought, held = Words(words), {}
+        for start in range(0, len(edited), _FILES_IN_MEMORY):
+            batch = edited[start : start + _FILES_IN_MEMORY]
+            now = dict(diff.after.stream(path for path in batch if path in diff.after.files))
+            for path, old in before.stream(batch):
+                held[path] = _lost_between(old or b"", now.get(path) or b"", sought)
         words = frozenset[str]().union(*held.values())
     if words:
         # Most are still close by, which the hook can see without a library.
         arrived = [path for path in diff.paths if path in diff.after.files and where(path)]
         near = _nearest(diff.after, next(path for path in held if held[path]), where)
         for _, content in diff.after.stream([*arrived[:_NEAR_FILES], *near]):
-            if not (words := words - sought.found_in(content)):
+            if not (words := words - Words(words).found_in(content)):
                 return words
         from icm.repository.words import find_words
 
         words -= find_words(diff.after, words, where)
     return words
+
+
+def _lost_between(old: bytes, new: bytes, sought: Words) -> set[str]:
+    """The words that only the old version holds. Each must stand on a line that is gone."""
+    gone = b"\n".join(set(old.split(b"\n")).difference(new.split(b"\n")))
+    return {word for word in sought.found_in(gone) if not has_word(new, word.encode())}
 
 
 def _nearest(snapshot: Snapshot, path: str, where: Callable[[str], bool]) -> list[str]:

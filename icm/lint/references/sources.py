@@ -24,6 +24,8 @@ def is_program_source(path: str) -> bool:
 
 
 def may_hold_names(path: str) -> bool:
-    """Whether a file is anything but prose, a binary or a tool's output."""
+    """Whether a file that is not source is anything but prose, a binary or a tool's output."""
+    if is_source(path):
+        return False
     is_output = is_lock_file(path) or paths.extension(path) in extensions.TOOL_OUTPUT
-    return is_code(path) or not (is_output or is_binary(path) or is_prose(path))
+    return not (is_output or is_binary(path) or is_prose(path))
