@@ -111,6 +111,9 @@ class Snapshot:
         if call not in questions:
             view = self.view()
             questions[call] = function(view, *given), view.record.stored()
+            # A report tells of each file that a partial clone lacks, whatever the reply was.
+            for path in self.not_downloaded & view.record.read.keys():
+                self.content_id(path)
         answer: Answer
         answer, _ = questions[call]
         return answer

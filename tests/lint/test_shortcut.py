@@ -138,3 +138,116 @@ def test_a_warm_hook_tells_text_that_moved_from_text_that_was_copied(repo):
     assert "No new findings" in run(repo, *HOOK).out
     repo.stage({"a/AGENTS.md": f"# The a folder\n\n{DEAD}"})
     assert "b/AGENTS.md:3" in run(repo, *HOOK).out
+
+
+def forbid_checks(monkeypatch):
+    monkeypatch.setattr(running, "run", lambda *given: pytest.fail("the checks ran"))
+
+
+HARMLESS = {
+    "an edited layer": {"AGENTS.md": f"# The app\n\nIt has jobs.\n\n{LAYER}"},
+    "a new layer": {"lib/AGENTS.md": "See `spare.py`.\n"},
+    "an edited guide": {"docs/guide.md": "# Guide\n\n## Setup\n\nAsk.\n"},
+    "a new script": {"package.json": '{"scripts": {"build": "x", "test": "y"}}'},
+}
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_no_check_runs_in_the_commit_after(project, name, monkeypatch):
+    warm(project, HOOK)
+    expected = run(project.stage(HARMLESS[name]), *HOOK)
+    forbid_checks(monkeypatch)
+    assert run(project, *HOOK) == expected
+    for number in (7, 8):
+        project.commit()
+        assert run(project.stage({"web/page.ts": f"const x = {number}\n"}), *HOOK) == expected
+
+
+@pytest.mark.parametrize("name", sorted((MATTERS | MATTERS_IN_A_CHANGE).keys() - {"new settings"}))
+def test_the_commit_after_an_edit_to_context_sees(project, name):
+    change, expected = (MATTERS | MATTERS_IN_A_CHANGE)[name]
+    assert "No new findings" in run(project.stage(HARMLESS["an edited layer"]), *HOOK).out
+    project.commit()
+    assert f"[{expected}]" in run(project.stage(change), *HOOK).out
+
+
+def test_findings_are_not_repeated_in_the_commit_after(project):
+    assert "[dead-link]" in run(project.stage({"src/jobs.py": None}), *HOOK).out
+    project.commit()
+    assert "No new findings" in run(project.stage({"web/page.ts": "const x = 7\n"}), *HOOK).out
+
+
+def test_a_clean_answer_is_not_reused_when_something_else_was_committed(project):
+    run(project.stage(HARMLESS["an edited layer"]), *HOOK)
+    project.commit({"src/old/main.py": "x = 0\n"})
+    assert "[dead-path]" in run(project.stage({"src/old/main.py": None}), *HOOK).out
+
+
+def test_one_unusual_change_does_not_slow_those_that_follow(project, monkeypatch):
+    assert "comparison is empty" in run(project, *HOOK).out
+    expected = run(project.stage({"web/page.ts": "const x = 6\n"}), *HOOK)
+    forbid_checks(monkeypatch)
+    assert run(project.stage({"lib/spare.py": "x = 7\n"}), *HOOK) == expected
+
+
+DEFINERS = {
+    "AGENTS.md": "Node 20\n\nRun `npm run build`, `npm run pack-all` and `tox -e type-check`.\n",
+    "package.json": '{"version": "1", "engines": {"node": ">=20"}, "scripts": {"build": "x"}}',
+    "web/package.json": '{"scripts": {"pack-all": "x"}}',
+    "tox.ini": "[testenv:lint]\ndeps = ruff==1\n",
+    "web/README.md": "# Web\n\nPages.\n",
+}
+
+
+def replaced(path, old, new):
+    return {path: DEFINERS[path].replace(old, new)}
+
+
+@pytest.mark.parametrize("mode", [(), HOOK])
+@pytest.mark.parametrize(
+    "edit", [("package.json", '"1"', '"2"'), ("tox.ini", "==1", "==2"), ("web/README.md", "P", "A")]
+)
+def test_no_check_runs_for_an_edit_that_defines_nothing(repo, edit, mode, monkeypatch):
+    repo.commit(DEFINERS)
+    expected = warm(repo, mode)
+    forbid_checks(monkeypatch)
+    assert run(repo.stage(replaced(*edit)), *mode) == expected
+    repo.commit()
+    assert run(repo.stage({"web/page.ts": "const x = 8\n"}), *mode) == expected
+
+
+@pytest.mark.parametrize(
+    ("edit", "shown"),
+    [
+        (("package.json", ">=20", ">=22"), "[stale-version]"),
+        (("package.json", "build", "bundle"), "[dead-command]"),
+        (("web/README.md", "Pages.", "## Rules\n\n- Never inline styles."), "[missing-incident]"),
+    ],
+)
+def test_a_warm_hook_sees_what_a_file_defines(repo, edit, shown):
+    repo.commit(DEFINERS)
+    warm(repo, HOOK)
+    assert shown in run(repo.stage(replaced(*edit)), *HOOK).out
+
+
+@pytest.mark.parametrize("is_clean", [True, False])
+@pytest.mark.parametrize(
+    "edit",
+    [("package.json", '"build"', '"pack-all": "y", "build"'), ("tox.ini", "lint", "type-check")],
+)
+def test_a_warm_hook_sees_the_loss_of_what_an_unchecked_commit_defined(repo, edit, is_clean):
+    repo.commit(DEFINERS)
+    run(repo.stage({"lib/AGENTS.md": "Hello.\n" if is_clean else DEAD}), *HOOK)
+    repo.git("reset", "-q")
+    repo.stage(replaced(*edit)).git("commit", "-qm", "Define it")
+    repo.stage({edit[0]: DEFINERS[edit[0]]}).git("add", "-A")
+    cached = run(repo, *HOOK)
+    assert "[dead-command]" in cached.out
+    assert cached == run(repo, *HOOK, "--no-cache")
+
+
+def test_a_lost_script_is_dated_anew_once_its_loss_is_committed(repo):
+    repo.commit(DEFINERS)
+    assert "in this change" in run(repo.write(replaced("package.json", "build", "bundle"))).out
+    repo.commit()
+    assert f"in {repo.git('rev-parse', 'HEAD')[:7]}" in run(repo).out

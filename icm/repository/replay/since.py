@@ -162,5 +162,7 @@ class Since:
                 view = self._now.view()
                 if at(where)(view, *given) != answer or view.record.is_unknown:
                     return False
+                if view.contents.has_failed or view.not_downloaded & view.record.read.keys():
+                    return False
                 record.questions[where, given] = answer, view.record.stored()
         return True
