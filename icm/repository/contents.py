@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from icm.cache import digest
 from icm.errors import IcmError
 from icm.repository.clone import Clone
+from icm.repository.code import is_code
 from icm.repository.git import native
 from icm.repository.listing import ON_DISK, Listing
 
@@ -59,6 +60,17 @@ class Contents:
                 if content is None:
                     self.not_downloaded.add(path)
                 yield path, content
+
+    def scan_for_words(self, wanted: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
+        """As `scan`, but with all of a large program: a name may be defined at its end."""
+        large = []
+        for path, content in self.scan(wanted):
+            if content and len(content) > MOST_FILE_BYTES and is_code(path):
+                large.append(path)
+            else:
+                yield path, content
+        for path in large:
+            yield path, self.whole(path)
 
     def whole(self, path: str) -> bytes | None:
         """All of a file's bytes, however large it is."""

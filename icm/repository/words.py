@@ -133,7 +133,7 @@ class _Files:
             return found
         search, pending = None, set(words)
         chosen = (path for path in files if path not in self._snapshot.links and self._where(path))
-        for path, content in self._snapshot.contents.scan(chosen):
+        for path, content in self._snapshot.contents.scan_for_words(chosen):
             search = search or WordSearch(pending)
             hits = search.found_in(content)
             found |= dict.fromkeys(hits & pending, path)

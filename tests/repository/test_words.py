@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from icm.repository.code import Words
+from icm.repository.contents import MOST_FILE_BYTES
 from icm.repository.git import Git
 from icm.repository.open import index_tree, work_tree
 from icm.repository.words import WordSearch, find_words
@@ -47,3 +48,9 @@ def test_a_word_is_found_at_every_offset(others):
         for before in range(200):
             for after in (0, 1, 15, 40):
                 assert search.found_in(f"{' ' * before}{word}{' ' * after}".encode()) == {word}
+
+
+def test_a_word_is_found_at_the_end_of_a_large_program(repo):
+    repo.commit({"a.py": "#" * MOST_FILE_BYTES + "\ndef total(): ...\n"})
+    for snapshot in (work_tree(repo.root), index_tree(Git(str(repo.root)))):
+        assert find_words(snapshot, ["total", "other"]) == {"total"}

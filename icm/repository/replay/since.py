@@ -110,7 +110,7 @@ class Since:
             doubted |= absent
         else:
             sought = Words(absent | doubted)
-            for path, content in self._now.contents.scan(present):
+            for path, content in self._now.contents.scan_for_words(present):
                 found = sought.found_in(content)
                 if content is None or not absent.isdisjoint(found):
                     return False
