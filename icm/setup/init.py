@@ -147,8 +147,10 @@ class _Additions:
         if not bot and re.search(r"[/@.](?:gitlab|bitbucket|dev\.azure)\.", remote):
             notes.append("In CI, run `icm lint --base origin/TARGET` on a full clone.")
             return
-        source = Source() if wheel else self._source
         packed = f".github/icm/{wheel_name()}"
+        if not self._source.requirement and is_taken(self._snapshot, packed):
+            wheel = True
+        source = Source() if wheel else self._source
         requirement = f"./{packed}" if wheel else source.requirement
         if not requirement:
             if not is_taken(self._snapshot, TRIAGE_WORKFLOW if bot else WORKFLOW):

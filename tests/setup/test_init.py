@@ -115,6 +115,12 @@ def test_a_copy_from_github_uses_its_hook_and_action(repo):
     assert not (repo.root / ".github/icm").exists()
 
 
+def test_the_bot_installs_the_wheel_that_is_committed_already(repo):
+    set_up(repo, Source(), wheel=True)
+    set_up(repo, Source(), bot=True)
+    assert "./.github/icm/icm_toolkit-" in repo.read(".github/workflows/icm-triage.yml")
+
+
 @pytest.mark.skipif(os.name == "nt", reason="runs the workflow's shell steps")
 def test_a_copy_that_ci_cannot_reach_travels_as_a_wheel_that_installs(repo, tmp_path):
     set_up(repo, Source(), wheel=True)
