@@ -65,8 +65,23 @@ def _advise(report: Report, options: Options) -> None:
         report.notes += [
             f"the rules in {path} could not be read" for path in context.unread_imports
         ]
+    if options.staged and not (options.strict or options.message or options.pushed):
+        report.notes += _on_breaches(report.findings)
     if limitation := context.snapshot.history.advice:
         report.notes.append(limitation)
+
+
+def _on_breaches(findings: list[Finding]) -> list[str]:
+    """What the commit hook cannot show by itself: it neither fails on warnings nor sees waivers."""
+    levels = {f.severity for f in findings if f.rule in ("coupled-change", "forbidden-change")}
+    if "error" in levels:
+        return [
+            "a pre-commit hook cannot see a waiver; to stop commits on rules, leave these checks "
+            'as warnings and run `icm lint --staged --strict --message "$1"` at commit-msg'
+        ]
+    return (
+        ["a warning does not stop this commit, but CI fails on it"] if "warning" in levels else []
+    )
 
 
 def _require(snapshot: Snapshot, path: str) -> None:

@@ -183,3 +183,14 @@ def test_a_globs_set_leaves_out_the_layer_that_holds_its_rule(repo):
     [found] = findings(repo.stage({"docs/en.md": "B\n"}), "--staged")
     assert "but not `docs/pt.md`:" in found["message"]
     assert places(repo.stage({"docs/pt.md": "É\n"}), "--staged") == []
+
+
+@pytest.mark.parametrize(
+    ("level", "said"), [("warning", "CI fails on it"), ("error", "cannot see a waiver")]
+)
+def test_the_commit_hook_says_what_becomes_of_a_breach(repo, level, said):
+    rule = "- Never sleep. (incident: #1) <!-- icm: forbid `sleep(` -->\n"
+    repo.commit({"AGENTS.md": rule, "icm.toml": f'rules.forbidden-change = "{level}"\n'})
+    repo.stage({"a.py": "sleep(1)\n"})
+    assert said in run(repo, "--staged").err
+    assert said not in run(repo, "--base", "HEAD").err

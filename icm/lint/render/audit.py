@@ -96,6 +96,8 @@ def findings_of(trial: Trial) -> Iterator[str]:
     commits = counted(trial.touched, "commit")
     if not trial.is_judged:
         yield f"It has no directive that history can try, and governs {commits}."
+        if trial.demands:
+            yield f"The agent hook holds it as written: {'; '.join(trial.demands)}."
     elif trial.touched:
         yield f"It would have stopped {len(trial.stopped):,} of the {commits} in its paths."
     else:
