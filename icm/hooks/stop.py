@@ -116,7 +116,8 @@ def _broken_rules(work: Work, rulebook: Rulebook, now: Snapshot, then: Snapshot)
     bans, quoted = {found.ban for found in forbidden_text(whole)}, cache(rule_in_words)
     for rule, ban, match in forbidden_text(own):
         if ban in bans:
-            fault = f"{match.path}:{match.line}: you added {ban.in_words}"
+            who = "you or the user" if work.turn.lacks_copy_of(match.path) else "you"
+            fault = f"{match.path}:{match.line}: {who} added {ban.in_words}"
             # Another line in the same file is news, so the key holds the line's text.
             key = f"wrote {key_of(rule)} {match.path}:{match.line} {digest(match.excerpt)}"
             yield Fault(key, f"{fault}, against this rule: {quoted(rule)}", rule.text)

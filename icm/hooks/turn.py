@@ -99,6 +99,10 @@ class Turn:
                 versions[path] = self.contents.get(path)
         return versions
 
+    def lacks_copy_of(self, path: str) -> bool:
+        """Whether a file had uncommitted text at the prompt, which the stop cannot tell apart."""
+        return self.stamps.get(path, _ABSENT) != _ABSENT and path not in self.contents
+
     def _stamp(self, path: str) -> _Stamp:
         try:
             status = os.lstat(os.path.join(self.root, native(path)))

@@ -252,3 +252,11 @@ def test_a_commit_that_a_teammate_made_meanwhile_is_not_its_doing(shop, agent, t
     shop.git("-C", str(tmp_path / "theirs"), "commit", "-qam", "Theirs")
     shop.git("merge", "-q", "theirs")
     assert agent.stop() == ""
+
+
+def test_a_line_in_a_file_too_large_to_copy_is_not_blamed_on_the_agent(shop):
+    mine = CALL + "x = 1\n" * 50_000
+    agent = Agent(shop.write({"api/large.py": mine}))
+    agent.prompt()
+    shop.write({"api/large.py": f"{mine}y = 2\n"})
+    assert "api/large.py:1: you or the user added" in agent.stop()
