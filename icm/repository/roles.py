@@ -13,6 +13,7 @@ _TEST_FOLDER = (
     r"^testing/|(?:^|/)(?:[Tt]ests?|[^/]+(?:[._-]tests|Tests?)|spec|e2e|test[_-]?data|fixtures"
     r"|__(?:tests|fixtures|snapshots|mocks)__)/"
 )
+_EXAMPLE_FOLDER = r"(?:^|/)(?:docs?|examples?|samples?|bench(?:es|marks?)?|demos?)/"
 _LOCK = r"[.-]lock(?:b|file)?\b|^(?:go(?:\.work)?\.sum|Package\.resolved|npm-shrinkwrap)"
 _CHANGE_LOG = r"(?i)(?:^|/)\.?(?:change-?(?:log|sets?|s)|release[-_]?notes|news)(?![a-z])"
 _BARE_DOCUMENTS = """AUTHORS CHANGELOG CHANGES CONTRIBUTING CONTRIBUTORS COPYING ChangeLog HISTORY
@@ -39,6 +40,12 @@ def is_test(path: str) -> bool:
     if stem in ("conftest", "tests") or path.endswith((".snap", ".ambr")):
         return True
     return bool(re.search(_TEST_FOLDER, path) or re.search(TEST_MARK, stem))
+
+
+def is_example(path: str) -> bool:
+    """Whether a file lies among documentation, samples or benchmarks."""
+    # Java's packages are folders, and `com.example` is a common one.
+    return re.search(_EXAMPLE_FOLDER, path.partition("/main/")[0]) is not None
 
 
 def is_manifest(path: str) -> bool:

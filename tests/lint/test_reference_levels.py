@@ -30,6 +30,12 @@ TASKS = [
     ("python manage.py seed_all", "shop/management/commands/seed_all.py", BODY),
 ]
 STOPS = [
+    (
+        "The jobs are `a/j_*.py`.",
+        ({"a/j_1.py": "1", "a/j_2.py": "2"}, {"a/j_1.py": None, "a/j_2.py": None}),
+    ),
+    ("It is slow. We timed it on 2025-03-04. The load is `jobs/etl.py`.", deleted("jobs/etl.py")),
+    ("Read `fromCache`.", edited("a.ts", "type A = {\n  fromCache: boolean;\n}", "\n")),
     ("Run `./gradlew coverAll`.", edited("build.gradle", "tasks.register('coverAll')\n", "\n")),
     ("The load is `jobs/etl.py`.", deleted("jobs/etl.py")),
     ("The load is `etl.py`.", deleted("jobs/etl.py")),
@@ -40,6 +46,13 @@ STOPS = [
     ("Call `old_total()`.", edited("a.py", "def old_total(): ...\n", "\n")),
 ]
 HINTS = [
+    ("Edit `tools.adoc`.", moved("docs/tools.adoc", "docs/tools/page.adoc")),
+    ("Scratch is in lib/tmp1.", deleted("lib/tmp1/a.ts", **{"tsconfig.json": '["lib/tmp1/**"]'})),
+    ("The views are `db/*.sql`.", deleted("db/a.sql", **{"db/a.py": ""})),
+    (
+        "Pass `firstData`.",
+        edited("a.ts", "use({\n  firstData: [],\n})", "use({\n  noData: [],\n})"),
+    ),
     ("Read `data/last.json`.", deleted("data/last.json", **{"a.sh": "date > data/last.json"})),
     (
         "Run `php artisan carts:prune`.",
@@ -94,6 +107,20 @@ def test_a_task_that_moved_or_shares_only_its_last_word_is_alive(repo):
     tasks = {"a.rake": "task :seed_all\n", "b.rake": "namespace :data do\n  task :migrate\nend\n"}
     repo.commit({"AGENTS.md": "Run `rake seed_all` and `rake db:migrate`.\n", **tasks})
     repo.commit({"a.rake": None, "b.rake": None, "c.rake": "%w[seed_all].each { task _1 }\n"})
+    assert levels(repo) == []
+
+
+def test_a_skill_that_still_declares_its_name_is_alive(repo):
+    repo.commit({"CLAUDE.md": "Run `/kit:ship`.\n", ".claude/commands/kit/ship.md": BODY})
+    repo.move(".claude/commands/kit/ship.md", ".claude/skills/ship-it/SKILL.md")
+    repo.commit(
+        {
+            ".claude/skills/ship-it/SKILL.md": skill(
+                "kit:ship",
+            )
+            + BODY
+        }
+    )
     assert levels(repo) == []
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from icm.context.names import is_vendored
 from icm.repository import extensions, paths
-from icm.repository.roles import TEST_MARK, is_prose, is_test
+from icm.repository.roles import TEST_MARK, is_example, is_prose, is_test
 
 Kind = Literal["source", "test", "document", "example", "other"]
 
@@ -14,7 +14,6 @@ _WITHOUT_WORDS = (*extensions.BINARY, *extensions.TOOL_OUTPUT, "ipynb", "min.js"
 _WORDLESS_ENDINGS = tuple(f".{extension}" for extension in _WITHOUT_WORDS)
 # Listing what is not a program, and not what is, lets an uncommon language count as source.
 _OTHER_EXTENSIONS = frozenset(("", *extensions.SETTINGS_AND_MARKUP))
-_EXAMPLE_FOLDER = re.compile(r"(?:^|/)(?:docs?|examples?|samples?|bench(?:es|marks?)?|demos?)/")
 _PACKAGE_ROOTS = ("__init__", "index", "lib", "main", "mod", "test", "tests")
 
 
@@ -25,8 +24,7 @@ def kind_of(path: str) -> Kind:
         return "test"
     if is_prose(path):
         return "document"
-    # Java's packages are folders, and `com.example` is a common one.
-    if is_vendored(path) or _EXAMPLE_FOLDER.search(path.partition("/main/")[0]):
+    if is_vendored(path) or is_example(path):
         return "example"
     return "source" if is_program(path) else "other"
 

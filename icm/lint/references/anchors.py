@@ -63,7 +63,8 @@ def _lacking(
     """What the file lacks, and the names that it does have."""
     fragment, snapshot = reference.fragment, context.snapshot
     if line := re.match(r"(?::L?|#L)(\d{1,9})", fragment):
-        is_past = snapshot.ask(ends_before, path, int(line[1]))
+        # In a command, a line's number only shows how to give one.
+        is_past = reference.form != "shell" and snapshot.ask(ends_before, path, int(line[1]))
         return (f"has no line {line[1]}", []) if is_past else None
     if fragment.startswith("::"):
         names = re.findall(r"\w+", fragment.partition("[")[0])

@@ -23,7 +23,7 @@ from icm.lint.references.imports import is_import, skipped_import
 from icm.lint.references.lookup import is_out_of_sight, missing_meaning
 from icm.lint.references.missing_path import MissingLink, MissingPath
 from icm.lint.references.records import is_current
-from icm.lint.references.sources import is_program_code
+from icm.lint.references.sources import may_make_paths
 from icm.lint.references.suspect import Suspect, doubted, unproved
 from icm.repository.globs import Glob
 from icm.repository.history.history import History
@@ -136,7 +136,7 @@ def _weighed_by_code(
 ) -> Iterator[tuple[Suspect, Finding]]:
     """Drop or doubt the findings whose path the program holds as a string, and so may make."""
     strings = [text for s in found for text in (*s.dropped_if_in_code, *s.doubted_if_in_code)]
-    in_code = find_words(context.snapshot, strings, is_program_code)
+    in_code = find_words(context.snapshot, strings, may_make_paths)
     for suspect, finding in found.items():
         if in_code.isdisjoint(suspect.dropped_if_in_code):
             is_doubted = not in_code.isdisjoint(suspect.doubted_if_in_code)

@@ -50,9 +50,8 @@ class MissingPath(Suspect):
         finding = self._about_removal(history, gone)
         if self.reference.form != "link" and self._could_be_the_programs(history, gone):
             text = self.reference.target.removeprefix("./").rstrip("/")
-            # A script writes a file's path without quotes; any other text could be prose.
-            is_distinct = "/" in text[1:] and lookup.is_a_file(self.snapshot, text)
-            self.doubted_if_in_code = [text] if is_distinct else [f'{text}"', f"{text}'"]
+            # A script writes a path without quotes, but a single unquoted word could be prose.
+            self.doubted_if_in_code = [text] if "/" in text[1:] else [f'{text}"', f"{text}'"]
         is_output = not fate_of(history, gone).move.is_certain and self._is_output(gone)
         is_short = self.may_be_short and self.meaning.is_bare
         if is_output or (is_short and lookup.is_among_prefixes(history, self.file, self.reference)):
@@ -90,7 +89,8 @@ class MissingPath(Suspect):
             self.dropped_if_in_code = ["/".join(path.split("/")[-2:])]
             is_sure = self._is_surely_missing(path, missing)
         finding = self._about_absence(path)
-        return finding if is_sure and self.wording.is_readable else doubted(finding)
+        is_clear = self.wording.is_readable and not self.wording.has_a_denial
+        return finding if is_sure and is_clear else doubted(finding)
 
     def _is_surely_missing(self, path: str, missing: str) -> bool:
         """Whether a path that never existed is a file of a real folder, or has a near namesake."""
@@ -117,18 +117,28 @@ class MissingPath(Suspect):
             return False
         is_run = self.reference.form == "shell" and self.reference.claim == Claim.PLAIN
         if self.may_be_short and self.meaning.is_bare and not is_run:
-            # A bare name in a shared skill, or outside backticks, may be any project's.
-            is_ours = self.file.kind == "layer" and self.reference.form != "word"
-            if self.is_loosely_there or not (is_ours or fate_of(history, gone).move.is_certain):
+            if self._may_name_another_file(history, gone):
                 return True
         is_loose = not (self._has_a_paths_shape or gone in self.meaning.readings)
         return is_loose or self._may_come_back(history, gone)
+
+    def _may_name_another_file(self, history: History, gone: str) -> bool:
+        """Whether a bare name could mean some other file than the one that has gone."""
+        is_common = paths.without_extension(self.meaning.tail).isalpha() and not is_code(gone)
+        is_by_search = gone not in self.meaning.readings and not history.removed_under(gone)
+        if self.is_loosely_there or self.wording.is_example or (is_common and is_by_search):
+            return True
+        # In a shared skill, or outside backticks, a bare name may be any project's.
+        is_ours = self.file.kind == "layer" and self.reference.form != "word"
+        return not (is_ours or fate_of(history, gone).move.is_certain)
 
     def _may_come_back(self, history: History, gone: str) -> bool:
         """Whether a removed path is a place for files to come, or a file that is made."""
         inside, move = history.removed_under(gone), fate_of(history, gone).move
         held_code = any(map(is_code, (gone, *inside)))
-        is_pattern = self.meaning.is_template or "*" in self.meaning.target
+        # A glob empties as its last file leaves. Several modules at once are a removal.
+        is_glob = "*" in self.meaning.target
+        is_pattern = self.meaning.is_template or (is_glob and not self._lost_modules(history, gone))
         is_to_come = is_pattern or self.wording.is_to_be_made
         if move.is_certain:  # the last spec may move to `done/`
             is_renamed = paths.name(move.to) != paths.name(gone)
@@ -136,6 +146,13 @@ class MissingPath(Suspect):
         if inside:
             return is_to_come or not held_code
         return is_pattern or self.reference.form == "comment" or (is_to_come and not held_code)
+
+    def _lost_modules(self, history: History, gone: str) -> bool:
+        """Whether the step that removed `gone` took several files of code from the glob."""
+        matched = (
+            p for reading in self.meaning.readings for p in history.removed_matching(reading)
+        )
+        return sum(is_code(p) and history.removed[p] == history.removed[gone] for p in matched) > 1
 
     def _is_output(self, gone: str) -> bool:
         """Whether a path that left git may still be made, by a build or by the file's commands."""
@@ -206,9 +223,8 @@ class MissingPath(Suspect):
         return self.is_loosely_there and not is_beside
 
     def _could_be_the_programs(self, history: History, gone: str) -> bool:
-        """A program may serve any address, and know any file by name, but it writes no module."""
-        was_code = any(map(is_code, (gone, *history.removed_under(gone))))
-        is_module = was_code and "/" in self.meaning.target
+        """A program may serve any address and make any folder or file, but it writes no module."""
+        is_module = is_code(gone) and "/" in self.meaning.target
         is_source = is_module or fate_of(history, gone).move.is_certain
         return self.reference.target.startswith("/") or not is_source
 

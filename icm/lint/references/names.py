@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from icm.context.document import Symbol
 from icm.context.model import Context, ContextFile
 from icm.lint.caching.reuse import per_file_with_repository
@@ -38,6 +40,7 @@ _SUBCOMMAND = r"""(?i)(?:command|parser|cmd|use:|case|name)\W+["']__it__["' ]"""
 _LISTED = r"""["']__it__ ?(?:["'] ?[:,\]]|[<>=~\[])|^\s*(?:gem ["'])?__it__ ?(?:["'<>=~\[]|$)"""
 _QUOTED = r"""["']-*__it__["' ]"""
 _FIELD = r"^\s*(?:pub |readonly )?__it__\??: \S"
+_DECLARED_FIELD = r"^\s*(?:(?:pub |readonly )__it__\??: |__it__\??: .*;$)"
 _CALLED_BY_NAME = re.compile(r"(?:^|/)(?:skills/.*/SKILL|(?:commands|agents|prompts)/.*)\.md$")
 _SPEAKS_OF_SKILLS = r"(?i)skill|agente?s?\b(?!\.)"
 _OF_A_PROGRAM = ("flag", "subcommand")
@@ -83,6 +86,12 @@ class _Name:
         capitals = "".join(map(str.capitalize, words))
         return {core, "_".join(words), capitals, core[0] + capitals[1:]}
 
+    @property
+    def may_be_a_key(self) -> bool:
+        """Whether a string or a key that spelled the name counts as having had it."""
+        is_code_name = self.kind == "code" and self.is_compound and not self.core.isupper()
+        return is_code_name and self.file.kind == "layer"
+
     def may_be_in_code(self, own_programs: set[str]) -> bool:
         """False for a slash command, which is a file, and for another program's subcommand."""
         is_foreign = self.kind == "subcommand" and self.symbol.text not in own_programs
@@ -97,7 +106,7 @@ class _Name:
             patterns = [(sources.is_program_code, flag if self.kind == "flag" else _SUBCOMMAND)]
         elif self.core.isupper():
             patterns.append((sources.is_program_source, _QUOTED))
-        elif self.kind == "code" and self.is_compound and self.file.kind == "layer":
+        elif self.may_be_a_key:
             patterns.append((sources.is_program_source, f"{_QUOTED}|{_FIELD}"))
         folder = self.file.folder_of_subject
         return Sought(self.core, writing.age, writing.commit, folder, where, patterns)
@@ -119,7 +128,7 @@ class _Name:
         if new and new != self.core:
             new = symbol.name.removesuffix(self.core) + new
             advice = f"did you mean `{new}`?"
-            if is_certain:
+            if is_certain and ":" not in new:  # a namespace may have changed with the name
                 fix = Edit(self.file.path, symbol.line, symbol.column, symbol.name, new)
         return finding_at(self.file, symbol, f"`{symbol.name}` {told}", advice, fix)
 
@@ -154,6 +163,8 @@ class _Evidence(NamedTuple):
     new_name: str
     is_certain: bool
     was_a_file: bool = False
+    was_declared: bool = True
+    """False if the code only had it as a key or a string, which may be a library's option."""
 
 
 def _stale(context: Context, history: History, names: list[_Name]) -> Iterator[Finding]:
@@ -161,14 +172,21 @@ def _stale(context: Context, history: History, names: list[_Name]) -> Iterator[F
         return
     for name, writing, lost in _losses(history, names):
         is_dead = standing(history, name.file, name.symbol, writing, lost.age) == "dead"
-        if is_dead and not is_ignored(context, name.symbol.name):
+        if is_dead and not (is_ignored(context, name.symbol.name) or _is_offered(context, name)):
             finding = name.finding(lost.told, lost.new_name, is_certain=lost.is_certain)
             yield finding if _is_proof(name, lost) else unproved(finding)
 
 
+def _is_offered(context: Context, name: _Name) -> bool:
+    """Whether a skill or a subagent declares the name in its frontmatter, wherever it lies."""
+    files = context.of_kind("skill", "subagent") if name.kind == "word" else []
+    declared = (context.documents.peek(file.path).field("name") for file in files)
+    return name.symbol.name.lstrip("/") in declared
+
+
 def _is_proof(name: _Name, lost: _Evidence) -> bool:
     """Whether the text surely means the name that the repository lost."""
-    if not is_instruction(name.file, name.symbol):
+    if not (lost.was_declared and is_instruction(name.file, name.symbol)):
         return False
     if lost.is_certain:
         return True
@@ -197,7 +215,14 @@ def _losses(history: History, names: list[_Name]) -> Iterator[tuple[_Name, Writi
     # Files that are too many to search for every name are searched for these few.
     for name in _absent(snapshot, list(definers), sources.may_hold_names):
         writing = writings[name.mention]
-        yield name, writing, _lost_from_file(history, name, writing.age, definers[name])
+        lost = _lost_from_file(history, name, writing.age, definers[name])
+        was_declared = not name.may_be_a_key or _was_declared(history, sought[absent.index(name)])
+        yield name, writing, lost._replace(was_declared=was_declared)
+
+
+def _was_declared(history: History, sought: Sought) -> bool:
+    declarations = [(sources.is_source, f"{_DEFINED}|{_DECLARED_FIELD}")]
+    return any(find_definers(history, [structs.replace(sought, patterns=declarations)]))
 
 
 def _lost_with_file(history: History, gone: str) -> _Evidence:

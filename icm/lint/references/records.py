@@ -5,7 +5,9 @@ import re
 from icm.context.document import Reference, Symbol
 from icm.context.guides import is_record
 from icm.context.model import ContextFile
+from icm.lint.references.wording import written
 from icm.repository import paths
+from icm.text.sentences import split_sentences
 
 _DATE = r"(?<![\w/.-])20\d\d[-/]\d\d[-/]\d\d(?![\w/-])"
 
@@ -28,11 +30,13 @@ def is_instruction(file: ContextFile, mention: Reference | Symbol) -> bool:
 
 
 def _is_a_journal_entry(file: ContextFile, mention: Reference | Symbol) -> bool:
-    """Whether the mention's line or item is ticked off, or it or what introduces it has a date."""
+    """Whether a mention's item is ticked off, or it, its sentence or its opening has a date."""
     blocks = file.document.blocks
     block = blocks[mention.block]
-    is_whole = block.kind in ("item", "paragraph")
-    own = block.text if is_whole else file.document.lines[mention.line - 1]
+    own = block.text if block.kind == "item" else file.document.lines[mention.line - 1]
+    if block.kind == "paragraph":
+        first, *others = split_sentences(block.text)
+        own = " ".join([first, *(text for text in others if written(mention) in text)])
     above = [blocks[at].text for at in (block.parent, block.section) if at >= 0]
     if block.lead_in >= 0 and blocks[block.lead_in].text.rstrip("*_").endswith(":"):
         above.append(blocks[block.lead_in].text)

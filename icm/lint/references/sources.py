@@ -19,6 +19,12 @@ def is_program_code(path: str) -> bool:
     return is_code(path) and not is_test(path)
 
 
+def may_make_paths(path: str) -> bool:
+    """Whether a file is the program's code, or the settings of a compiler or a packager."""
+    is_tool_setting = paths.name(path).startswith(("tsconfig", "jsconfig")) or is_manifest(path)
+    return (is_code(path) or is_tool_setting) and not is_test(path)
+
+
 def is_program_source(path: str) -> bool:
     return is_source(path) and not is_test(path)
 

@@ -86,7 +86,8 @@ def finding_at(
     file: ContextFile, mention: Reference | Symbol, message: str, advice: str, fix: Edit | None
 ) -> Finding:
     if fix:
-        advice = f"write `{fix.new.rpartition('](')[2]}`; `icm lint --fix` does it"
+        label, _, new = fix.new.rpartition("](")
+        advice = f"write `{new}`{', in the label too' if label else ''}; `icm lint --fix` does it"
     return Finding(
         path=file.path,
         line=mention.line,

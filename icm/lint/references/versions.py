@@ -35,7 +35,7 @@ _JOINING = r"(?:and|with|e|com)\b"
 # A number that runs on is a range, or counts something: "Ruby: 2 spaces".
 _STATED = re.compile(
     r"(?<![\w./@<-])((?:ASP)?\.NET(?: Core| SDK)?|[A-Za-z][A-Za-z-]*+(?:\.js| CSS)?)"
-    rf"(?:[*_`]* ?(?i:version|versão))?[*_`:| (]+(?:v|>= ?|≥ ?|\^)?{_NUMBER}(?:\.x)?\+?"
+    rf"(?:[*_`]* ?(?i:version|versão))?[*_`:| (]+(?:v|>= ?|≥ ?|\^)?{_NUMBER}(?:\.x)?\+?+"
     rf"(?![\w.]*\w| ?[-–/] ?\d|, \d|(?<=[ :]\d)[ -](?!{_JOINING})[a-z])"
 )
 _AS_BOOST_WRITES = re.compile(rf"^- ([\w@/.-]+) (?:\([A-Z_\d]+\) )?- v?{_NUMBER}$")
@@ -142,7 +142,7 @@ def _floors(context: Context, file: ContextFile, source: _Source) -> list[_Floor
         named = snapshot.matching(roles.matches_regex, source.manifest)
     else:
         named = snapshot.named(source.manifest)
-    named = [path for path in named if not is_vendored(path)]
+    named = [path for path in named if not is_vendored(path) and not _is_a_sample(folder, path)]
     above = [path for f in paths.ancestors(folder) for path in named if paths.parent(path) == f]
     below = [path for path in named if paths.is_within(path, folder) and path not in above]
     for group in [above + below] if has_parts else [*([path] for path in above), below]:
@@ -155,6 +155,12 @@ def _floors(context: Context, file: ContextFile, source: _Source) -> list[_Floor
         if floors:
             return floors
     return []
+
+
+def _is_a_sample(folder: str, manifest: str) -> bool:
+    """Whether a manifest below the folder is a test's or an example's, which sets no floor."""
+    below = paths.relative(manifest, folder)
+    return roles.is_test(below) or roles.is_example(below)
 
 
 def _once_had(context: Context, path: str, source: _Source, version: tuple[int, ...]) -> bool:

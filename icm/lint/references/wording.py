@@ -63,7 +63,9 @@ class Wording:
 
     @property
     def has_a_denial(self) -> bool:
-        return re.search(rf"\b{self._denial}\b", self._before) is not None
+        """Whether the sentence denies something, other than as "Never edit A" forbids an act."""
+        denial = re.search(rf"\b{self._denial}\b", self._sentence)
+        return denial is not None and self._sentence[: denial.start()].count(" ") > 1
 
     @property
     def denies(self) -> bool:
