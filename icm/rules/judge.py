@@ -3,7 +3,6 @@
 Nothing here imports a library until a pattern needs one, and the cost is linear in the change.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
@@ -12,6 +11,7 @@ from icm.repository.members import Members
 from icm.rules.delta import Contents, Delta
 from icm.rules.matching import Match, Source
 from icm.rules.rulebook import Ban, Coupling, Governing, PathBan, Rulebook
+from icm.text.pairing import unpaired
 
 if TYPE_CHECKING:
     from icm.rules.waivers import Waiver
@@ -222,19 +222,8 @@ def _beyond(old: list[Match], new: list[Match], allowed: Members) -> list[Match]
     # Of matches that are alike, the new one is taken to be the waived one, or else the last.
     new = sorted(new, key=lambda match: (allowed.covers(match.path), match))
     for likeness in _LIKENESSES if old else ():
-        old, new = _unpaired(old, new, likeness), _unpaired(new, old, likeness)
+        old, new = unpaired(old, new, likeness), unpaired(new, old, likeness)
     return sorted(new)
-
-
-def _unpaired(
-    matches: list[Match], others: list[Match], likeness: Callable[[Match], object]
-) -> list[Match]:
-    available, unpaired = Counter(map(likeness, others)), []
-    for match in matches:
-        available[likeness(match)] -= 1
-        if available[likeness(match)] < 0:
-            unpaired.append(match)
-    return unpaired
 
 
 def _squeezed(text: str) -> str:

@@ -1,6 +1,5 @@
 """Which findings are new."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from icm.context.model import Context
@@ -10,6 +9,7 @@ from icm.lint.check import Check
 from icm.lint.engine import Engine, in_order, lint
 from icm.lint.finding import Finding
 from icm.lint.registry import load_check
+from icm.text.pairing import unpaired
 
 
 def new_findings(change: Change, checks: Iterable[Check]) -> list[Finding]:
@@ -42,20 +42,14 @@ def _absent_from(
     renamed = _renamed_files(before, change.after)
     for finding in old:
         finding.identity = _identity(finding, renamed)
-    allowance = Counter((finding.rule, finding.identity) for finding in old)
     lines = {(f.path, f.identity, _line(before, f)) for f in old}
 
     def is_on_a_new_line(finding: Finding) -> bool:
         return (finding.path, _identity(finding, {}), _line(change.after, finding)) not in lines
 
-    new = []
     # Of several alike, those on a line that was already there are the old ones.
-    for finding in sorted(findings, key=is_on_a_new_line):
-        key = finding.rule, _identity(finding, {})
-        allowance[key] -= 1
-        if allowance[key] < 0:
-            new.append(finding)
-    return new
+    findings.sort(key=is_on_a_new_line)
+    return unpaired(findings, old, lambda finding: (finding.rule, _identity(finding, {})))
 
 
 def _identity(finding: Finding, renamed: dict[str, str]) -> str:

@@ -15,6 +15,7 @@ from icm.lint.budgets import excessive_loads, file_finding, load_finding
 from icm.lint.changes.change import Change
 from icm.lint.finding import Finding
 from icm.repository import paths
+from icm.text.pairing import unpaired
 
 _SHARE_FOR_CORRECTIONS = 0.05
 """How much of its budget a change may add to text that is over that budget already."""
@@ -167,13 +168,7 @@ def _counted_lines(file: ContextFile, skipped: set[int]) -> Iterator[_Line]:
 
 def _unmatched(lines: list[_Line], others: list[_Line]) -> list[str]:
     """The lines that the others lack, even with different references in them."""
-    spare = Counter(line.shape for line in others)
-    found = []
-    for line in lines:
-        spare[line.shape] -= 1
-        if spare[line.shape] < 0:
-            found.append(line.text)
-    return found
+    return [line.text for line in unpaired(lines, others, lambda line: line.shape)]
 
 
 def _is_read_with(one: ContextFile, other: ContextFile) -> bool:

@@ -1,6 +1,5 @@
 """The same rule, twice, in what loads together."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from icm.lint.check import check
 from icm.lint.finding import Finding, Related
 from icm.repository import paths
 from icm.text.language import folded_words
+from icm.text.pairing import unpaired
 
 _FEWEST_WORDS = 4
 _MOST_COPIES_COMPARED = 20
@@ -30,14 +30,9 @@ class _Repeat(Struct):
 def _new_repeats(change: Change) -> Iterator[Finding]:
     repeats = list(_repeats(change.after))
     for before in change.before:
-        known = Counter(repeat.words for repeat in _repeats(before)) if repeats else Counter()
-        new = []
         # Of several alike, those in a file that the change left alone are the old ones.
-        for repeat in sorted(repeats, key=lambda repeat: not _was_there(before, repeat)):
-            known[repeat.words] -= 1
-            if known[repeat.words] < 0:
-                new.append(repeat)
-        repeats = new
+        repeats.sort(key=lambda repeat: not _was_there(before, repeat))
+        repeats = unpaired(repeats, _repeats(before) if repeats else (), lambda each: each.words)
     return _findings(repeats)
 
 
