@@ -13,14 +13,10 @@ from icm.rules.matching import encoding_of
 
 if TYPE_CHECKING:
     from icm.repository.diff import Diff
-    from icm.repository.git import Git
-    from icm.repository.history.changes import FileChange
     from icm.repository.snapshot import Snapshot
 
 Contents = Iterable[tuple[str, bytes | None]]
 """Paths with their bytes, in any order. None is unknown, as for a blob that a clone lacks."""
-
-_SUBMODULE = "160000"
 
 
 class Delta(ABC):
@@ -41,9 +37,9 @@ class Delta(ABC):
     def new(self, wanted: Collection[str]) -> Contents:
         """Those of the changed paths that are files after it."""
 
-    @abstractmethod
     def exists(self, member: str) -> bool:
-        """Whether a file, folder or glob, changed or not, names anything after the change."""
+        """Whether a file, folder or glob, changed or not, may name anything after the change."""
+        return True
 
     @cached_property
     def moves(self) -> dict[str, str]:
@@ -87,36 +83,6 @@ class DiffDelta(Delta):
         return is_glob(member) and self._new.first_match(member) is not None
 
 
-class CommitDelta(Delta):
-    """A past commit, from its row in the log. It needs no listing of the commit's tree."""
-
-    def __init__(
-        self, git: Git, changes: Collection[FileChange], exists: Callable[[str], bool]
-    ) -> None:
-        super().__init__(
-            # As in a diff of snapshots, a new mode alone is no change.
-            (change.path for change in changes if change.old_blob != change.new_blob),
-            (change.path for change in changes if change.status == "A"),
-            (change.path for change in changes if change.status == "D"),
-        )
-        self._git, self._exists = git, exists
-        self._old = {c.path: c.old_blob for c in changes if _is_file(c.old_mode)}
-        self._new = {c.path: c.new_blob for c in changes if _is_file(c.new_mode)}
-
-    def old(self, wanted: Collection[str]) -> Contents:
-        return self._read(self._old, wanted)
-
-    def new(self, wanted: Collection[str]) -> Contents:
-        return self._read(self._new, wanted)
-
-    def exists(self, member: str) -> bool:
-        return self._exists(member)
-
-    def _read(self, blobs: dict[str, str], wanted: Collection[str]) -> Contents:
-        files = [path for path in wanted if path in blobs]
-        return zip(files, self._git.blobs(blobs[path] for path in files), strict=True)
-
-
 class TextDelta(Delta):
     """A change that is only in memory: an edit that an agent proposes, or an editor's text."""
 
@@ -138,10 +104,6 @@ class TextDelta(Delta):
 
     def exists(self, member: str) -> bool:
         return self._exists(member)
-
-
-def _is_file(mode: str) -> bool:
-    return bool(int(mode)) and mode != _SUBMODULE
 
 
 def _lacking(snapshot: Snapshot, changed: list[str]) -> list[str]:

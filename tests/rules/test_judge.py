@@ -7,7 +7,7 @@ import pytest
 from icm.repository.contents import MOST_FILE_BYTES
 from icm.repository.git import Git
 from icm.repository.history.log import read_commits
-from icm.rules.delta import CommitDelta
+from icm.rules.audit.past import PastDelta
 from icm.rules.judge import judge
 from icm.rules.read import heeded_rules
 from tests.support.hooks import Agent
@@ -205,7 +205,7 @@ def test_past_commits_are_judged_from_the_log_alone(repo):
     repo.commit({"db/m/2.sql": "2\n"}, "unregistered")
     rulebook, git = heeded_rules(compiled(repo)), Git(str(repo.root))
     commits, _ = read_commits(git, "-4", "HEAD", "--")
-    stopped = [c.subject for c in commits if judge(rulebook, CommitDelta(git, c.changes, bool))]
+    stopped = [c.subject for c in commits if judge(rulebook, PastDelta(git, c.changes))]
     assert stopped == ["unregistered", "added"]
 
 

@@ -10,10 +10,12 @@ from icm.repository.git import Git, decoded
 from icm.repository.history.changes import FileChange
 from icm.repository.history.log import Commit
 from icm.repository.members import Members
-from icm.rules.delta import CommitDelta, Contents
+from icm.rules.delta import Contents, Delta
 from icm.rules.judge import Breach, judge
 from icm.rules.rulebook import Coupling, Rulebook
 from icm.rules.waivers import read_waivers
+
+_NO_FILE = ("000000", "160000")  # git's modes for nothing, and for a submodule
 
 
 class Verdict(NamedTuple):
@@ -89,22 +91,36 @@ class _Tree:
         return is_regrouped
 
 
-class PastDelta(CommitDelta):
-    """A commit's change. Without its parent's tree, every partner is taken to exist."""
+class PastDelta(Delta):
+    """A commit, from its row in the log. Without its parent's tree, every partner may exist."""
 
     def __init__(self, git: Git, changes: list[FileChange], parent: _Tree | None = None) -> None:
-        super().__init__(git, changes, self._exists_after)
-        self._parent = parent
+        super().__init__(
+            # As in a diff of snapshots, a new mode alone is no change.
+            (change.path for change in changes if change.old_blob != change.new_blob),
+            (change.path for change in changes if change.status == "A"),
+            (change.path for change in changes if change.status == "D"),
+        )
+        self._git, self._parent = git, parent
+        self._old = {c.path: c.old_blob for c in changes if c.old_mode not in _NO_FILE}
+        self._new = {c.path: c.new_blob for c in changes if c.new_mode not in _NO_FILE}
         self.is_whole = True
         """False once a partial clone has lacked a file that was asked for."""
 
-    def _exists_after(self, member: str) -> bool:
+    def old(self, wanted: Collection[str]) -> Contents:
+        return self._read(self._old, wanted)
+
+    def new(self, wanted: Collection[str]) -> Contents:
+        return self._read(self._new, wanted)
+
+    def exists(self, member: str) -> bool:
         if self._parent is None or Members([member]).among(self.added):
             return True
         return not self._parent.files_of(member) <= self.removed
 
     def _read(self, blobs: dict[str, str], wanted: Collection[str]) -> Contents:
-        for path, content in super()._read(blobs, wanted):
+        files = [path for path in wanted if path in blobs]
+        for path, content in zip(files, self._git.blobs(blobs[p] for p in files), strict=True):
             self.is_whole &= content is not None
             yield path, content
 

@@ -227,9 +227,6 @@ class _WholeTree(Delta):
     def new(self, wanted: Collection[str]) -> Contents:
         return whole_files(self._snapshot, wanted)
 
-    def exists(self, member: str) -> bool:
-        return True
-
 
 def _matches_today(context: Context, rulebook: Rulebook) -> dict[Place, list[Line]]:
     bans_only = [rule._replace(couplings=(), barred=()) for rule in rulebook.entries]
