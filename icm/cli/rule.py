@@ -2,8 +2,7 @@
 
 import os
 import sys
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperCommand
@@ -14,13 +13,10 @@ from icm.repository.open import find_root
 
 app = typer.Typer(no_args_is_help=True, help="Turn an incident into a rule; list or try the rules.")
 
+_Format = Literal["text", "json"]
+
 _LIST_OPTIONS = "--path --when --also --except --forbid-path --forbid-edit --unless".split()
 _REF = "An issue number, tracker key, URL, commit or file."
-
-
-class _Format(StrEnum):
-    text = "text"
-    json = "json"
 
 
 class _TakesPathLists(TyperCommand):
@@ -174,7 +170,7 @@ def list_rules(
     ] = None,
     output: Annotated[
         _Format, typer.Option("--format", metavar="text|json", help="How to print them.")
-    ] = _Format.text,
+    ] = "text",
 ) -> None:
     """Print the rules and facts that govern some paths or a change, or all of them."""
     from icm.lint.render.rules import as_json, as_text
@@ -182,7 +178,7 @@ def list_rules(
 
     with progress("Reading the rules"):
         entries = Workspace(".").rules(paths or (), base=base)
-    sys.stdout.write(as_json(entries) if output is _Format.json else as_text(entries))
+    sys.stdout.write(as_json(entries) if output == "json" else as_text(entries))
 
 
 @app.command()
@@ -199,7 +195,7 @@ def audit(
     ] = False,
     output: Annotated[
         _Format, typer.Option("--format", metavar="text|json", help="How to print it.")
-    ] = _Format.text,
+    ] = "text",
 ) -> None:
     """Try the rules on today's code and on past commits: which are noisy, broken or outlived."""
     from icm.lint.render.audit import details_text, overview_text
@@ -208,7 +204,7 @@ def audit(
 
     with progress("Trying the rules on the history"):
         found = Workspace(".").audit_rules(places or (), commits=commits, online=online)
-    if output is _Format.json:
+    if output == "json":
         print(masked_json(found), flush=True)
     elif places and 0 < len(found.rules) <= len(places):
         print(details_text(found), flush=True)

@@ -72,16 +72,6 @@ def loads(context: Context) -> list[Load]:
     return [each for each in found if each.files]
 
 
-def layers_at(context: Context, path: str) -> list[ContextFile]:
-    """The team's layers that apply to a file or folder, whichever the agent, widest first."""
-    found: dict[str, ContextFile] = {}
-    for folder in reversed(list(paths.ancestors(path))):
-        for file, mount in _of_one_vendor(_shared(context.mounts_by_folder.get(folder, []))):
-            if mount.applies_to(path):
-                found.setdefault(file.path, file)
-    return list(found.values())
-
-
 def usable_mounts(context: Context, agent: str | None) -> list[Mounted]:
     """The team's layers for one agent, or for any agent if none is named or it has no files."""
     check_agent(agent)

@@ -264,8 +264,8 @@ class Context:
             found.setdefault(mount.folder, []).append((file, mount))
         return found
 
-    def named_paths(self, file: ContextFile, rule: Rule | None = None) -> Iterator[str]:
-        """The existing files, folders and globs that a file, or one of its rules, names."""
-        for reference in file.document.references_in(rule) if rule else file.references:
+    def named_paths(self, file: ContextFile) -> Iterator[str]:
+        """The existing files, folders and globs that a file names."""
+        for reference in file.references:
             if reference.form != "command" and (path := self.locator.find(file, reference)):
                 yield path

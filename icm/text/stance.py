@@ -7,7 +7,7 @@ from functools import cache
 from unicodedata import normalize
 
 from icm.text.backticks import CODE_SPAN
-from icm.text.language import Language, detect_language, fold_aligned
+from icm.text.language import detect_language, fold_aligned
 from icm.text.sentences import split_sentences
 from icm.text.words.sentences import AND, CLAUSE_OPENER, COURTESY, STOP_WORDS, WEAK_CLAUSE_OPENER
 from icm.text.words.stance import (
@@ -61,14 +61,14 @@ def stances(text: str) -> Iterator[tuple[str, Stance]]:
             yield clause[start:], stance
 
 
-def denials(text: str, language: Language | None = None) -> Iterator[tuple[str, bool]]:
+def denials(text: str) -> Iterator[tuple[str, bool]]:
     """Any statement, cut into pieces without the words that deny, and whether each is denied.
 
     "Use A, never B" gives ("Use A,", False) and ("B", True). A second denial cancels the first,
     so in "Never push without a review" the review is not denied.
     """
     # "no" denies in English, and means "in the" in Portuguese.
-    language = language or detect_language(text)
+    language = detect_language(text)
     for clause, words in _clauses(text):
         verdict = DENIAL_AFTER.pattern.search(words)
         is_denied, start, end = verdict is not None, 0, verdict.start() if verdict else len(words)

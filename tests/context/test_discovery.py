@@ -2,7 +2,7 @@
 
 import pytest
 
-from icm.context.loading import layers_at
+from icm.context.loading import load
 from tests.support.lint import compiled, link, places
 
 TEXT = "Plain words.\n"
@@ -89,7 +89,7 @@ def test_layers_apply_by_folder_import_and_glob(repo):
     context = compiled(repo.write({"CLAUDE.md": "@docs/style.md\n", ".claude/rules/s.md": scoped}))
 
     def applying(path):
-        return [file.path for file in layers_at(context, path)]
+        return [file.path for file in load(context, "claude", path).files]
 
     root = ["CLAUDE.md", "docs/style.md"]
     assert applying("api-docs/a.py") == root

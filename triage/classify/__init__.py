@@ -108,16 +108,12 @@ def consolidate(
     settings: TriageSettings,
     *,
     context: "Context | None" = None,
-    offline: bool = False,
 ) -> Consolidation:
     language = language_of(thread)
+    protection = Protection(settings.protected_paths, context.snapshot if context else None)
+    task = prompts.instructions(prompts.ISSUE, prompts.CONSOLIDATE, settings, protection, language)
+    parts = [bundle_text, *_guidance(thread)]
     try:
-        _require_model(offline)
-        protection = Protection(settings.protected_paths, context.snapshot if context else None)
-        task = prompts.instructions(
-            prompts.ISSUE, prompts.CONSOLIDATE, settings, protection, language
-        )
-        parts = [bundle_text, *_guidance(thread)]
         return _consolidation(ask(task, parts, ConsolidationAnswer, settings), language)
     except NoAnswer as failure:
         own = _heuristic(thread, settings, context).consolidation()

@@ -39,8 +39,9 @@ def derivable(context: Context) -> Iterator[Finding]:
     left alone.
     """
     for file in written_for_agents(context):
-        for kind, blocks, count in _derivable_lists(context, file):
-            if file.document.read_only_at(blocks[0].line):
+        is_map = any(paths.is_within(stage.folder, file.folder) for stage in context.stages)
+        for kind, blocks, count in _listings(context, file):
+            if (is_map and kind == "paths") or file.document.read_only_at(blocks[0].line):
                 continue
             yield Finding(
                 path=file.path,
@@ -50,12 +51,6 @@ def derivable(context: Context) -> Iterator[Finding]:
                 help=f"keep only what the code does not show, to save {about_tokens(file, blocks)}",
                 identity=f"{file.path} {kind}",
             )
-
-
-def _derivable_lists(context: Context, file: ContextFile) -> list[_Listing]:
-    """A file's lists of paths and of endpoints, less the map of a stage workspace."""
-    is_map = any(paths.is_within(stage.folder, file.folder) for stage in context.stages)
-    return [found for found in _listings(context, file) if found.kind == "endpoints" or not is_map]
 
 
 def _listings(context: Context, file: ContextFile) -> Iterator[_Listing]:

@@ -15,7 +15,7 @@ from icm.cache import digest
 from icm.context.names import layer_of
 from icm.lint.changes.rewording import likeness
 from icm.repository import paths
-from icm.repository.git import Git
+from icm.repository.clone import Past
 from icm.repository.history.log import read_commits
 from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
@@ -65,7 +65,7 @@ def find_origins(snapshot: Snapshot, rules: Iterable[Key]) -> dict[Key, Origin]:
     rows = {rule: digest(past.head, past.state, *rule) for rule in rules}
     known = {rule: table.get(row) for rule, row in rows.items()}
     if unknown := [rule for rule, origin in known.items() if origin is None]:
-        tracer = _Tracer(past.git, past.head)
+        tracer = _Tracer(past)
         traced = tracer.trace(unknown)
         for rule in unknown:
             known[rule] = table.put(rows[rule], [traced[rule]] if rule in traced else [])
@@ -120,9 +120,8 @@ class _Lead(Struct):
 
 
 class _Tracer:
-    def __init__(self, git: Git, head: str) -> None:
-        self._git = git
-        self._head = head
+    def __init__(self, past: Past) -> None:
+        self._git, self._head, self._is_shallow = past.git, past.head, past.is_shallow
         self._versions: dict[str, _Version | None] = {}
         self._lost_passages: dict[tuple[str, str], list[str]] = {}
         self._cut_off: set[str] = set()
@@ -136,7 +135,7 @@ class _Tracer:
             for lead in leads
             if lead.words.strip() and self._holds(f"{self._head}:./{lead.path}", lead.words)
         ]
-        if leads and self._git.ask("rev-parse", "--is-shallow-repository") == "true":
+        if leads and self._is_shallow:
             self._cut_off = set(
                 (self._git.ask("rev-list", "--max-parents=0", self._head) or "").split()
             )
