@@ -18,7 +18,7 @@ def key_of(rule: Governing) -> str:
 def rule_in_words(rule: Governing) -> str:
     from icm.text.secrets import mask_secrets
 
-    text = rule.text
+    text = mask_secrets(rule.text)  # before it is cut: half of a credential is not recognised
     if len(text) > _MOST_RULE_CHARACTERS:
         text = f"{text[:_MOST_RULE_CHARACTERS]}…"
     reasons = [f"incident: {ref}" for ref in rule.incidents]

@@ -164,6 +164,14 @@ def test_a_secret_in_a_ban_is_masked_in_the_refusal_and_at_the_stop(repo):
     assert all("#3" in said and token not in said for said in (refusal, agent.stop()))
 
 
+def test_a_secret_is_masked_where_a_long_rule_is_cut(repo):
+    password = "s3cr3tPw9xQ"
+    rule = f"Never call {'again ' * 244}mysql://admin:{password}@db.prod.acme.io/shop."
+    repo.commit({"AGENTS.md": f"- {rule} (#3) <!-- icm: forbid `call(` -->\n"})
+    refusal = Agent(repo).write("a.py", "call()")
+    assert "#3" in refusal and "mysql://admin:" in refusal and password not in refusal
+
+
 def test_gemini_gets_angle_brackets_that_it_does_not_escape(shop):
     said = Agent(shop, "gemini").prompt(ABOUT_THE_FACT)
     assert "List＜Row＞" in said and "stand for" in said and "<" not in said
