@@ -1,8 +1,7 @@
 """`icm-triage preview`: the verdict that the bot would reach, with nothing changed."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
 import typer
@@ -14,13 +13,6 @@ if TYPE_CHECKING:
 
 
 _NOTHING = "The pull request has no open feedback and no failed check."
-
-
-class Format(StrEnum):
-    """How a verdict is printed."""
-
-    TEXT = "text"
-    JSON = "json"
 
 
 def command(
@@ -37,7 +29,9 @@ def command(
     offline: Annotated[
         bool, typer.Option("--offline", help="Use the heuristic even if a Gemini key is set.")
     ] = False,
-    output: Annotated[Format, typer.Option("--format", help="How to print it.")] = Format.TEXT,
+    output: Annotated[
+        Literal["text", "json"], typer.Option("--format", help="How to print it.")
+    ] = "text",
 ) -> int:
     """Show the bot's verdict on an issue or a pull request."""
     from icm.progress import progress
@@ -49,7 +43,7 @@ def command(
         snapshot = work_tree()
         task = load_task(issue, issue_file, snapshot, load_settings(snapshot.read))
         verdict = _verdict(task, offline=offline)
-    print(_as_json(verdict) if output is Format.JSON else _as_text(verdict))
+    print(_as_json(verdict) if output == "json" else _as_text(verdict))
     return 0
 
 

@@ -67,7 +67,7 @@ def _listed_files(context: Context, given: StageInput) -> list[str]:
         return [given.path]
     pattern = _TEMPLATE.sub("*", given.path)
     folder = paths.parent(pattern.partition("*")[0] + ("" if "*" in pattern else "/"))
-    matching = (path for path in context.locator.below(folder) if _is_named(path, pattern))
+    matching = (path for path in context.snapshot.under(folder) if _is_named(path, pattern))
     return [real for real in map(snapshot.resolve, matching) if real and real in snapshot.files]
 
 

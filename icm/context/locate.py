@@ -116,9 +116,6 @@ class Locator:
             tail = tail.partition("/")[2]
         return [p for p in self._snapshot.named(paths.name(tail)) if f"/{p}".endswith(f"/{tail}")]
 
-    def below(self, folder: str) -> list[str]:
-        return self._snapshot.under(folder)
-
     def _glob_matches(self, glob: str) -> bool:
         folder = fixed_folder(glob)
         real = self._snapshot.resolve(folder)

@@ -33,7 +33,7 @@ def build_map(context: Context, path: str | None = None, agent: str | None = Non
     else:
         places = [mapper.place(path)]
         files = mapper.files_at(places[0])
-        here = [path, *context.locator.below(path)]
+        here = [path, *context.snapshot.under(path)]
         coupled = [(rule, found) for rule, found in coupled if any(map(found.applies_to, here))]
     return ContextMap(
         name=context.snapshot.root.name,

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from icm.errors import IcmError
-from icm.repository.git import is_installed
+from icm.repository.git import Git, is_installed
 
 DISTRIBUTION = "icm-toolkit"
 UV = "uv==0.14.0"  # the installer that the workflows use
@@ -125,17 +125,13 @@ def _remote_commit(repository: str, name: str, *, with_credentials: bool = False
 
 def _published_clone(folder: Path) -> Source:
     """The origin of the clone that icm was installed from, if origin has the clone's commit."""
-
-    def git(*arguments: str) -> str:
-        command = ["git", "-C", str(folder), *arguments]
-        return subprocess.run(command, capture_output=True, encoding="utf-8").stdout.strip()
-
     if not ((folder / ".git").exists() and is_installed()):
         return Source()
-    origin = _shareable(git("config", "remote.origin.url"))
-    pushed = git("for-each-ref", "--contains", "HEAD", "refs/remotes/origin")
+    git = Git(str(folder))
+    origin = _shareable(git.ask("config", "remote.origin.url") or "")
+    pushed = git.ask("for-each-ref", "--contains", "HEAD", "refs/remotes/origin")
     if pushed and _ADDRESS.fullmatch(origin):
-        return Source(repository=origin, commit=git("rev-parse", "HEAD"))
+        return Source(repository=origin, commit=git.commit("HEAD") or "")
     return Source()
 
 
