@@ -15,7 +15,6 @@ from icm.context.documents import Documents
 from icm.context.locate import Locator
 from icm.context.names import is_private
 from icm.repository import paths
-from icm.repository.globs import cached_glob
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings
 
@@ -59,12 +58,6 @@ class Mount(Struct, frozen=True):
     def scope(self) -> tuple[str, ...]:
         """The globs, or else the folder, that the layer is meant for."""
         return self.globs or (self.folder,)
-
-    def applies_to(self, path: str) -> bool:
-        """Whether the layer is meant to be loaded for work on a file or folder."""
-        if self.on_request or not paths.is_within(path, self.folder):
-            return False
-        return not self.globs or any(cached_glob(glob).matches(path) for glob in self.globs)
 
 
 class ContextFile(Struct):

@@ -90,14 +90,14 @@ def _is_a_pattern(blocks: list[Block], index: int) -> bool:
 
 
 def _matching(start: re.Pattern[str], blocks: list[Block]) -> tuple[list[Block], list[str]]:
-    """The blocks in which most entries start that way, and those entries."""
+    """The blocks with entries that start that way, and those entries."""
     found, entries = [], []
     for block in blocks:
         lines = [block.text] if block.kind == "item" else block.text.splitlines()
         matched = [
             line for line in lines if start.match(line.lstrip("|`* \t")) or start.match(line)
         ]
-        if matched and len(matched) * 2 >= len(lines):
+        if matched:
             found.append(block)
             entries += matched
     return found, entries

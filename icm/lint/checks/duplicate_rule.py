@@ -124,6 +124,4 @@ def _covers(wide: Mount, narrow: Mount) -> bool:
     if wide.always and narrow.always and wide.folder == narrow.folder:
         # Two vendors' files in one folder repeat each other on purpose.
         return wide.family == narrow.family or narrow.family in ("context", "readme")
-    if wide.globs and narrow.globs:
-        return set(wide.globs).issuperset(narrow.globs)
-    return not wide.globs or (bool(narrow.folder) and wide.applies_to(narrow.folder))
+    return not wide.globs or (bool(narrow.globs) and set(wide.globs).issuperset(narrow.globs))

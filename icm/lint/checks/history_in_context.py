@@ -62,7 +62,7 @@ def _histories(file: ContextFile) -> Iterator[tuple[str, list[Block]]]:
 
 
 def _is_dated(block: Block) -> bool:
-    if block.kind not in ("item", "paragraph") or len(block.text) < 30:
+    if block.kind not in ("item", "paragraph"):
         return False
     text = fold(block.text[:_LONGEST_OPENING])
     return _opens_with_date(text) and not LESSON.pattern.search(text)
