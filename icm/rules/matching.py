@@ -8,7 +8,7 @@ from typing import NamedTuple
 from icm.rules.rulebook import Ban
 
 _SNIFFED_BYTES = 8000  # as many as git looks at
-_MOST_AROUND = 80
+MOST_AROUND = 80
 
 
 class Match(NamedTuple):
@@ -18,9 +18,18 @@ class Match(NamedTuple):
     line: int
     column: int
     text: str
-    before: str
-    after: str
-    """`before` and `after` are the rest of its line, cut short."""
+    whole_line: str
+    start: int
+    """Where `text` starts in `whole_line`. In a notebook, `column` also counts the JSON."""
+
+    @property
+    def before(self) -> str:
+        return self.whole_line[max(self.start - MOST_AROUND, 0) : self.start]
+
+    @property
+    def after(self) -> str:
+        end = self.start + len(self.text)
+        return self.whole_line[end : end + MOST_AROUND]
 
     @property
     def excerpt(self) -> str:
@@ -43,17 +52,18 @@ class Source:
 
     def matches(self, ban: Ban) -> list[Match]:
         text, found = self._text, []
-        line, line_start, seen = 0, 0, 0
+        line, line_start, seen, whole = 0, 0, 0, ""
         for start, end in _spans_of(ban, text):
             if passed := text.count("\n", seen, start):
                 line, line_start = line + passed, text.rindex("\n", seen, start) + 1
-            seen = start
-            number, column = line + 1, start - line_start + 1
+            if passed or not found:  # the matches of one line share its text
+                line_end = text.find("\n", start)
+                whole = text[line_start : line_end if line_end >= 0 else None]
+            seen, offset = start, start - line_start
+            number, column = line + 1, offset + 1
             if self._cells:
                 number, column = self._cells[line].number, self._cells[line].margin + column
-            before = text[max(line_start, start - _MOST_AROUND) : start]
-            after = text[end : end + _MOST_AROUND].partition("\n")[0]
-            found.append(Match(self._path, number, column, text[start:end], before, after))
+            found.append(Match(self._path, number, column, text[start:end], whole, offset))
         return found
 
 

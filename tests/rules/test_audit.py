@@ -196,6 +196,14 @@ def test_a_credential_that_a_pattern_matches_is_masked(shop, options):
     assert "AGENTS.md" in said and value not in said
 
 
+def test_a_credential_is_masked_where_the_excerpt_cuts_it(shop):
+    token = "ghp_" + "Zq9aB3dE6Md4up7Z" * 2 + "x1Y2"
+    line = f'call("{token}", {"a, " * 17}retry(x), {"b, " * 18}"{token}")\n'
+    shop.commit(rules(BAN) | {"pay/a.py": line})
+    said = shop.icm("rule", "audit", "--format", "json").stdout
+    assert "retry(x)" in said and "Zq9aB3" not in said and "x1Y2" not in said
+
+
 def test_a_place_with_no_rule_is_an_error(shop):
     workspace = Workspace(shop.write(rules(BAN)).root)
     for place in ("AGENTS.md:9", "pay/a.py", "missing.md"):

@@ -19,7 +19,7 @@ from icm.rules.audit.past import Verdict, replay
 from icm.rules.delta import Contents, Delta, whole_files
 from icm.rules.expiry import is_past
 from icm.rules.judge import Breach, ForbiddenText, MissingPartners, forbidden_paths, judge
-from icm.rules.matching import Match
+from icm.rules.matching import MOST_AROUND, Match
 from icm.rules.read import enforced_rules
 from icm.rules.refusals import read_refusals
 from icm.rules.rulebook import Coupling, Governing, Rulebook
@@ -27,6 +27,7 @@ from icm.rules.wording import demands_of
 from icm.text.secrets import mask_secrets
 
 _FEWEST_NOISY_STOPS = 4
+_LONGEST_SECRET = 8000
 
 
 def try_rules(
@@ -246,7 +247,12 @@ def _lines(breaches: list[Breach]) -> list[Line]:
 def _line(match: Match) -> Line:
     start = re.split(r"\W", match.before)[-1] if re.match(r"\w", match.text) else ""
     end = re.split(r"\W", match.after)[0] if re.match(r"\w", match.text[-1:]) else ""
-    text, word = mask_secrets(match.excerpt), f"{start}{match.text}{end}".strip()
+    # The line is masked before it is cut, since part of a credential could not be recognised.
+    before = match.whole_line[max(match.start - _LONGEST_SECRET, 0) : match.start]
+    rest = match.whole_line[match.start : match.start + _LONGEST_SECRET]
+    at, masked = len(mask_secrets(before)), mask_secrets(before + rest)
+    text = masked[max(at - MOST_AROUND, 0) : at + len(match.text) + MOST_AROUND].strip()
+    word = f"{start}{match.text}{end}".strip()
     # Away from its line, a credential could no longer be recognised.
     return Line(
         match.path, match.line, text, word if word in text else "[masked]", bool(start or end)
