@@ -41,6 +41,14 @@ def test_copilots_cloud_agent_has_nobody_to_ask(shop, monkeypatch):
     assert "ask the user" in Agent(shop, "copilot").shell("dbt run")
 
 
+def test_a_patch_in_the_shell_is_read_from_the_folder_that_it_changes_to(shop):
+    shop.commit({"my web/a.py": ""})
+    agent = Agent(shop, "codex")
+    patch = "apply_patch <<'E'\n*** Begin Patch\n*** Add File: {}\n+x\n*** End Patch\nE"
+    assert agent.shell("cd 'my web' && " + patch.format("client.py")) == ""
+    assert "#4" in agent.shell("cd 'my web' && " + patch.format("../client.py"))
+
+
 def test_a_command_that_runs_elsewhere_is_still_held(shop, tmp_path):
     agent = Agent(shop, "codex")
     agent.prompt()

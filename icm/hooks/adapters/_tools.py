@@ -23,7 +23,11 @@ def read_tool(event: Event, given: dict[str, Any] | str) -> None:
         folder = first(given, "dir_path", "working_directory", "cwd") or ""
         event.command, event.folder = given["command"], os.path.join(event.folder, folder)
         if "*** Begin Patch" in event.command and re.search(r"\bapply_patch\s*<<", event.command):
-            event.edits = _patched_files(event.command)
+            moved = re.search(r"""\bcd\s+(["']?)([^&]+?)\1\s*&&\s*apply_patch""", event.command)
+            event.edits = [
+                edit._replace(path=os.path.join(moved[2] if moved else "", edit.path))
+                for edit in _patched_files(event.command)
+            ]
 
 
 def first(given: dict[str, Any], *keys: str) -> Any:
