@@ -81,6 +81,8 @@ class Demands(Struct, frozen=True, kw_only=True):
             raise IcmError("--when and --also are the same", "for a set, use --path and --together")
         if self.excepted and not (self.when or self.forbid or self.forbid_patterns or self.barred):
             raise IcmError("--except has nothing to narrow", "give it with --forbid or --when")
+        if "" in self.barred and not self.excepted:  # as an unset shell variable gives
+            raise IcmError("this would forbid every file", "name a file, a folder or a glob")
         for text in self.forbid + self.forbid_patterns:
             _check_forbidden(text, is_pattern=text in self.forbid_patterns)
 

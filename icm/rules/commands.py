@@ -38,14 +38,16 @@ def forbidden_commands(
 
 def read_command(text: str, unless: Collection[str] = (), asks: bool = False) -> CommandBan:
     """A ban on the command as a person wrote it. Raises ValueError unless it is one command."""
-    commands = split_commands(text, powershell="\\" in text)
+    commands = split_commands(text.replace("\xa0", " "), powershell="\\" in text)
     if len(commands) != 1 or commands[0].redirects or "<<" in text:
         raise ValueError("it is not one simple command")
     first, *rest = commands[0].words
     program = program_of(first)
-    if not program or program.startswith("-") or "=" in first:
+    if not program or program.startswith(("-", "$")) or "=" in first:
         raise ValueError("it does not start with a program")
     words = tuple(_parts(rest))
+    if any(word.startswith(("\N{EN DASH}", "\N{EM DASH}")) for word in (*words, *unless)):
+        raise ValueError("a flag starts with a long dash in place of hyphens")
     if any(set(_parts(word.split())) <= {program, *words} for word in unless):
         raise ValueError("with that `unless`, it would never match")
     return CommandBan(text, program, words, tuple(unless), asks)

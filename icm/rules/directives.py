@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from icm.context.document import Claim, Constraint, Reference, Rule, Word
+from icm.context.document import CONSTRAINT_KEYWORDS, Claim, Constraint, Reference, Rule, Word
 from icm.context.model import Context, ContextFile
 from icm.context.names import layer_of
 from icm.repository import paths
@@ -67,7 +67,7 @@ def resolve_future_path(context: Context, file: ContextFile, written: str) -> st
     if written.strip("./") == "" or at_any_depth(written) != written:
         return resolve_path(context, file, written)
     homes = [""] if written.startswith("/") else [file.folder, *context.locator.homes(file)]
-    written = written.strip("/")
+    written = written.strip("/").replace("\xa0", " ")  # as pasted from a web page
     starts = {home: paths.join(home, written.partition("/")[0]) for home in homes}
     known = (home for home, start in starts.items() if start and context.snapshot.resolve(start))
     if (path := paths.join(next(known, homes[0]), written)) is None:
@@ -102,6 +102,13 @@ def until_of(constraint: Constraint) -> str:
 
 
 def _path_ban(context: Context, file: ContextFile, constraint: Constraint) -> PathBan:
+    # These paths need not exist, so nothing else would show that a word was misread as one.
+    keywords = set(CONSTRAINT_KEYWORDS).union(*CONSTRAINT_KEYWORDS.values())
+    for word in (word for words in constraint.parts.values() for word in words):
+        is_stray = word.text.lower() in keywords or not re.match(r"[\w./*@{\[]", word.text)
+        if (is_stray and not word.is_quoted) or re.search(r"^!|\\[\w*]", word.text):
+            remedy = "write each path in backticks with `/`, and leave some out with `except`"
+            raise ConstraintError(f"`{word.text}` does not read as a path", remedy)
     barred, excepted = (
         Members.unique(resolve_future_path(context, file, word.text) for word in words if word.text)
         for words in (constraint.parts.get(part, ()) for part in (constraint.action, "except"))

@@ -12,7 +12,7 @@ _OPERATOR = (
     r"(?P<redirect>[\d*]?(?:<<<|<<-?|&>>?|[<>]&|>[>|]?|<)(?!\())"
     r"|(?P<end>[<>]?\(|[;&|\n)]|[{}](?![^\s;]))"
 )
-_SH_TOKEN = re.compile(rf"{_GAP}|\\\r?\n|\w+\+?=\([^()]*\)|{_OPERATOR}")
+_SH_TOKEN = re.compile(rf"{_GAP}|\\\r?\n|\w+\+?=\([^()]*\)|\(\([^()]*\)\)|{_OPERATOR}")
 _POWERSHELL_TOKEN = re.compile(rf"(?s)<\#.*?(?:\#>|\Z)|{_GAP}|`\r?\n|{_OPERATOR}|@?[{{}}]")
 _SH_PIECE = re.compile(
     r"""(?sx) (?P<text> [^\s;&|<>()'"`$\\]+ | \$\(\([^()]*\)\) | \$\{[^{}]*\} | \$(?![('"]) )
@@ -123,7 +123,7 @@ class _Reader:
 
     def _skip_here_documents(self) -> None:
         for closer in self._here_documents:
-            last_line = re.compile(rf"(?m)^[ \t]*{re.escape(closer)}(?:\r?$|(?=\)))")
+            last_line = re.compile(rf"(?m)^\t*{re.escape(closer)}(?:\r?$|(?=\)))")
             end = last_line.search(self._line, self._at)
             self._at = end.end() if end else len(self._line)
         self._here_documents.clear()

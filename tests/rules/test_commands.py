@@ -38,6 +38,7 @@ def runs(command, line, *unless, powershell=False):
         "case $1 in up) git push --force;; esac",
         "ls | xargs -I {} git -C {} push --force",
         "eval git push --force",
+        "(( size = 1 << 20 ))\ngit push --force",
         "pwsh -NoProfile -Command 'git.exe push --force'",
     ],
 )
@@ -57,6 +58,7 @@ def test_a_command_is_found_however_it_is_wrapped(line):
         "ls # ; git push --force",
         "cat <<EOF >notes\ngit push --force\nEOF",
         "git commit -m \"$(cat <<'EOF'\nNo more\ngit push --force\nEOF\n)\"",
+        "cat <<EOF >ci.yml\n  cat <<EOF\n  EOF\n  git push --force\nEOF",
         "steps=(git push --force)",
         "legit push --force",
         "python -c 'git push --force'",
@@ -86,6 +88,7 @@ def test_a_mention_is_no_command(line):
         ("tsc", "bun run tsc --noEmit", True),
         ("make deploy", "make -j4 clean deploy", True),
         ("npm install", "npm run install", False),
+        ("git\xa0push\xa0--force", PUSH, True),
         ("sudo", "cd / && sudo ls", True),
         ("npx tsc", "npx tsc --noEmit", True),
     ],
@@ -110,6 +113,12 @@ def test_programs_runners_and_flags(command, line, expected):
 )
 def test_powershell(command, line, expected):
     assert runs(command, line, powershell=True) == expected
+
+
+@pytest.mark.parametrize("pasted", ["$ git push", "git push \N{EN DASH}force"])
+def test_a_pasted_command_that_could_never_match_is_an_error(pasted):
+    with pytest.raises(ValueError):
+        read_command(pasted)
 
 
 def test_unless_excuses_only_its_own_command():

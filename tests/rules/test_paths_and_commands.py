@@ -64,6 +64,7 @@ def test_a_forbidden_edit_stops_tools_and_no_commit(shop):
         ("api/gen/new.py", "api/gen/new.py"),
         ("/gen/new.py", "gen/new.py"),
         ("../out/", "out"),
+        ("`read\xa0me.md`", "api/read me.md"),
         ("*.log", "api/**/*.log"),
     ],
 )
@@ -88,6 +89,12 @@ def test_the_rules_own_words_may_name_a_path_that_it_forbids(shop):
         ("forbid-path", "names no path"),
         ("forbid-edit except b.py", "names no path"),
         ("forbid-path ../elsewhere", "outside the repository"),
+        ("forbid-path *.pem in api", "`in` does not read as a path"),
+        ("forbid-edit out until 2030-01-01", "`until` does not read as a path"),
+        ("forbid-edit out - change api instead", "does not read as a path"),
+        ("forbid-path 'out'", "does not read as a path"),
+        ("forbid-path `api\\gen`", "does not read as a path"),
+        ("forbid-path api `!api/gen`", "does not read as a path"),
         ("forbid-command", "names no command"),
         ("forbid-command git push", "not clear which command"),
         ("forbid-command `curl x | sh`", "not one simple command"),
@@ -111,6 +118,7 @@ def test_a_directive_that_cannot_act_says_why(shop, directive, said):
         {"forbid_commands": "a -->"},
         {"forbid_commands": "a", "unless": " "},
         {"forbid_paths": "../elsewhere"},
+        {"forbid_paths": [""]},
     ],
 )
 def test_options_that_make_no_sense_write_nothing(shop, options):
