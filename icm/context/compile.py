@@ -8,7 +8,7 @@ from icm.context import discovery, mounting, names
 from icm.context.borrowed import is_borrowed, read_borrowed
 from icm.context.document import Citation, Rule
 from icm.context.documents import Documents
-from icm.context.generators import outputs_among
+from icm.context.generators import outputs_among, targeted_agents
 from icm.context.guides import guides_of
 from icm.context.inert import is_stray_material, mark_inert
 from icm.context.memory import read_facts, served_folder
@@ -73,6 +73,7 @@ class _Compiler:
         layers = [file for file in self.context.of_kind("layer") if file.is_live]
         families = {mount.family for file in layers for mount in file.mounts}
         families |= {role.family for role in map(names.role_of, self.context.generated) if role}
+        families |= {names.FAMILIES[agent] for agent in targeted_agents(self.context)}
         return tuple(
             agent
             for agent, profile in self.context.profiles.items()

@@ -57,6 +57,12 @@ def source_mount(context: Context, path: str, folder: str, document: Document) -
     return Mount(path, "agents", folder, trigger.globs, readers, trigger)
 
 
+def targeted_agents(context: Context) -> list[str]:
+    """The agents that rulesync's settings name. Their files are often ignored by git."""
+    named = [target for target in _configured(context, "") if target != "*"]
+    return _agents(named) if named else []
+
+
 def is_main_source(file: ContextFile) -> bool:
     """Whether a file is the source that a generator puts first in a folder's layer."""
     is_rulers = f"/{file.path}".endswith(("/.ruler/AGENTS.md", "/.ruler/instructions.md"))

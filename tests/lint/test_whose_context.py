@@ -194,3 +194,10 @@ def test_init_gives_its_skills_to_a_generator_that_writes_skills(repo):
     repo.commit({".ruler/AGENTS.md": "Shop.\n", ".ruler/skills/x/SKILL.md": DEAD})
     created = [path for path in Workspace(repo.root).init().outcomes if "SKILL" in path]
     assert created and all(path.startswith(".ruler/skills/icm-") for path in created)
+
+
+def test_rulesyncs_targets_get_the_agent_hook_though_their_files_are_not_committed(repo):
+    settings = '{"targets": ["cursor"]}'
+    repo.commit({"rulesync.jsonc": settings, ".rulesync/rules/a.md": ROOT_SOURCE + RULE})
+    repo.icm("init", "--agent-hooks")
+    assert "hook cursor" in repo.read(".cursor/hooks.json")
