@@ -51,7 +51,8 @@ class Source:
             self._text = "\n".join(line.text for line in self._cells)
 
     def matches(self, ban: Ban) -> list[Match]:
-        text, found = self._text, []
+        text = self._text
+        found: list[Match] = []
         line, line_start, seen, whole = 0, 0, 0, ""
         for start, end in _spans_of(ban, text):
             if passed := text.count("\n", seen, start):
