@@ -326,3 +326,38 @@ def test_a_hooks_script_must_exist(repo):
     repo.commit({".claude/settings.json": settings, "CLAUDE.md": "A.\n", "tools/check.sh": BODY})
     run(repo.move("tools/check.sh", "tools/verify.sh"), "--fix")
     assert repo.read(".claude/settings.json") == settings.replace("check.sh", "verify.sh")
+
+
+def said_after(repo, text, files, change):
+    repo.commit({"AGENTS.md": text, **files})
+    repo.commit(change)
+    found = findings(repo, rule="dead-path")
+    return [(each["severity"], each["fixable"]) for each in found]
+
+
+MODULE = "".join(f"export const step{number} = {number}\n" for number in range(9))
+
+
+def test_a_bare_name_that_several_files_had_is_only_a_hint(repo):
+    files = {"a/hooks.ts": MODULE, "b/hooks.ts": "let b\n", "b/k.ts": ""}
+    change = {"a/hooks.ts": None, "b/hooks.ts": None, "a/client.ts": MODULE}
+    assert said_after(repo, "State lives in `hooks.ts`.\n", files, change) == [("hint", False)]
+
+
+def test_a_bare_name_is_not_rewritten_to_another_name(repo):
+    change = {"a/hooks.ts": None, "a/client.ts": MODULE}
+    said = said_after(repo, "State lives in `hooks.ts`.\n", {"a/hooks.ts": MODULE}, change)
+    assert said == [("error", False)]
+
+
+def test_a_scoped_package_is_not_the_folder_of_that_name(repo):
+    files = {"shop/testing/a.ts": MODULE, "shop/k.ts": ""}
+    change = {"shop/testing/a.ts": None, "packages/testing/a.ts": MODULE}
+    assert said_after(repo, "Helpers are in `@shop/testing`.\n", files, change) == []
+
+
+def test_a_file_that_was_split_is_followed_to_its_folder(repo):
+    change = {"src/tools.ts": None, "src/tools/index.ts": "export {}", "src/tools/all.ts": MODULE}
+    said_after(repo, "Tools are in `src/tools.ts`.\n", {"src/tools.ts": MODULE}, change)
+    repo.icm("lint", "--fix")
+    assert repo.read("AGENTS.md") == "Tools are in `src/tools/`.\n"

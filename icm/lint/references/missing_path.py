@@ -109,6 +109,8 @@ class MissingPath(Suspect):
             return False
         if meaning.is_bare:
             return self.is_loosely_there and not meaning.target.startswith(".")
+        if self.reference.text.startswith("@") and meaning.tail.count("/") == 1:
+            return True  # a package in a scope
         return self.reference.form == "word" and gone not in meaning.readings
 
     def _may_be_right(self, history: History, gone: str) -> bool:
@@ -125,7 +127,8 @@ class MissingPath(Suspect):
     def _may_name_another_file(self, history: History, gone: str) -> bool:
         """Whether a bare name could mean some other file than the one that has gone."""
         is_common = paths.without_extension(self.meaning.tail).isalpha() and not is_code(gone)
-        is_by_search = gone not in self.meaning.readings and not history.removed_under(gone)
+        is_common |= len(history.removed_ending_in(self.meaning.tail)) > 1  # a kind of file
+        is_by_search = self._is_found_by_name(gone) and not history.removed_under(gone)
         if self.is_loosely_there or self.wording.is_example or (is_common and is_by_search):
             return True
         # In a shared skill, or outside backticks, a bare name may be any project's.
@@ -285,11 +288,19 @@ class MissingPath(Suspect):
             "was" if paths.name(gone) == paths.name(self.meaning.tail) else f"is gone: `{gone}` was"
         )
         to, fix = fate.move.to, None
-        if fate.move.is_certain:
+        # A search found the old file and a likeness the new one: together they are a guess.
+        old_name, new_name = (paths.name(paths.without_extension(path)) for path in (gone, to))
+        is_renamed = old_name != new_name and self.reference.form != "wiki"
+        is_guess = is_renamed and self._is_found_by_name(gone)
+        if fate.move.is_certain and not is_guess:
             is_package_now = is_code(gone) and to in self.snapshot.folders
             fix = repair(self.file, self.reference, gone, f"{to}/" if is_package_now else to)
         advice = f"did you mean `{to}`?" if to else self._nearest(gone)
         return self.finding(f"`{self._shown}` {told} {fate}", advice, fix)
+
+    def _is_found_by_name(self, gone: str) -> bool:
+        """Whether the text is a bare name, which a search took to mean that path."""
+        return self.meaning.is_bare and gone not in self.meaning.readings
 
     def _about_absence(self, path: str) -> Finding:
         """Report a path that never resolved. History may still say where the file went."""

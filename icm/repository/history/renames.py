@@ -74,9 +74,10 @@ def _successor(old: Version, step: list[Version]) -> str:
     if is_code(old.path):
         module = paths.without_extension(old.path)
         added = [version.path for version in _added(step)]
-        for path in added:
-            if paths.parent(path) == module and _stem(path) in _PACKAGE_ENTRIES:
-                return module if _stem(path) == "__init__" else path
+        parts = [path for path in added if paths.parent(path) == module]
+        for path in parts:
+            if _stem(path) in _PACKAGE_ENTRIES:  # of a file that was split, the folder is the whole
+                return module if _stem(path) == "__init__" or len(parts) > 1 else path
         converted = [p for p in added if paths.without_extension(p) == module and is_code(p)]
         if len(converted) == 1:
             return converted[0]
