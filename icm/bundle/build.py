@@ -42,11 +42,9 @@ def build_bundle(
     scope = infer_scope(context, human, list(paths), areas)
 
     commits = _past_commits(scope)
-    pieces = _context_pieces(context, mounted, scope, agent)
     loaded = loaded_at_start(context, agent) if lean else set()
-    for piece in pieces:
-        if piece.path in loaded:
-            piece.rank, piece.reason = Rank.UNLISTED, "the agent has loaded it"
+    pieces = _context_pieces(context, mounted, scope, agent)
+    _leave_out_loaded(pieces, loaded)
     pieces += _task_pieces(scope, commits, human)
     room = budget or _default_budget(context, human, step)
     packed = pack(pieces, room, is_firm=budget is not None)
@@ -90,6 +88,12 @@ def _context_pieces(
         elif piece.kind == "layer" and piece.path in bearing:
             pieces += excerpt_pieces(scope, piece, bearing[piece.path])
     return pieces
+
+
+def _leave_out_loaded(pieces: list[Piece], loaded: set[str]) -> None:
+    for piece in pieces:
+        if piece.path in loaded:
+            piece.rank, piece.reason = Rank.UNLISTED, "the agent has loaded it"
 
 
 def _default_budget(context: Context, thread: Thread | None, step: Step) -> int:

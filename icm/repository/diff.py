@@ -137,17 +137,24 @@ def _lost_from(diff: Diff, words: frozenset[str], where: Callable[[str], bool]) 
             for path, old in before.stream(batch):
                 held[path] = _lost_between(old or b"", now.get(path) or b"", sought)
         words = frozenset[str]().union(*held.values())
-    if words:
-        # Most are still close by, which the hook can see without a library.
-        arrived = [path for path in diff.paths if path in diff.after.files and where(path)]
-        near = _nearest(diff.after, next(path for path in held if held[path]), where)
-        for _, content in diff.after.stream([*arrived[:_NEAR_FILES], *near]):
-            if not (words := words - Words(words).found_in(content)):
-                return words
-        from icm.repository.words import find_words
+    if not words:
+        return words
+    return _held_nowhere(diff, words, next(path for path in held if held[path]), where)
 
-        words -= find_words(diff.after, words, where)
-    return words
+
+def _held_nowhere(
+    diff: Diff, words: frozenset[str], loser: str, where: Callable[[str], bool]
+) -> frozenset[str]:
+    """The words that no file holds now. Most are still close to a file that lost one."""
+    arrived = [path for path in diff.paths if path in diff.after.files and where(path)]
+    near = _nearest(diff.after, loser, where)
+    for _, content in diff.after.stream([*arrived[:_NEAR_FILES], *near]):
+        words -= Words(words).found_in(content)
+        if not words:
+            return words
+    from icm.repository.words import find_words  # only now is a library needed
+
+    return words - find_words(diff.after, words, where)
 
 
 def _lost_between(old: bytes, new: bytes, sought: Words) -> set[str]:

@@ -170,7 +170,12 @@ class _Additions:
             notes.append("The bot's check job may hold no token: add it with `--bot --wheel`.")
         elif bot:
             self._add_bot(requirement, coder)
-        if wheel and self._create(packed, pack_wheel()):
+        if wheel:
+            self._add_wheel(packed)
+
+    def _add_wheel(self, packed: str) -> None:
+        notes = self.setup.notes
+        if self._create(packed, pack_wheel()):
             notes.append(f"CI installs {packed}, a copy of this icm. Commit it with the rest.")
             if "check-added-large-files" in self._snapshot.text(precommit.CONFIG):
                 notes.append("That one commit needs `SKIP=check-added-large-files`.")
