@@ -46,6 +46,14 @@ class Glob:
             literal in path and _matches(parts, path.split("/")) for parts, literal in self._choices
         )
 
+    def covers(self, path: str) -> bool:
+        """A glob that ends in a plain name, as `apps/*/src` does, holds all under that name."""
+        return any(
+            literal in path
+            and _matches(parts if is_glob(parts[-1]) else [*parts, "**"], path.split("/"))
+            for parts, literal in self._choices
+        )
+
     def first(self, candidates: Iterable[str]) -> str | None:
         if len(self._choices) == 1:  # most paths fail on the plain text, which is quickest to test
             literal = self._choices[0][1]
@@ -68,7 +76,7 @@ def matches_by(path: str, glob: str, last: str | None) -> bool:
 
 def covers(path: str, member: str) -> bool:
     """Whether a path is, lies in or matches one file, folder or glob. See `Members` for several."""
-    return paths.is_within(path, member) or (is_glob(member) and matches(path, member))
+    return paths.is_within(path, member) or (is_glob(member) and cached_glob(member).covers(path))
 
 
 def is_glob(path: str) -> bool:

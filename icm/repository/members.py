@@ -49,7 +49,7 @@ class Members(tuple[str, ...]):
 
     def _covering(self, path: str) -> Iterator[str]:
         yield from filter(self._literals.__contains__, paths.ancestors(path))
-        yield from (glob for glob in self._globs if cached_glob(glob).matches(path))
+        yield from (glob for glob in self._globs if cached_glob(glob).covers(path))
 
     @cached_property
     def _literals(self) -> frozenset[str]:

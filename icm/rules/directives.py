@@ -7,7 +7,7 @@ from icm.context.document import CONSTRAINT_KEYWORDS, Claim, Constraint, Referen
 from icm.context.model import Context, ContextFile
 from icm.context.names import layer_of
 from icm.repository import paths
-from icm.repository.globs import at_any_depth, fixed_folder, is_glob
+from icm.repository.globs import at_any_depth, fixed_folder, is_glob, matches
 from icm.repository.members import Members
 from icm.rules.rulebook import Ban, CommandBan, Coupling, PathBan
 
@@ -185,7 +185,7 @@ def _is_pattern(context: Context, member: str) -> bool:
 
 def _meant_by(context: Context, glob: str) -> list[str]:
     """A glob's files, less the layers that merely lie among them, as the rule's own often does."""
-    matched = Members([glob]).files(context.snapshot)
+    matched = context.snapshot.matching(matches, glob)
     return [path for path in matched if not layer_of(path)] or matched
 
 

@@ -283,3 +283,15 @@ def test_the_audit_stops_exactly_the_commits_that_lint_would_have(tmp_path, seed
     audit = Workspace(without.write(rules(directive, *others)).root).audit_rules("AGENTS.md")
     assert [stop.id for stop in audit.rules[0].stopped] == expected
     assert any(rule.stopped for rule in audit.rules)
+
+
+def test_a_glob_of_folders_governs_what_is_in_them(shop):
+    shop.commit(rules("forbid `retry(` in `{pay,db}`"))
+    shop.commit({"pay/a.py": "retry(x)\n"})
+    assert (trial(shop).status, trial(shop).touched) == ("broken", 1)
+
+
+def test_a_rule_on_a_folder_of_rule_files_is_not_idle_while_they_change(shop):
+    shop.commit({"CLAUDE.md": "- Never put secrets in `.claude/rules/`. (incident: #1)\n"})
+    shop.commit({".claude/rules/a.md": "Notes.\n"})
+    assert (trial(shop).governs, trial(shop).touched) == ([".claude/rules"], 1)

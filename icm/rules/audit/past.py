@@ -7,6 +7,7 @@ from icm.context.names import INDEX_NAME, SKILL_NAME, layer_of, role_of
 from icm.progress import report_progress
 from icm.repository import paths
 from icm.repository.git import Git, decoded
+from icm.repository.globs import matches
 from icm.repository.history.changes import FileChange
 from icm.repository.history.log import Commit
 from icm.repository.members import Members
@@ -136,7 +137,7 @@ def _with_files_of(tree: _Tree, rulebook: Rulebook) -> Rulebook:
             if member in coupling.also:
                 files.append(member)
             else:
-                matched = sorted(tree.files_of(member))
+                matched = sorted(path for path in tree.files_of(member) if matches(path, member))
                 files += [path for path in matched if not layer_of(path)] or matched
         also = Members(files)
         return coupling._replace(when=also if coupling.edited else coupling.when, also=also)

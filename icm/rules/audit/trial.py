@@ -150,7 +150,9 @@ class _Past:
             for path in commit.paths if commit.parents else ():
                 self._files.add(path)
                 # Writing a rule into a folder is no work in that folder.
-                for place in [path] if layer_of(path) else paths.ancestors(path):
+                layer = layer_of(path)
+                served = paths.ancestors(layer.folder) if layer else ()
+                for place in set(paths.ancestors(path)).difference(served):
                     self._commits_of.setdefault(place, set()).add(commit.id)
 
     def touching(self, members: Iterable[str]) -> set[str]:
@@ -158,7 +160,7 @@ class _Past:
         touched: set[str] = set()
         for member in members:
             if is_glob(member) and member not in self._commits_of:
-                matched = filter(cached_glob(member).matches, self._files)
+                matched = filter(cached_glob(member).covers, self._files)
                 self._commits_of[member] = {c for path in matched for c in self._commits_of[path]}
             touched |= self._commits_of.get(member, set())
         return touched
