@@ -74,3 +74,11 @@ def test_an_old_sentence_that_becomes_a_rule_by_its_citation_is_not_added(repo):
 def test_a_guide_that_is_no_longer_named_has_lost_no_tokens(repo):
     repo.commit({"AGENTS.md": "Read [the guide](docs/guide.md).\n", "docs/guide.md": "# Guide\n"})
     assert "guide.md" not in sections(repo, {"AGENTS.md": "# Shop\n"})["Tokens by file"]
+
+
+def test_a_gotcha_that_moves_to_a_guide_is_not_called_removed(repo):
+    gotcha = "- Descriptions wrap across lines, so reading only the first truncates them.\n"
+    repo.commit({"AGENTS.md": f"## Gotchas\n\n{gotcha}"})
+    moved = {"AGENTS.md": "Read `docs/parsing.md`.\n", "docs/parsing.md": f"# Parsing\n\n{gotcha}"}
+    shown = sections(repo, moved)
+    assert "docs/parsing.md:3" in shown[UNLOADED] and "Rules removed" not in shown

@@ -72,3 +72,9 @@ def test_a_decision_is_not_shown_as_an_incident(repo):
     repo.commit({"AGENTS.md": "- Always use UTC. (decision: #3)\n"})
     reason = repo.json("why", "AGENTS.md:1")
     assert (reason["incidents"], reason["decisions"]) == ([], ["#3"])
+
+
+def test_a_rule_with_a_code_block_inside_it_is_traced(repo):
+    rule = "- Always revoke a new function:\n  ```sql\n  revoke all;\n  ```\n  It starts public.\n"
+    repo.commit({"AGENTS.md": rule}, "Close functions (#8)")
+    assert repo.json("why", "AGENTS.md:1")["likely_incident"] == "#8"

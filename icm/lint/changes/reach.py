@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from icm.context.document import Rule
 from icm.context.model import ContextFile
 from icm.lint.changes.change import Change
@@ -62,7 +64,15 @@ def remnants(change: Change) -> dict[int, Placed]:
     for path in sorted({placed.file.path for placed in removed} - after.files.keys()):
         if after.snapshot.resolve(path) == path and (document := after.document(path)):
             files.append(ContextFile(path, "guide", document))
-    written = {_words(rule): Placed(file, rule) for file in files for rule in file.document.rules}
+    # Away from a heading such as "Gotchas", the same words may not read as a rule.
+    former = {_words(rule): rule for _, rule in removed}
+    written = {
+        words: Placed(file, structs.replace(former[words], line=block.line))
+        for file in files
+        for block in file.document.blocks
+        if (words := tuple(folded_words(block.text))) in former
+    }
+    written |= {_words(rule): Placed(file, rule) for file in files for rule in file.document.rules}
     return {id(rule): written[_words(rule)] for _, rule in removed if _words(rule) in written}
 
 

@@ -35,6 +35,7 @@ _PATHS_PER_CALL = 200
 _PROSE = {"md", "mdc", "markdown", "txt", ""}
 
 _PASSAGE_BREAK = re.compile(r"\n(?:[ \t]*(?=\n)|[ \t>]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t])")
+_CODE_BLOCK = re.compile(r"(?ms)^[ \t>]*(```|~~~)[^`\n]*$.*?^[ \t>]*\1")
 _ASIDE = re.compile(r"<!--[^<>]*-->|\((?:incidente?|decision|decisao):[^()]*\)|(?<=\])\([^()]*\)")
 
 
@@ -94,7 +95,8 @@ class _Version:
 
     @cached_property
     def passages(self) -> list[str]:
-        return [_words(passage) for passage in _PASSAGE_BREAK.split(self._text) if passage.strip()]
+        prose = _CODE_BLOCK.sub("", self._text)  # a rule's text leaves out the code inside it
+        return [_words(passage) for passage in _PASSAGE_BREAK.split(prose) if passage.strip()]
 
     @cached_property
     def words(self) -> str:
