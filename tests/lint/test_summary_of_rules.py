@@ -76,9 +76,9 @@ def test_a_guide_that_is_no_longer_named_has_lost_no_tokens(repo):
     assert "guide.md" not in sections(repo, {"AGENTS.md": "# Shop\n"})["Tokens by file"]
 
 
-def test_a_gotcha_that_moves_to_a_guide_is_not_called_removed(repo):
+@pytest.mark.parametrize("page", ["docs/parsing.md", ".agents/topics/parsing.md"])
+def test_a_gotcha_that_moves_to_another_page_is_not_called_removed(repo, page):
     gotcha = "- Descriptions wrap across lines, so reading only the first truncates them.\n"
-    repo.commit({"AGENTS.md": f"## Gotchas\n\n{gotcha}"})
-    moved = {"AGENTS.md": "Read `docs/parsing.md`.\n", "docs/parsing.md": f"# Parsing\n\n{gotcha}"}
-    shown = sections(repo, moved)
-    assert "docs/parsing.md:3" in shown[UNLOADED] and "Rules removed" not in shown
+    repo.commit({"AGENTS.md": f"## Gotchas\n\n{gotcha}{RULE}"})
+    shown = sections(repo, {"AGENTS.md": f"Read `{page}`.\n", page: f"# Parsing\n\n{gotcha}{RULE}"})
+    assert f"{page}:3" in shown[UNLOADED] and "Rules removed" not in shown

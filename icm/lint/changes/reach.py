@@ -60,20 +60,27 @@ def continued_rules(change: Change) -> Iterator[ContinuedRule]:
 def remnants(change: Change) -> dict[int, Placed]:
     """By `id`, each removed rule that is still written in its old file, or in a skill or guide."""
     after, removed = change.after, change.matchers[0].removed
-    files = [file for file in after.files.values() if not file.rules] if removed else []
+    files = [file for file in after.files.values() if _is_aside(file)] if removed else []
     for path in sorted({placed.file.path for placed in removed} - after.files.keys()):
         if after.snapshot.resolve(path) == path and (document := after.document(path)):
             files.append(ContextFile(path, "guide", document))
     # Away from a heading such as "Gotchas", the same words may not read as a rule.
     former = {_words(rule): rule for _, rule in removed}
     written = {
-        words: Placed(file, structs.replace(former[words], line=block.line))
+        words: Placed(
+            file, structs.replace(former[words], line=block.line, end_line=block.end_line)
+        )
         for file in files
         for block in file.document.blocks
         if (words := tuple(folded_words(block.text))) in former
     }
     written |= {_words(rule): Placed(file, rule) for file in files for rule in file.document.rules}
     return {id(rule): written[_words(rule)] for _, rule in removed if _words(rule) in written}
+
+
+def _is_aside(file: ContextFile) -> bool:
+    """Whether a file holds no rules, or is read only on request, as a topic page is."""
+    return not file.rules or all(mount.on_request for mount in file.mounts)
 
 
 def _words(rule: Rule) -> tuple[str, ...]:

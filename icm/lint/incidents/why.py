@@ -108,4 +108,4 @@ def _why_no_origin(snapshot: Snapshot) -> str:
         return "there is no git history here"
     if snapshot.history.advice:
         return "it is not committed yet, or is older than this shallow or partial clone can show"
-    return "it is not committed yet"
+    return "it is not committed yet, or was written in a merge"
