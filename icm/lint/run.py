@@ -14,7 +14,7 @@ from icm.lint.report import Report
 from icm.repository import paths
 from icm.repository.snapshot import Snapshot
 
-_ABOUT_REFERENCES = ("dead-", "stale-", "doubtful-")
+_ABOUT_REFERENCES = ("bad-directive", "dead-", "stale-", "doubtful-")
 
 
 def run(snapshot: Snapshot, options: Options, wanted: list[str]) -> Report:

@@ -194,3 +194,11 @@ def test_the_commit_hook_says_what_becomes_of_a_breach(repo, level, said):
     repo.stage({"a.py": "sleep(1)\n"})
     assert said in run(repo, "--staged").err
     assert said not in run(repo, "--base", "HEAD").err
+
+
+def test_moving_a_barred_folder_is_mentioned_at_the_commit(repo):
+    rule = "- Never edit the client by hand. (incident: #1) <!-- icm: forbid-edit `gen/**` -->\n"
+    repo.commit({"AGENTS.md": rule, "gen/client.py": "def fetch(): return 1\n"})
+    repo.move("gen", "generated")
+    done = run(repo, "--staged", "--hide-hints")
+    assert done.status == 0 and "does not hold there" in done.out

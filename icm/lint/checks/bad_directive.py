@@ -7,6 +7,7 @@ from icm.context.document import CONSTRAINT_KEYWORDS, Constraint, Rule
 from icm.context.model import Context, ContextFile
 from icm.lint.check import check
 from icm.lint.finding import Edit, Finding
+from icm.repository.globs import fixed_folder, is_glob
 from icm.repository.history.renames import fate_of
 from icm.rules.directives import ConstraintError, read_constraint, resolve_path, unknown_paths
 
@@ -23,6 +24,7 @@ def bad_directive(context: Context) -> Iterator[Finding]:
         for rule in file.rules:
             for constraint in rule.constraints:
                 yield from _faults(context, file, rule, constraint)
+                yield from _left_behind(context, file, constraint)
         yield from _on_no_rule(file)
 
 
@@ -38,6 +40,27 @@ def _on_no_rule(file: ContextFile) -> Iterator[Finding]:
                     end_line=directive.line,
                     message="this directive stands on no rule, so nothing checks it",
                     help="put it at the end of a rule in a layer",
+                )
+
+
+def _left_behind(context: Context, file: ContextFile, constraint: Constraint) -> Iterator[Finding]:
+    """A barred path that has moved. That is only a hint: the rule may bar its return."""
+    is_barring = constraint.action in ("forbid-path", "forbid-edit")
+    for word in constraint.parts.get(constraint.action, ()) if is_barring else ():
+        path = resolve_path(context, file, word.text)
+        path = fixed_folder(path) if is_glob(path) else path
+        if context.snapshot.resolve(path) is None and path in context.snapshot.history.removed:
+            fate = fate_of(context.snapshot.history, path)
+            if fate.move.is_certain:
+                yield Finding(
+                    path=file.path,
+                    line=word.line,
+                    column=word.column,
+                    message=f"`{path}` was {fate}, and this directive does not hold there",
+                    reference=word.text,
+                    help="name the new place, unless the rule is about the old one",
+                    identity=word.text,
+                    is_proved=False,
                 )
 
 
