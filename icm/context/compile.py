@@ -82,12 +82,13 @@ class _Compiler:
 
     def _add(self, real: str, kind: Kind) -> ContextFile:
         if real not in self.files:
-            self.files[real] = ContextFile(real, kind, self.context.documents.get(real))
+            document = self.context.documents.get(real, with_rules=kind == "layer")
+            self.files[real] = ContextFile(real, kind, document)
         return self.files[real]
 
     def _add_named_files(self) -> None:
         found = self._sort_candidates()
-        self.context.documents.load(named.real for named in found)
+        self.context.documents.load((named.real for named in found), with_rules=True)
         self.context.generated = outputs_among(self.context, {n.path: n.real for n in found})
         for named in sorted(found, key=lambda named: named.role is None):
             if named.real not in self.context.generated:

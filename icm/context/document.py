@@ -277,6 +277,8 @@ class Document(Struct, array_like=True, dict=True):
     read_only: list[ReadOnly] = []
     problem: str = ""
     """Why the file could not be read; its text is then empty."""
+    lacks_rules: bool = False
+    """Rules were not looked for, as in a file that is no layer. `Documents.rules` finds them."""
 
     @cached_property
     def lines(self) -> list[str]:

@@ -1,24 +1,28 @@
 """Documents by path, parsed once for each content and cached."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import msgpack
 
 from icm.cache import digest
-from icm.context.document import Document
+from icm.context.document import Document, Rule
 from icm.repository import paths
 from icm.repository.extensions import MARKDOWN
 from icm.repository.memo import Memo
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
+_FEWEST_BYTES_ON_CORES = 500_000
 _FEWEST_COUNTS_SAVED = 10
 _MOST_COUNTS_CACHED = 100_000
 _PROSE_EXTENSIONS = (*MARKDOWN, "txt", "")
 
 
-def parse_document(text: str) -> Document:
+def parse_document(text: str, *, with_rules: bool = True) -> Document:
     """Parse text that is not in a snapshot. Its `tokens` stays 0."""
     from icm.context.parsing.parse import parse_markdown
 
-    return parse_markdown(text)
+    return parse_markdown(text, with_rules=with_rules)
 
 
 class Documents:
@@ -36,30 +40,49 @@ class Documents:
         self.borrowed: dict[str, bytes] = {}
         """The contents of imported files that git does not list."""
 
-    def load(self, wanted: Iterable[str]) -> None:
-        """Read in one go the files that are not cached."""
+    def load(self, wanted: Iterable[str], *, with_rules: bool = False) -> None:
+        """Read in one go the files that are not cached. If they are many, parse on all cores."""
         ids = {path: self._snapshot.content_id(path) for path in wanted}
-        self._snapshot.preload(path for path in ids if self._digests.get(ids[path]) is None)
+        new = [path for path in ids if self._digests.get(ids[path]) is None]
+        self._snapshot.preload(new)
+        contents = {path: self._snapshot.read(path) or b"" for path in new}
+        if sum(map(len, contents.values())) < _FEWEST_BYTES_ON_CORES:
+            return
+        from icm.parallel import map_on_cores, usable_cores
 
-    def get(self, path: str) -> Document:
+        sources = [
+            _Source(self.key(path), data, _is_prose(path), with_rules)
+            for path, data in contents.items()
+            if data and self.table.get(self.key(path)) is None
+        ]
+        cores = usable_cores()
+        for encoded in map_on_cores(_parse_all, [sources[at::cores] for at in range(cores)]):
+            for key, document in msgpack.decode(encoded, type=dict[str, Document]).items():
+                self.table.put(key, document)
+
+    def get(self, path: str, *, with_rules: bool = True) -> Document:
         """A listed file's document. Its token count is there once `finish` has run."""
-        document = self.peek(path)
+        document = self.peek(path, with_rules=with_rules)
         if document.text and not document.tokens:
             self._uncounted.append(self.table.put(self.key(path), document))
         return document
 
-    def peek(self, path: str) -> Document:
+    def peek(self, path: str, *, with_rules: bool = False) -> Document:
         """A listed file's document, for a caller that needs no token count."""
         key = self.key(path)
-        if (document := self.table.get(key)) is not None:
+        document = self.table.get(key)
+        if document is not None and not (with_rules and document.lacks_rules):
             return document
         data = self.borrowed[path] if path in self.borrowed else self._snapshot.read(path)
         if data is None:  # the failure may be temporary, so it is not cached
             return Document(
                 "", problem="" if path in self._snapshot.not_downloaded else "cannot be read"
             )
-        document = _parse(data, is_prose=paths.extension(path) in _PROSE_EXTENSIONS)
-        return self.table.put(key, document)
+        return self.table.put(key, _parse(_Source(key, data, _is_prose(path), with_rules)))
+
+    def rules(self, path: str) -> list[Rule]:
+        """What reads as a rule in a listed file of any kind."""
+        return self.peek(path, with_rules=True).rules
 
     def count(self, texts: list[str]) -> list[int]:
         """Token counts. Only words that no earlier run saw need the vocabulary."""
@@ -97,7 +120,25 @@ class Documents:
         return f"{known}.{paths.extension(path)}"
 
 
-def _parse(data: bytes, *, is_prose: bool) -> Document:
+class _Source(NamedTuple):
+    """A file's bytes, and how to parse them."""
+
+    key: str
+    data: bytes
+    is_prose: bool
+    with_rules: bool
+
+
+def _is_prose(path: str) -> bool:
+    return paths.extension(path) in _PROSE_EXTENSIONS
+
+
+def _parse_all(sources: list[_Source]) -> bytes:
+    return msgpack.encode({source.key: _parse(source) for source in sources})
+
+
+def _parse(source: _Source) -> Document:
+    data = source.data
     if len(data) > MOST_FILE_BYTES:
         return Document("", problem=f"is larger than {MOST_FILE_BYTES // 2**20} MiB")
     try:
@@ -107,4 +148,4 @@ def _parse(data: bytes, *, is_prose: bool) -> Document:
         return Document("", problem=f"is not UTF-8 (see line {line})")
     if "\0" in text:
         return Document("", problem="is not UTF-8 text (it holds NUL bytes)")
-    return parse_document(text) if is_prose else Document(text)
+    return parse_document(text, with_rules=source.with_rules) if source.is_prose else Document(text)

@@ -39,15 +39,12 @@ def count_each(texts: Sequence[str], known: dict[str, int] | None = None) -> lis
     """Each text's token count. `known` caches the counts of pieces, and gains the new ones."""
     known = {} if known is None else known
     split = _splitter(texts).findall
-    counts, batch, new = [], [], set[str]()
-    for number, text in enumerate(texts, 1):
-        batch.append(split(text))
-        new.update(batch[-1])
-        if number % 1000 == 0 or number == len(texts):  # the pieces of all would fill the memory
-            known |= _count_pieces(new.difference(known))
-            counts += [sum(map(known.__getitem__, pieces)) for pieces in batch]
-            batch, new = [], set()
-    return counts
+    distinct: dict[str, str] = {}
+    # With one string for each distinct piece, the pieces of many texts fit in little memory.
+    cut = [list(map(distinct.setdefault, pieces, pieces)) for pieces in map(split, texts)]
+    known |= _count_pieces(distinct.keys() - known.keys())
+    vocabulary.cache_clear()  # it takes 14 MB
+    return [sum(map(known.__getitem__, pieces)) for pieces in cut]
 
 
 @cache

@@ -26,7 +26,7 @@ _DIRECTIVE = re.compile(r"\s*icm\s*:\s*([\w-]*)(.*)", re.I | re.S)
 _TREE_LANGUAGES = ("text", "txt", "plaintext", "plain", "tree", *SHELL_LANGUAGES)
 
 
-def parse_markdown(text: str) -> Document:
+def parse_markdown(text: str, *, with_rules: bool = True) -> Document:
     """A document without its token count, which is cheaper to take for many files at once."""
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
@@ -60,7 +60,8 @@ def parse_markdown(text: str) -> Document:
             document.entries.append(entry)
     if len(document.references) > MOST_REFERENCES:
         return Document("", problem=f"has more than {MOST_REFERENCES:,} references")
-    document.rules = find_rules(blocks, scanned)
+    document.rules = find_rules(blocks, scanned) if with_rules else []
+    document.lacks_rules = not with_rules
     if not text.isascii():
         for reference in document.references:
             reference.target = normalize("NFC", reference.target)

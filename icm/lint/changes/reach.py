@@ -74,7 +74,8 @@ def remnants(change: Change) -> dict[int, Placed]:
         for block in file.document.blocks
         if (words := tuple(folded_words(block.text))) in former
     }
-    written |= {_words(rule): Placed(file, rule) for file in files for rule in file.document.rules}
+    placed = (Placed(file, rule) for file in files for rule in after.documents.rules(file.path))
+    written |= {_words(each.rule): each for each in placed}
     return {id(rule): written[_words(rule)] for _, rule in removed if _words(rule) in written}
 
 

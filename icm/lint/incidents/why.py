@@ -50,7 +50,7 @@ def rule_at(context: Context, path: str, line: int) -> tuple[ContextFile, Rule]:
         raise IcmError(f"{path} is not a context file", "`icm map` lists them")
     if file.document.problem:
         raise IcmError(f"{path} {file.document.problem}")
-    rules = file.rules or file.document.rules
+    rules = file.rules or context.documents.rules(path)
     if here := [rule for rule in rules if rule.line <= line <= rule.end_line]:
         return file, here[-1]
     nearest = min((rule.line for rule in rules), key=lambda at: abs(at - line), default=None)

@@ -126,7 +126,8 @@ def is_written_by_a_snippet(file: ContextFile, reference: Reference) -> bool:
     if reference.target.removeprefix("./") in (path.removeprefix("./") for path in made):
         return True
     download = rf"(?:curl|wget) .*://\S+/{re.escape(name)}(?!\S)"
-    return re.search(download, document.blocks[reference.block].text) is not None
+    text = document.blocks[reference.block].text
+    return "://" in text and re.search(download, text) is not None
 
 
 def is_among_prefixes(history: History, file: ContextFile, reference: Reference) -> bool:
