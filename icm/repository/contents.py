@@ -72,6 +72,16 @@ class Contents:
         for path in large:
             yield path, self.whole(path)
 
+    def are_on_disk(self, files: list[str]) -> bool:
+        elsewhere = self._listing.not_checked_out.union(self.unsaved)
+        return self._on_disk and elsewhere.isdisjoint(files)
+
+    def detached(self) -> Contents:
+        """A reader of the ordinary files on disk, which is small enough to give another process."""
+        listing = Listing()
+        listing.spellings = self._listing.spellings
+        return Contents(self._folder, listing, None, on_disk=True)
+
     def whole(self, path: str) -> bytes | None:
         """All of a file's bytes, however large it is."""
         if path in self.unsaved:

@@ -134,9 +134,10 @@ class _Index:
         seen = set()
         for later in reversed(range(age)):
             for version in self._history.step(later):
-                if version.path in self._files and version.path not in seen:
-                    seen.add(version.path)
-                    if version.blob and paths.is_within(version.path, folder):
+                path = version.path
+                if path.startswith(folder) and path in self._files and path not in seen:
+                    seen.add(path)
+                    if version.blob and paths.is_within(path, folder):
                         yield version
 
 

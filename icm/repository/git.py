@@ -22,6 +22,7 @@ _ENVIRONMENT = {
     "LC_ALL": "C",
 }
 _CHUNK = 1024 * 1024
+_SMALLEST_PIPE = 4096
 _NEUTRAL_CONFIG = ("log.showSignature=false", "log.follow=false", "color.ui=never")
 
 
@@ -107,7 +108,10 @@ class Git:
         process = _take(self) or self.start("cat-file", "--batch")
         assert process.stdout
         feeder, left = threading.Thread(target=_feed, args=(process, request)), len(names)
-        feeder.start()
+        if len(request) < _SMALLEST_PIPE:
+            feeder.run()  # the write cannot block, so it needs no thread
+        else:
+            feeder.start()
         try:
             while left and (header := process.stdout.readline().split()):
                 content = None
@@ -121,7 +125,8 @@ class Git:
         finally:
             if left:
                 process.kill()
-            feeder.join()
+            if feeder.is_alive():
+                feeder.join()
             if left:
                 _end(process)
             else:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import compress, filterfalse
 from operator import not_
+from subprocess import Popen
 
 from icm.errors import IcmError
 from icm.repository.git import Git, decoded, finish, native
@@ -22,7 +23,7 @@ EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 """How the id of an empty file starts, by SHA-1 and by SHA-256."""
 
 _MOST_TOUCHED = 500
-_PIECE = 1024 * 1024
+_PIECE = 64 * 1024
 _LINK, _SUBMODULE = b"120000", b"160000"
 
 
@@ -70,6 +71,8 @@ class Listing:
                 differs = map(str.__ne__, old_blobs.split("\0"), self.files.values())
                 changed.update(compress(self.files, differs))
             return Difference(changed, set())
+        if not old_paths:
+            return Difference(set(self.files), set(self.files))
         old = dict(zip(old_paths.split("\0"), old_blobs.split("\0"), strict=True))
         changed.update(path for path, _ in old.items() ^ self.files.items() if path)
         return Difference(changed, {p for p in changed if (p in old) != (p in self.files)})
@@ -110,7 +113,10 @@ class Listing:
         listing, touched = self._copy(), []
         for path, mode, blob in entries:
             touched.append(decoded(path.encode("latin-1")))
-            listing.remove(touched[-1])
+            # An edited file keeps its place: listings in the same order are quick to compare.
+            if not mode.startswith("100") or touched[-1] not in listing.files:
+                listing.remove(touched[-1])
+            listing.links.discard(touched[-1])
             if int(mode):
                 listing.add(path.encode("latin-1"), mode.encode(), blob)
         return self._sharing_index(listing, touched)
@@ -140,13 +146,13 @@ class Listing:
         return path
 
     def add_ordinary(
-        self, output: bytes, start: str, blob_at: int
+        self, process: Popen[bytes], start: str, blob_at: int
     ) -> list[tuple[list[bytes], bytes]]:
         """Add git's rows of plain ASCII-named files in one go; return the others' fields."""
-        others, at = [], 0
-        while at < len(output):  # a piece at a time, to hold little besides the listing
-            end = output.find(b"\0", min(at + _PIECE, len(output) - 1))
-            rows, at = output[at:end].decode("latin-1").split("\0"), end + 1
+        assert process.stdout
+        others, unfinished = [], ""
+        while piece := process.stdout.read(_PIECE):  # to hold little besides the listing
+            *rows, unfinished = (unfinished + piece.decode("latin-1")).split("\0")
             odd = [row for row in rows if not (row.startswith(start) and row.isascii())]
             if odd:
                 others += odd
@@ -155,6 +161,7 @@ class Listing:
                 path_at = rows[0].index("\t") + 1
                 blob_end = blob_at + len(rows[0][blob_at : path_at - 1].split()[0])
                 self.files.update({row[path_at:]: row[blob_at:blob_end] for row in rows})
+        finish(process)
         parts = (row.encode("latin-1").partition(b"\t") for row in others)
         return [(fields.split(), path) for fields, _, path in parts]
 
@@ -181,7 +188,7 @@ def list_work_tree(git: Git) -> Listing:
     compare = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
     edited = git.start(*compare)
     listing, unsure = Listing(), []
-    for (tag, mode, blob, _), raw in listing.add_ordinary(finish(tracked), "H 100", blob_at=9):
+    for (tag, mode, blob, _), raw in listing.add_ordinary(tracked, "H 100", blob_at=9):
         path = listing.add(raw, mode, blob.decode())
         # Any other tag means that git does not watch the file for edits, or that it has conflicts.
         if tag != b"H" and mode != _SUBMODULE:
@@ -208,7 +215,7 @@ def list_staged(git: Git) -> tuple[Listing, Listing]:
     compare = ("diff-index", "--cached", "--ignore-submodules=none", *RAW_OPTIONS)
     base, differences = "HEAD", git.start(*compare, "HEAD", "--")
     index = Listing()
-    for (mode, blob, _), raw in index.add_ordinary(git.run("ls-files", "-z", "-s"), "100", 7):
+    for (mode, blob, _), raw in index.add_ordinary(git.start("ls-files", "-z", "-s"), "100", 7):
         index.add(raw, mode, blob.decode())
     try:
         changes = _changes(finish(differences))
@@ -226,8 +233,8 @@ def list_staged(git: Git) -> tuple[Listing, Listing]:
 
 
 def list_commit(git: Git, commit: str) -> Listing:
-    listing, output = Listing(), git.run("ls-tree", "-r", "-z", commit)
-    for (mode, _, blob), raw in listing.add_ordinary(output, "100", blob_at=12):
+    listing, process = Listing(), git.start("ls-tree", "-r", "-z", commit)
+    for (mode, _, blob), raw in listing.add_ordinary(process, "100", blob_at=12):
         listing.add(raw, mode, blob.decode())
     return listing
 

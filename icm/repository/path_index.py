@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection
 from functools import cached_property
 
@@ -28,16 +29,13 @@ class PathIndex:
         return sorted([*self._files, *self.folders])
 
     @cached_property
-    def by_name(self) -> dict[str, list[str]]:
-        """Files and folders, by their last segment in lower case."""
-        found: dict[str, list[str]] = {}
-        for path in self.sorted_paths:
-            found.setdefault(path.rpartition("/")[2].lower(), []).append(path)
-        return found
+    def _by_name(self) -> list[str]:
+        return sorted(self.sorted_paths, key=_lower_name)
 
-    @cached_property
-    def sorted_names(self) -> list[str]:
-        return sorted(self.by_name)
+    def named(self, first: str, end: str) -> list[str]:
+        """The files and folders whose name, in lower case, sorts from `first` to before `end`."""
+        start = bisect_left(self._by_name, first, key=_lower_name)
+        return self._by_name[start : bisect_left(self._by_name, end, start, key=_lower_name)]
 
     def matching(self, test: Callable[..., object], given: tuple[object, ...]) -> list[str]:
         return self._remembered(
@@ -59,3 +57,7 @@ class PathIndex:
                 self._matches.clear()
             found = self._matches[key] = find()
         return found
+
+
+def _lower_name(path: str) -> str:
+    return path.rpartition("/")[2].lower()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -48,6 +47,7 @@ class Snapshot:
         cache: Cache,
         source: str,
         parents: Sequence[Snapshot] = (),
+        contents: Contents | None = None,
     ) -> None:
         self.folder = folder
         self.cache = cache
@@ -56,11 +56,11 @@ class Snapshot:
         self.parents = list(parents)
         """For the index: what the commit being made is compared with."""
         self.record = Record()
-        self.files = Files(listing, self.record, self.content_id)
+        self.contents = contents or Contents(folder, listing, clone, self.on_disk)
+        self.files = Files(listing, self.record, self.contents.identify)
         self.folders = Folders(listing, self.record)
         self.links = listing.links
         self.submodules = listing.submodules
-        self.contents = Contents(folder, listing, clone, self.on_disk)
         self.listing, self.clone = listing, clone
         """Reading these two is not recorded, so only this package may."""
         self.searches: dict[object, Any] = {}
@@ -71,9 +71,14 @@ class Snapshot:
     def view(self) -> Snapshot:
         """The same state, with a record of its own."""
         view = Snapshot(
-            self.folder, self.listing, clone=self.clone, cache=self.cache, source=self._source
+            self.folder,
+            self.listing,
+            clone=self.clone,
+            cache=self.cache,
+            source=self._source,
+            contents=self.contents,
         )
-        view.contents, view.searches = self.contents, self.searches
+        view.searches = self.searches
         return view
 
     def edited(self, contents: Mapping[str, bytes]) -> Snapshot:
@@ -126,9 +131,8 @@ class Snapshot:
 
     def with_stem(self, stem: str) -> list[str]:
         """The files and folders called `stem`, or `stem.` and anything."""
-        names, lower = self.listing.index.sorted_names, stem.lower()
-        longer = names[bisect_left(names, f"{lower}.") : bisect_left(names, f"{lower}/")]
-        found = (path for name in (lower, *longer) for path in self._named_in_any_case(name))
+        longer = self.listing.index.named(f"{stem.lower()}.", f"{stem.lower()}/")
+        found = self._named_in_any_case(stem) + longer
         return [path for path in found if f"{paths.name(path)}.".startswith(f"{stem}.")]
 
     def other_cases(self, path: str) -> list[str]:
@@ -217,9 +221,7 @@ class Snapshot:
 
     def content_id(self, path: str) -> str:
         """Changes whenever the bytes of this listed file do."""
-        if path not in self.record.read:
-            self.record.read[path] = self.contents.identify(path)
-        return self.record.read[path]
+        return self.files.content_id(path)
 
     @property
     def not_downloaded(self) -> set[str]:
@@ -317,7 +319,7 @@ class Snapshot:
 
     def _named_in_any_case(self, name: str) -> list[str]:
         self.record.names.add(name.lower())
-        return self.listing.index.by_name.get(name.lower(), [])
+        return self.listing.index.named(name.lower(), f"{name.lower()}\0")
 
     def _content(self, path: str) -> bytes | None:
         self.content_id(path)

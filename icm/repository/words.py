@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from icm.repository.code import is_code, stands_whole
 from icm.repository.listing import Packed
-from icm.repository.memo import Memo
 from icm.repository.replay.record import address
 
 if TYPE_CHECKING:
+    from icm.repository.contents import Contents
     from icm.repository.snapshot import Snapshot
 
 _MOST_CACHED_WORDS = 100_000
+_FEWEST_FILES_ON_CORES = 20_000
 
 
 class WordSearch:
@@ -89,8 +90,9 @@ class _Files:
         self._snapshot = snapshot.view()
         self._where = where
         # A filter, such as git-crypt's, puts on disk other bytes than the blob's.
-        self._memo = Memo(snapshot.cache, f"words {address(where)} {snapshot.on_disk}", _Knowledge)
-        known = (self._memo.get("") if address(where) else None) or _Knowledge()
+        self._key = f"words {address(where)} {snapshot.on_disk}"
+        stored = snapshot.cache.read(self._key) if address(where) else None
+        known = msgpack.decode(stored, type=_Knowledge) if stored else _Knowledge()
         is_full = len(known.holders) + len(known.absent) > _MOST_CACHED_WORDS
         self._known = _Knowledge() if is_full else known
         self._answers: dict[str, str] = {}
@@ -123,24 +125,42 @@ class _Files:
             return dict.fromkeys(words, unreadable[0]) | wanted  # any word may be in that file
         known.holders |= {word: (path, listing.files[path]) for word, path in found.items()}
         known.absent, known.searched = (known.absent | words) - found.keys(), listing.packed
-        self._memo.put("", known)
-        self._memo.save()
+        self._snapshot.cache.write(self._key, msgpack.encode(known))
         return wanted
 
     def _search(self, files: Iterable[str], words: set[str]) -> dict[str, str]:
-        found: dict[str, str] = {}
         if not words:
-            return found
-        search, pending = None, set(words)
-        chosen = (path for path in files if path not in self._snapshot.links and self._where(path))
-        for path, content in self._snapshot.contents.scan_for_words(chosen):
-            search = search or WordSearch(pending)
-            hits = search.found_in(content)
-            found |= dict.fromkeys(hits & pending, path)
+            return {}
+        contents, links = self._snapshot.contents, self._snapshot.links
+        chosen = [path for path in files if path not in links and self._where(path)]
+        if len(chosen) < _FEWEST_FILES_ON_CORES or not contents.are_on_disk(chosen):
+            return _first_holders(contents, chosen, words)
+        from icm.parallel import map_on_cores, usable_cores
+
+        cores, found = usable_cores(), {}
+        shares = [(contents.detached(), chosen[at::cores], words) for at in range(cores)]
+        for holders, has_failed in map_on_cores(_search_share, shares):
+            found |= holders
+            contents.has_failed |= has_failed
+        return found
+
+
+def _search_share(share: tuple[Contents, list[str], set[str]]) -> tuple[dict[str, str], bool]:
+    contents, files, words = share
+    return _first_holders(contents, files, words), contents.has_failed
+
+
+def _first_holders(contents: Contents, files: list[str], words: set[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    search, pending = None, set(words)
+    for path, content in contents.scan_for_words(files):
+        search = search or WordSearch(pending)
+        if hits := search.found_in(content) & pending:
+            found |= dict.fromkeys(hits, path)
             pending -= hits
             if not pending:
                 break
-            # Words already found keep matching; drop them once that costs more than a new search.
-            if search.matches > 20 * len(pending) + 500:
-                search = None
-        return found
+        # Words already found keep matching; drop them once that costs more than a new search.
+        if search.matches > 20 * len(pending) + 500:
+            search = None
+    return found

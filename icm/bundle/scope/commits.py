@@ -108,8 +108,7 @@ def read_past_tasks(snapshot: Snapshot) -> list[PastTask]:
 def _read(snapshot: Snapshot) -> list[PastTask]:
     tasks: list[PastTask] = []
     for commit in snapshot.history.log().commits:
-        # A commit without a parent adds everything, which says nothing of any task.
-        if commit.parents and not commit.is_by_bot and 0 < commit.size <= _MOST_FILES_IN_A_TASK:
+        if not commit.is_by_bot and 0 < commit.size <= _MOST_FILES_IN_A_TASK:
             title = commit.title[:_MOST_MESSAGE_CHARACTERS]
             message = commit.message[:_MOST_MESSAGE_CHARACTERS]
             weight = 1 / (1 + len(tasks) / _HALF_WEIGHT_AGE)

@@ -235,9 +235,7 @@ class History:
         if not age:
             step = self._uncommitted()
         elif self._has_commits and age <= len(commits := self._commits):
-            commit = commits[age - 1]
-            # The first commit of a clone replaced nothing, and may add a great many files.
-            step = [_version(age, change) for change in commit.changes] if commit.parents else []
+            step = [_version(age, change) for change in commits[age - 1].changes]
         else:
             return False
         self._steps.append(step)

@@ -17,7 +17,7 @@ _CHECKPOINT_EVERY = 50
 _BETWEEN_COMMITS = b"\0\0"
 # Each option that a user's git settings could change is spelled out.
 _LOG = (
-    *"log --root --diff-merges=first-parent --no-notes --encoding=UTF-8".split(),
+    *"-c log.showRoot=false log --diff-merges=first-parent --no-notes --encoding=UTF-8".split(),
     "--format=%x00%H%n%P%n%aN%n%as%n%ct%n%B",
     *RAW_OPTIONS,
 )
@@ -82,7 +82,7 @@ def read_commits(git: Git, *arguments: str) -> tuple[list[Commit], bool]:
 
     It stops early in a partial clone that lacks old trees. It needs no blobs, and is not cached.
     """
-    records, is_whole = _read_records(git, *arguments)
+    records, is_whole = _read_records(git, "--root", *arguments)
     return list(map(Commit, records)), is_whole
 
 
@@ -90,7 +90,7 @@ class Log:
     """The latest commits along first parents, newest first.
 
     That is one line of history, so a cached checkpoint and the commits after it give exactly what
-    a fresh walk would.
+    a fresh walk would. A commit without parents is given no changes: it would list every file.
     """
 
     def __init__(self, git: Git, head: str, cache: Cache, *, is_shallow: bool) -> None:

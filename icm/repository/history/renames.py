@@ -60,7 +60,8 @@ def moved_in(history: History, age: int, path: str) -> Move:
     if age and (known := memo.get(key)):
         return known
     step = history.step(age)
-    gone = [v for v in step if v.blob and not v.next_blob and paths.is_within(v.path, path)]
+    near = (version for version in step if version.path.startswith(path))
+    gone = [v for v in near if v.blob and not v.next_blob and paths.is_within(v.path, path)]
     if len(gone) == 1 and gone[0].path == path:
         successor = _successor(gone[0], step)
         move = Move(successor, is_certain=True) if successor else _move_by_text(history, gone[0])

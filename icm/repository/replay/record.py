@@ -167,14 +167,19 @@ class ByPath(Mapping[str, "Value"]):
 class Files(ByPath[str]):
     """Each file and symlink with its git blob id, which is "" if git has not seen the bytes."""
 
-    def __init__(self, listing: Listing, record: Record, note_read: Callable[[str], str]) -> None:
+    def __init__(self, listing: Listing, record: Record, identify: Callable[[str], str]) -> None:
         super().__init__(listing.files, record)
-        self._note_read = note_read
+        self._identify = identify
 
     def __getitem__(self, path: str) -> str:
         blob = super().__getitem__(path)
-        self._note_read(path)
+        self.content_id(path)
         return blob
+
+    def content_id(self, path: str) -> str:
+        if path not in self._record.read:
+            self._record.read[path] = self._identify(path)
+        return self._record.read[path]
 
     def items(self) -> ItemsView[str, str]:
         self._record.every_content = True

@@ -72,6 +72,7 @@ _TOKENS = (
     ("Prefect key", "pnu_ pnb_", _PLAIN, 36),
     ("token", "sk_test_ rk_test_", _PLAIN, 10_000),  # never certain: a test key opens nothing
 )
+_BY_PREFIX = {prefix: row for row in _TOKENS for prefix in row[1].split()}
 _SHORTEST_LOOK_ALIKE = 16
 # A token starts a word, or follows an escape: `\n`, `\u003d`, `%3D` or a terminal's colour.
 _BOUNDARY = r"(?:^|[^A-Za-z0-9+]|\\[nrt]|\\u\w{4}|%[0-9A-F]{2}|\[[\d;]{1,4}m)\Z"
@@ -79,10 +80,9 @@ _BOUNDARY = r"(?:^|[^A-Za-z0-9+]|\\[nrt]|\\u\w{4}|%[0-9A-F]{2}|\[[\d;]{1,4}m)\Z"
 
 def vendor_tokens(text: str, _lowered: str) -> Iterator[Secret]:
     """Tokens with a vendor's prefix. A short one or an example is masked, but is not certain."""
-    for kind, prefixes, characters, fewest in _TOKENS:
-        for prefix in prefixes.split():
-            if prefix in text:
-                yield from _tokens(text, kind, prefix, characters, fewest)
+    for prefix in filter(text.__contains__, _BY_PREFIX):
+        kind, _, characters, fewest = _BY_PREFIX[prefix]
+        yield from _tokens(text, kind, prefix, characters, fewest)
 
 
 def _tokens(text: str, kind: str, prefix: str, characters: str, fewest: int) -> Iterator[Secret]:
