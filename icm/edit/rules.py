@@ -47,6 +47,8 @@ def add_rule(
     place = _chosen(context, layer) if layer else place_rule(context, covered)
     existing = context.files.get(place.path) or ContextFile(place.path, "layer", Document(""))
     document = existing.document
+    if document.lacks_rules:
+        document = parse_document(document.text)
     if document.problem:
         raise IcmError(f"{place.path} {document.problem}", "mend it first")
 

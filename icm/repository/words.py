@@ -137,7 +137,7 @@ class _Files:
             return _first_holders(contents, chosen, words)
         from icm.parallel import map_on_cores, usable_cores
 
-        cores, found = usable_cores(), {}
+        cores, found = usable_cores(), dict[str, str]()
         shares = [(contents.detached(), chosen[at::cores], words) for at in range(cores)]
         for holders, has_failed in map_on_cores(_search_share, shares):
             found |= holders

@@ -1,5 +1,7 @@
 """With a warm cache, a lint still sees each change that matters, and is spared by all others."""
 
+import random
+
 import pytest
 
 from icm.lint import run as running
@@ -251,3 +253,45 @@ def test_a_lost_script_is_dated_anew_once_its_loss_is_committed(repo):
     assert "in this change" in run(repo.write(replaced("package.json", "build", "bundle"))).out
     repo.commit()
     assert f"in {repo.git('rev-parse', 'HEAD')[:7]}" in run(repo).out
+
+
+def test_a_guide_that_becomes_a_layer_gains_its_rules(repo):
+    repo.commit({"AGENTS.md": "See [style](style.md).\n", "style.md": "- Never inline styles.\n"})
+    assert "style.md" not in run(repo, "--verbose").out
+    assert "style.md:1" in run(repo.write({"CLAUDE.md": "@style.md\n"}), "--verbose").out
+
+
+def test_parsing_on_several_cores_gives_the_same_report(project, monkeypatch):
+    expected = run(project, "--format", "json", "--no-cache")
+    monkeypatch.setattr("icm.context.documents._FEWEST_BYTES_ON_CORES", 1)
+    monkeypatch.setattr("icm.parallel.usable_cores", lambda: 2)
+    assert run(project, "--format", "json") == expected
+
+
+VERSIONS = {
+    "AGENTS.md": [LAYER, f"{LAYER}\n{DEFINERS['AGENTS.md']}", DEFINERS["AGENTS.md"]],
+    "docs/guide.md": ["# Guide\n", "## Setup\n", "## Setup\n\nSee `spare.py`.\n"],
+    "package.json": [DEFINERS["package.json"].replace(old, "22") for old in ("1", "20", "build")],
+    "web/package.json": [None, "{}", DEFINERS["web/package.json"]],
+    "web/README.md": ["# Web\n", "# Pages\n", "# Web\n\n## Rules\n\n- Never inline styles.\n"],
+    "tox.ini": ["[testenv:lint]\n", "[testenv:lint]\n\n", "[testenv:type-check]\n"],
+    "src/rows.py": ["", FILES["src/rows.py"], f"{FILES['src/rows.py']}\n"],
+    "src/old/main.py": [None, "x = 0\n"],
+    "lib/spare.py": [None, "x = 3\n", FILES["src/rows.py"]],
+    "web/page.ts": ["eval(x)\n", "const x = 1\n", "const x = 2\n"],
+    "db/view.sql": ["select 1;\n", "select 2;\n"],
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_commits_gives_what_no_cache_gives(project, seed):
+    chance = random.Random(seed)
+    for _ in range(15):
+        path = chance.choice(list(VERSIONS))
+        text = chance.choice(VERSIONS[path])
+        if text is not None or (project.root / path).exists():
+            project.stage({path: text})
+        for mode in (HOOK, ()):
+            if chance.random() < 0.8:
+                assert run(project, *mode) == run(project, *mode, "--no-cache")
+        project.git("commit", "-q", "--allow-empty", "-m", "Change")

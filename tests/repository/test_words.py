@@ -54,3 +54,14 @@ def test_a_word_is_found_at_the_end_of_a_large_program(repo):
     repo.commit({"a.py": "#" * MOST_FILE_BYTES + "\ndef total(): ...\n"})
     for snapshot in (work_tree(repo.root), index_tree(Git(str(repo.root)))):
         assert find_words(snapshot, ["total", "other"]) == {"total"}
+
+
+def test_a_search_on_several_cores_finds_the_same(repo, monkeypatch):
+    repo.commit({f"ação{number}.py": f"name_{number} = 1\n" for number in range(6)})
+    monkeypatch.setattr("icm.repository.words._FEWEST_FILES_ON_CORES", 2)
+    monkeypatch.setattr("icm.parallel.usable_cores", lambda: 2)
+    held = {f"name_{number}" for number in range(6)}
+    snapshot = work_tree(repo.root, cached=False)
+    assert find_words(snapshot, {*held, "name"}) == held
+    unsaved = snapshot.edited({"ação1.py": b"name = 1\n"})
+    assert find_words(unsaved, {*held, "name"}) == held ^ {"name", "name_1"}
