@@ -361,3 +361,23 @@ def test_a_file_that_was_split_is_followed_to_its_folder(repo):
     said_after(repo, "Tools are in `src/tools.ts`.\n", {"src/tools.ts": MODULE}, change)
     repo.icm("lint", "--fix")
     assert repo.read("AGENTS.md") == "Tools are in `src/tools/`.\n"
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("", ("error", True)),
+        ("Paths are from `app/`.\n\n## Code\n\nIt is small.\n\n", ("hint", False)),
+    ],
+)
+def test_a_path_may_be_written_from_a_folder_that_the_file_names(repo, opening, expected):
+    change = {"src/till.ts": None, "app/src/till.ts": MODULE}
+    text = f"{opening}Start in `src/till.ts`.\n"
+    assert said_after(repo, text, {"src/till.ts": MODULE, "app/a.ts": ""}, change) == [expected]
+
+
+@pytest.mark.parametrize(("home", "level"), [("skills", "hint"), (".claude/skills", "error")])
+def test_a_published_skill_may_speak_of_its_user_s_files(repo, home, level):
+    skill = "---\nname: api\ndescription: An API.\n---\nThe client is `src/client.ts`.\n"
+    files = {f"{home}/api/SKILL.md": skill, "src/client.ts": MODULE, "src/a.ts": ""}
+    assert said_after(repo, "Shop.\n", files, {"src/client.ts": None}) == [(level, False)]

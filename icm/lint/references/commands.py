@@ -11,7 +11,7 @@ from icm.context.parsing.shell import OPEN_RUNNERS
 from icm.lint.finding import Finding
 from icm.lint.references import shapes
 from icm.lint.references.invocations import Invocation, parse_invocation
-from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository
+from icm.lint.references.lookup import is_a_layers_guide, is_about_this_repository, names_the_folder
 from icm.lint.references.manifests import RUNNERS, Manifest, parse_manifest, read_manifest
 from icm.lint.references.repairs import renaming
 from icm.lint.references.spelling import did_you_mean
@@ -80,7 +80,8 @@ class MissingScript(Suspect):
         is_listed = not any(manifest.is_open for manifest in self.meant)
         # Every project has a `build`, and a skill or a subagent may be written for any project.
         is_ours = self.file.kind == "layer" or not script.isalpha()
-        finding.is_proved = bool(fix) or (is_listed and is_ours)
+        is_said = any(names_the_folder(self.file, paths.parent(m.path)) for m in self._definers)
+        finding.is_proved = bool(fix) or (is_listed and is_ours and not is_said)
         return self.weigh(history, writing, loss.age, finding)
 
     def by_absence(self, history: History) -> Finding | None:

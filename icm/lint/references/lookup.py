@@ -113,6 +113,11 @@ def is_out_of_sight(snapshot: Snapshot, path: str) -> bool:
     return snapshot.is_ignored(sample) or (not is_file and snapshot.is_ignored(f"{sample}/x"))
 
 
+def names_the_folder(file: ContextFile, folder: str) -> bool:
+    """Whether a file names that very folder somewhere, and so may write paths from there."""
+    return any(paths.join(file.folder, found.target) == folder for found in file.references)
+
+
 def missing_part(snapshot: Snapshot, path: str) -> str:
     """What is left of a path below the deepest folder that exists."""
     folder = next(f for f in paths.ancestors(path) if snapshot.resolve(f) is not None)
@@ -160,6 +165,11 @@ def is_about_this_repository(file: ContextFile, folder: str) -> bool:
     if file.kind in ("layer", "index", "reference", "hooks"):
         return True
     return file.kind == "skill" and paths.is_within(folder, paths.parent(file.path))
+
+
+def is_for_other_projects(file: ContextFile) -> bool:
+    """Whether a skill lies in no agent's own folder, and so is published for others to install."""
+    return file.kind == "skill" and "/." not in f"/{file.path}"
 
 
 def describes_another_project(context: Context, file: ContextFile) -> bool:

@@ -67,7 +67,7 @@ class MissingPath(Suspect):
         path = self._rooted_reading or meaning.readings[0]
         is_ours = lookup.is_about_this_repository(file, path.removesuffix(meaning.tail))
         if (is_ours or not meaning.is_bare) and (spelled := self._other_case()):
-            return self._about_case(*spelled) if self.wording.is_plain else None
+            return self._as_misspelled(*spelled, is_ours=is_ours)
         missing = lookup.missing_part(self.snapshot, path)
         if meaning.is_bare or self._is_made(missing) or self.is_out_of_sight:
             return None
@@ -78,6 +78,13 @@ class MissingPath(Suspect):
         if gone is None or self.wording.denies or self.wording.is_example:
             return None
         return doubted(self._about_removal(history, gone))
+
+    def _as_misspelled(self, path: str, spelled: str, *, is_ours: bool) -> Finding | None:
+        """Judge a path that exists in another letter case. A skill may mean another project's."""
+        if not self.wording.is_plain:
+            return None
+        finding = self._about_case(path, spelled)
+        return unproved(finding) if self.file.kind == "skill" and not is_ours else finding
 
     def _as_plainly_stated(self, path: str, missing: str, *, once_existed: bool) -> Finding | None:
         """Judge a path that starts in a real folder, in a sentence that says it is there."""
@@ -122,7 +129,20 @@ class MissingPath(Suspect):
             if self._may_name_another_file(history, gone):
                 return True
         is_loose = not (self._has_a_paths_shape or gone in self.meaning.readings)
-        return is_loose or self._may_come_back(history, gone)
+        return (
+            is_loose
+            or self._may_start_elsewhere(history, gone)
+            or self._may_come_back(history, gone)
+        )
+
+    def _may_start_elsewhere(self, history: History, gone: str) -> bool:
+        """Whether the path may be written from its new parent folder, or in another project."""
+        move = fate_of(history, gone).move
+        if not move.is_certain:
+            is_its_own = paths.is_within(gone, paths.parent(self.file.path))
+            return lookup.is_for_other_projects(self.file) and not is_its_own
+        start = move.to.removesuffix(f"/{self.meaning.tail}")
+        return start != move.to and lookup.names_the_folder(self.file, start)
 
     def _may_name_another_file(self, history: History, gone: str) -> bool:
         """Whether a bare name could mean some other file than the one that has gone."""
