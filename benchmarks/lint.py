@@ -255,7 +255,7 @@ def main() -> None:
             cells = real_commits(repository, folder / "replayed") | fresh_clones(repository, folder)
             copy = clone(repository, folder / "worked")
             cells |= column(copy, options.runs, peers=True, commands=options.commands)
-            columns[repository.resolve().name] = cells
+            columns[os.path.basename(os.path.abspath(repository))] = cells
         if columns:
             print_table(columns)
         if options.synthetic:

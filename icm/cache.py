@@ -47,8 +47,10 @@ class Cache:
             return None
         return data if check == self._check(key, data) else None
 
-    def write(self, key: str, data: bytes) -> None:
-        if not self.enabled or len(data) > MOST_BYTES // 4:
+    def write(self, key: str, *parts: bytes) -> None:
+        """Store the parts, which are read back as one."""
+        size = sum(map(len, parts))
+        if not self.enabled or size > MOST_BYTES // 4:
             return
         path = self._path(key)
         with suppress(OSError):
@@ -58,9 +60,9 @@ class Cache:
             with suppress(FileNotFoundError):
                 os.unlink(path)
             with open(path, "xb") as file:
-                file.writelines((self._check(key, data), data))
+                file.writelines((self._check(key, *parts), *parts))
             # Listing the folder on every write would be felt; once per few megabytes is not.
-            if int.from_bytes(os.urandom(4)) % (MOST_BYTES // 64) < len(data) + _SMALLEST_ENTRY:
+            if int.from_bytes(os.urandom(4)) % (MOST_BYTES // 64) < size + _SMALLEST_ENTRY:
                 _prune(os.path.dirname(path))
 
     def in_memory(self) -> Cache:
@@ -70,8 +72,11 @@ class Cache:
     def _path(self, key: str) -> str:
         return os.path.join(cache_home(), "entries", digest(_build(), self._repository, key))
 
-    def _check(self, key: str, data: bytes) -> bytes:
-        return zlib.crc32(data, zlib.crc32(digest(self._repository, key).encode())).to_bytes(4)
+    def _check(self, key: str, *parts: bytes) -> bytes:
+        check = zlib.crc32(digest(self._repository, key).encode())
+        for part in parts:
+            check = zlib.crc32(part, check)
+        return check.to_bytes(4)
 
 
 _in_memory: dict[str, bytes] = {}
@@ -82,12 +87,12 @@ class _MemoryCache(Cache):
     def read(self, key: str) -> bytes | None:
         return (_in_memory.get(self._path(key)) or super().read(key)) if self.enabled else None
 
-    def write(self, key: str, data: bytes) -> None:
+    def write(self, key: str, *parts: bytes) -> None:
         if not self.enabled:
             return
         with _in_memory_lock:
             _in_memory.pop(self._path(key), None)
-            _in_memory[self._path(key)] = data
+            _in_memory[self._path(key)] = b"".join(parts)
             while sum(map(len, _in_memory.values())) > MOST_BYTES_IN_MEMORY:
                 del _in_memory[next(iter(_in_memory))]
 

@@ -17,8 +17,8 @@ from icm.repository.path_index import PathIndex
 ON_DISK = ""
 """The content id of a file whose bytes git does not know yet."""
 
-Packed = tuple[str, str]
-"""A listing's paths and blob ids as two texts, which are quick to store and to compare."""
+Packed = tuple[bytes, bytes]
+"""A listing's paths and blob ids between NULs, which are quick to store and to compare."""
 EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
 """How the id of an empty file starts, by SHA-1 and by SHA-256."""
 
@@ -60,7 +60,7 @@ class Listing:
 
     @cached_property
     def packed(self) -> Packed:
-        return "\0".join(self.files), "\0".join(self.files.values())
+        return _pack(self.files), _pack(self.files.values())
 
     def changed_since(self, packed: Packed) -> Difference:
         old_paths, old_blobs = packed
@@ -68,12 +68,12 @@ class Listing:
         changed = self.new_to_git.copy()
         if old_paths == new_paths:
             if old_blobs != new_blobs:
-                differs = map(str.__ne__, old_blobs.split("\0"), self.files.values())
+                differs = map(str.__ne__, unpack(old_blobs), self.files.values())
                 changed.update(compress(self.files, differs))
             return Difference(changed, set())
         if not old_paths:
             return Difference(set(self.files), set(self.files))
-        old = dict(zip(old_paths.split("\0"), old_blobs.split("\0"), strict=True))
+        old = dict(zip(unpack(old_paths), unpack(old_blobs), strict=True))
         changed.update(path for path, _ in old.items() ^ self.files.items() if path)
         return Difference(changed, {p for p in changed if (p in old) != (p in self.files)})
 
@@ -179,6 +179,14 @@ class Listing:
             self.pins[decoded(raw)] = ON_DISK
         else:
             self.files.pop(decoded(raw), None)
+
+
+def _pack(texts: Iterable[str]) -> bytes:
+    return "\0".join(texts).encode(errors="surrogatepass")
+
+
+def unpack(packed: bytes) -> list[str]:
+    return packed.decode(errors="surrogatepass").split("\0")
 
 
 def list_work_tree(git: Git) -> Listing:

@@ -52,7 +52,7 @@ class _Knowledge(Struct):
     holders: dict[str, tuple[str, str]] = {}
     """For each word, the path and blob of a file that held it."""
     absent: set[str] = set()
-    searched: Packed = ("", "")
+    searched: Packed = (b"", b"")
     """The listing whose blobs hold none of the absent words."""
 
 

@@ -13,6 +13,7 @@ from __future__ import annotations
 import marshal
 from collections.abc import Callable
 from contextlib import suppress
+from io import SEEK_END, BytesIO
 
 from icm.errors import IcmError
 from icm.repository.replay.record import Record
@@ -128,7 +129,7 @@ def _valid_for_states(snapshot: Snapshot, stored: bytes | None) -> _Cached | Non
     """The stored answer, if the snapshot and its parents would each reply as they did."""
     if not stored:
         return None
-    answer, stored_records, states, is_neutral = marshal.loads(stored)
+    answer, stored_records, states, is_neutral = _decode(stored)
     sides = _sides(snapshot)
     if len(states) != len(sides):
         return None
@@ -174,6 +175,17 @@ def _write(
 ) -> None:
     stored_records = [record.stored() for record in records]
     states: list[Any] = list(map(state_of, _sides(snapshot)))
+    # The listings follow the rest as they are, since marshal would hold two more copies of them.
+    listings = [part for listing, *_ in states for part in listing]
+    outlines = [(list(map(len, listing)), *rest) for listing, *rest in states]
     with suppress(ValueError):  # a question took or gave a value that is not plain
-        entry = marshal.dumps((answer, stored_records, states, is_neutral))
-        snapshot.cache.write(f"answer {key}", entry)
+        entry = marshal.dumps((answer, stored_records, outlines, is_neutral))
+        snapshot.cache.write(f"answer {key}", entry, *listings)
+
+
+def _decode(stored: bytes) -> tuple[Any, list[Any], list[Any], bool]:
+    answer, stored_records, outlines, is_neutral = marshal.loads(stored)
+    listings = BytesIO(stored)
+    listings.seek(-sum(sum(sizes) for sizes, *_ in outlines), SEEK_END)
+    states = [(tuple(map(listings.read, sizes)), *rest) for sizes, *rest in outlines]
+    return answer, stored_records, states, is_neutral

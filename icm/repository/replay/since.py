@@ -8,7 +8,7 @@ from icm.errors import IcmError
 from icm.repository import paths
 from icm.repository.code import Words
 from icm.repository.history.changes import RAW_OPTIONS, FileChange, parse_changes
-from icm.repository.listing import Difference
+from icm.repository.listing import Difference, unpack
 from icm.repository.replay.record import Record, at
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
@@ -78,7 +78,7 @@ class Since:
         if not files:
             return set()
         old_paths, _ = self._old_listing
-        old = paths.folders_of(old_paths.split("\0"))
+        old = paths.folders_of(unpack(old_paths))
         return (old ^ self._now.listing.folders) & paths.folders_of(files)
 
     def _has_other_files(self, record: Record) -> bool:
