@@ -311,7 +311,9 @@ class MissingPath(Suspect):
         # A search found the old file and a likeness the new one: together they are a guess.
         old_name, new_name = (paths.name(paths.without_extension(path)) for path in (gone, to))
         is_renamed = old_name != new_name and self.reference.form != "wiki"
-        is_guess = is_renamed and self._is_found_by_name(gone)
+        # So is a new name for a folder that was emptied in several steps, to several places.
+        steps = {history.removed[path] for path in history.removed_under(gone)}
+        is_guess = is_renamed and (self._is_found_by_name(gone) or len(steps) > 1)
         if fate.move.is_certain and not is_guess:
             is_package_now = is_code(gone) and to in self.snapshot.folders
             fix = repair(self.file, self.reference, gone, f"{to}/" if is_package_now else to)
