@@ -1,6 +1,7 @@
 """How much of one file repeats another, whichever agent each addresses."""
 
 import re
+from functools import lru_cache
 
 from icm.agents.registry import PROFILES
 
@@ -12,6 +13,7 @@ _TITLES = "|".join(re.escape(profile.title) for profile in PROFILES.values())
 _AGENT_NAME = re.compile(rf"\b(?:{_TITLES}|{'|'.join(PROFILES)}|agents)\b(?: \([\w./]+\))?", re.I)
 
 
+@lru_cache(maxsize=50)  # each file is compared with several others
 def statements(text: str) -> dict[str, int]:
     """Each line with words in it, less the agents' names and the title, with its number."""
     skipped = found[0].count("\n") if (found := _FRONTMATTER.match(text)) else 0

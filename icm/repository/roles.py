@@ -4,6 +4,7 @@ The commit hook imports this, so patterns are compiled only when they are first 
 """
 
 import re
+from functools import lru_cache
 
 from icm.repository import extensions, paths
 
@@ -36,10 +37,16 @@ def matches_regex(path: str, pattern: str) -> bool:
 
 def is_test(path: str) -> bool:
     """Whether a file is a test, or data that tests read."""
-    stem = paths.name(paths.without_extension(path))
-    if stem in ("conftest", "tests") or path.endswith((".snap", ".ambr")):
+    folder, _, name = path.rpartition("/")
+    if _holds_tests(folder) or name.endswith((".snap", ".ambr")):
         return True
-    return bool(re.search(_TEST_FOLDER, path) or re.search(TEST_MARK, stem))
+    stem = paths.without_extension(name)
+    return stem in ("conftest", "tests") or re.search(TEST_MARK, stem) is not None
+
+
+@lru_cache(maxsize=1000)  # a search asks of each file in a folder
+def _holds_tests(folder: str) -> bool:
+    return re.search(_TEST_FOLDER, f"{folder}/") is not None
 
 
 def is_example(path: str) -> bool:

@@ -116,7 +116,8 @@ class _Files:
         if words <= known.absent and not unsearched:
             return {}
         found = self._search(unsearched, words | known.absent)
-        if new := words - known.absent - found.keys():
+        new = words - known.absent - found.keys()
+        if new and not changed.issuperset(listing.files):
             chosen = listing.index.matching(self._where, ())
             found |= self._search((path for path in chosen if path not in changed), new)
         wanted = {word: found[word] for word in words & found.keys()}
