@@ -140,7 +140,7 @@ class Workspace:
     def report(self, snapshot: Snapshot, options: Options) -> Report:
         """The second half of `lint`."""
         if not (options.staged or options.base):  # a change is judged by its base alone
-            snapshot.history.start()  # git reads on another core while the checks are imported
+            snapshot.history.read_ahead()  # on another core, while the checks are imported
         from icm.lint.run import run
 
         with self._turn:

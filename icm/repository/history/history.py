@@ -15,7 +15,6 @@ from icm.repository import paths
 from icm.repository.globs import fixed_folder, matches
 from icm.repository.history.changes import FileChange, changed_files
 from icm.repository.history.log import Commit, Log
-from icm.repository.listing import ON_DISK
 from icm.repository.memo import Memo
 from icm.repository.replay.record import ByPath
 
@@ -38,6 +37,14 @@ class Version(Struct, frozen=True, array_like=True, gc=False):
     """"" if that step removed the file."""
 
 
+class _Outline(Struct, array_like=True):
+    """What most runs need of the commits, which is much quicker to read from the cache."""
+
+    ids: list[str] = []
+    removals: dict[str, int] = {}
+    """Each path that a commit removed, with the age of the latest to do so."""
+
+
 class History:
     """The steps that led to a snapshot, numbered by age.
 
@@ -56,7 +63,9 @@ class History:
         self.lacks_objects = False
         self._log: Log | None = None
         self._reader: threading.Thread | None = None
-        self._committed_removals: dict[str, int] = {}
+        self._known_outline = _Outline()
+        self._comparer: threading.Thread | None = None
+        self._old_blobs: dict[str, str] | None = None
         self._steps: list[list[Version]] = []
         self._by_path: dict[str, list[Version]] = defaultdict(list)
         self._memos: dict[str, Memo] = {}  # type: ignore[type-arg]
@@ -64,9 +73,15 @@ class History:
     def start(self) -> threading.Thread:
         """Have git walk the history now, on another core, instead of when it is first needed."""
         if self._reader is None:
-            self._reader = threading.Thread(target=self._read_removals, daemon=True)
+            self._reader = threading.Thread(target=self._read_outline, daemon=True)
             self._reader.start()
         return self._reader
+
+    def read_ahead(self) -> None:
+        """As `start`, and have git find what is not committed too."""
+        self.start()
+        self._comparer = threading.Thread(target=self._compare, daemon=True)
+        self._comparer.start()
 
     @property
     def is_started(self) -> bool:
@@ -101,13 +116,13 @@ class History:
     @property
     def depth(self) -> int:
         """The age of the oldest step that can be read."""
-        return max(len(self._commits), 1) if self._has_commits else 1
+        return max(len(self._outline.ids), 1) if self._has_commits else 1
 
     def commit(self, age: int) -> str:
         """The commit that a step led to: "" for step 0, and for one older than all that is read."""
         if age <= 1:
             return self.start_commit if age else ""
-        return self._commits[age - 1].id if age <= self.depth else ""
+        return self._outline.ids[age - 1] if age <= self.depth else ""
 
     def step(self, age: int) -> list[Version]:
         """The versions that a step replaced; none for a step older than the log."""
@@ -169,10 +184,10 @@ class History:
 
     @cached_property
     def _removed(self) -> dict[str, int]:
-        self.start().join()
+        self.start()
         uncommitted = {version.path: 0 for version in self.step(0) if not version.next_blob}
         listing, found = self.snapshot.listing, dict[str, int]()
-        for path, age in (*uncommitted.items(), *self._committed_removals.items()):
+        for path, age in (*uncommitted.items(), *self._outline.removals.items()):
             while path not in found and path not in listing.files and path not in listing.folders:
                 found[path], path = age, paths.parent(path)
         return found
@@ -214,9 +229,16 @@ class History:
         return memos[name]
 
     def save(self) -> None:
+        if self._comparer:
+            self._comparer.join()  # no git outlives the run
         if not self.lacks_objects:
             for memo in list(self._memos.values()):
                 memo.save()
+
+    @property
+    def _outline(self) -> _Outline:
+        self.start().join()
+        return self._known_outline
 
     @property
     def _commits(self) -> list[Commit]:
@@ -244,36 +266,47 @@ class History:
         return True
 
     def _uncommitted(self) -> list[Version]:
+        if self._comparer:
+            self._comparer.join()
+        else:
+            self._compare()
+        if self._old_blobs is None:
+            return []
+        # git's diff shows neither untracked files nor unsaved buffers.
+        listing = self.snapshot.listing
+        old = dict.fromkeys(sorted(listing.new_to_git), "") | self._old_blobs
+        now = {path: listing.files[path] or "on disk" for path in old if path in listing.files}
+        return [Version(0, path, blob, now.get(path, "")) for path, blob in old.items()]
+
+    def _compare(self) -> None:
+        """Note what each file that step 0 changed had held, if there can be such a step."""
         snapshot, start = self.snapshot, self.start_commit
         if not (self._past and start) or (snapshot.is_commit and start == self._past.head):
-            return []
+            return
         sides = (
             ["diff-tree", start, self._past.head] if snapshot.is_commit else ["diff-index", start]
         )
         if not (snapshot.is_commit or snapshot.on_disk):
             sides.append("--cached")
         try:
-            old = {c.path: _version(0, c).blob for c in changed_files(self._past.git, *sides)}
+            changes = changed_files(self._past.git, *sides)
         except IcmError:  # a partial clone lacks a tree
-            self.lacks_objects, old = True, {}
-        # git's diff shows neither untracked files nor unsaved buffers.
-        files = snapshot.listing.files
-        old = {path: "" for path, blob in files.items() if blob == ON_DISK} | old
-        now = {path: files[path] or "on disk" for path in old if path in files}
-        return [Version(0, path, blob, now.get(path, "")) for path, blob in old.items()]
+            self.lacks_objects, changes = True, []
+        self._old_blobs = {change.path: _version(0, change).blob for change in changes}
 
-    def _read_removals(self) -> None:
+    def _read_outline(self) -> None:
         if not self._has_commits:
             return
-        memo = Memo(self.snapshot.cache, "removals", dict[str, int])
-        if (removals := memo.get(self.key)) is None:
-            removals = memo.put(self.key, {})
+        memo = Memo(self.snapshot.cache, "outline", _Outline)
+        if (outline := memo.get(self.key)) is None:
+            outline = memo.put(self.key, _Outline())
             for age, commit in enumerate(self._walk().commits, 1):
+                outline.ids.append(commit.id)
                 for path in commit.removed:
-                    removals.setdefault(path, age)
+                    outline.removals.setdefault(path, age)
             if not self.lacks_objects:
                 memo.save()
-        self._committed_removals = removals
+        self._known_outline = outline
 
     def _walk(self) -> Log:
         past = self._past
