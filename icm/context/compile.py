@@ -17,6 +17,7 @@ from icm.context.readmes import count_excerpts, readme_layers
 from icm.context.stages import read_stage
 from icm.repository import paths
 from icm.repository.extensions import MARKDOWN
+from icm.repository.replay.questions import holds_text
 from icm.repository.snapshot import Snapshot
 from icm.settings import Settings, load_settings
 
@@ -25,9 +26,16 @@ def compile_context(
     snapshot: Snapshot, settings: Settings | None = None, *, beside: Context | None = None
 ) -> Context:
     """Compile a snapshot, by default with its own settings. `beside` lends parsed documents."""
-    settings = settings or load_settings(snapshot.read)
+    settings = settings or settings_of(snapshot)
     documents = Documents(snapshot, beside.documents.table if beside else None)
     return _Compiler(Context(snapshot, settings, documents)).run()
+
+
+def settings_of(snapshot: Snapshot) -> Settings:
+    """The settings, read so that an edit to a file that holds none invalidates no cached answer."""
+    if "icm.toml" in snapshot.files or snapshot.ask(holds_text, "pyproject.toml", "icm"):
+        return load_settings(snapshot.read)
+    return Settings()
 
 
 class _Named(NamedTuple):

@@ -193,7 +193,10 @@ def test_one_unusual_change_does_not_slow_those_that_follow(project, monkeypatch
 
 
 DEFINERS = {
-    "AGENTS.md": "Node 20\n\nRun `npm run build`, `npm run pack-all` and `tox -e type-check`.\n",
+    "AGENTS.md": "Node 20\n\nRun `npm run build`, `npm run pack-all` and `tox -e type-check`.\n"
+    "See `lib/rows.py::load_rows`.\n",
+    "lib/rows.py": "def load_rows():\n    return 1\n",
+    "pyproject.toml": '[project]\nversion = "1"\n',
     "package.json": '{"version": "1", "engines": {"node": ">=20"}, "scripts": {"build": "x"}}',
     "web/package.json": '{"scripts": {"pack-all": "x"}}',
     "tox.ini": "[testenv:lint]\ndeps = ruff==1\n",
@@ -207,7 +210,14 @@ def replaced(path, old, new):
 
 @pytest.mark.parametrize("mode", [(), HOOK])
 @pytest.mark.parametrize(
-    "edit", [("package.json", '"1"', '"2"'), ("tox.ini", "==1", "==2"), ("web/README.md", "P", "A")]
+    "edit",
+    [
+        ("package.json", '"1"', '"2"'),
+        ("pyproject.toml", '"1"', '"2"'),
+        ("tox.ini", "==1", "==2"),
+        ("lib/rows.py", "1", "2"),
+        ("web/README.md", "P", "A"),
+    ],
 )
 def test_no_check_runs_for_an_edit_that_defines_nothing(repo, edit, mode, monkeypatch):
     repo.commit(DEFINERS)
@@ -223,13 +233,16 @@ def test_no_check_runs_for_an_edit_that_defines_nothing(repo, edit, mode, monkey
     [
         (("package.json", ">=20", ">=22"), "[stale-version]"),
         (("package.json", "build", "bundle"), "[dead-command]"),
+        (("lib/rows.py", "load_rows", "read"), "has no `load_rows`"),
+        (("pyproject.toml", "[project]", "[tool.icm]\nbudgets.rot = 5\n[project]"), "budgets.rot"),
         (("web/README.md", "Pages.", "## Rules\n\n- Never inline styles."), "[missing-incident]"),
     ],
 )
 def test_a_warm_hook_sees_what_a_file_defines(repo, edit, shown):
     repo.commit(DEFINERS)
     warm(repo, HOOK)
-    assert shown in run(repo.stage(replaced(*edit)), *HOOK).out
+    result = run(repo.stage(replaced(*edit)), *HOOK)
+    assert shown in result.out + result.err
 
 
 @pytest.mark.parametrize("is_clean", [True, False])

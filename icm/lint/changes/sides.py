@@ -1,6 +1,6 @@
 """Compiling what each mode of `icm lint` compares."""
 
-from icm.context.compile import compile_context
+from icm.context.compile import compile_context, settings_of
 from icm.errors import IcmError
 from icm.lint.changes.change import Change
 from icm.lint.options import Options
@@ -11,7 +11,7 @@ from icm.settings import Settings, load_settings
 
 
 def compile_change(snapshot: Snapshot, options: Options, notes: list[str]) -> Change:
-    settings = load_settings(snapshot.read)
+    settings = settings_of(snapshot)
     messages = options.message
     sides = snapshot.parents
     ref = options.pushed[0] if options.pushed else options.base

@@ -1,28 +1,24 @@
 """What follows a file's name: `#heading`, `::symbol` and `:line`."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Sequence
-from unicodedata import category, normalize
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from icm.context.document import Document, Reference
 from icm.context.model import Context, ContextFile
 from icm.lint.finding import Finding
 from icm.lint.references import shapes
+from icm.lint.references.headings import explicit_ids, plainly_has, slug
 from icm.lint.references.spelling import did_you_mean
 from icm.lint.references.suspect import Suspect
 from icm.repository import paths
 from icm.repository.history.history import History
-from icm.repository.replay.questions import ends_before
-from icm.repository.snapshot import Snapshot
+from icm.repository.replay.questions import ends_before, holds_word
 from icm.text.language import fold
 
 _SITE_SETTINGS = {"mkdocs.yml", "mkdocs.yaml", "docs.json", "mint.json", ".vitepress", "conf.py"}
-_EXPLICIT_ID = re.compile(r"""\b(?:id|name)=["']([^"'\n]+)["']|\{:? ?#([\w-]+) ?\}""")
-# A comment of several lines counts as a fence that is never closed.
-_HEADING_OR_FENCE = r"(?m)^(?:#{1,6} |[ \t]*+(```+|~~~+|<!--(?!.*-->)))(.*)"
 # Names that GitHub and documentation generators make up.
 _NOT_A_HEADING = re.compile(r"top|readme|.*[.<>{}:=/].*|")
 
@@ -68,13 +64,13 @@ def _lacking(
         return (f"has no line {line[1]}", []) if is_past else None
     if fragment.startswith("::"):
         names = re.findall(r"\w+", fragment.partition("[")[0])
-        words = set(re.findall(r"\w+", snapshot.text(path)))
-        lacking = [name for name in names if name not in words]
-        return (f"has no `{lacking[0]}`", sorted(words)) if lacking and words else None
+        lacking = [name for name in names if not snapshot.ask(holds_word, path, name)]
+        words = set(re.findall(r"\w+", snapshot.text(path))) if lacking else set()
+        return (f"has no `{lacking[0]}`", sorted(words)) if words else None
     anchor = normalize("NFC", unquote(fragment[1:]))
     if paths.extension(path) not in ("md", "mdc", "markdown") or _NOT_A_HEADING.fullmatch(anchor):
         return None
-    if snapshot.ask(_plainly_has, path, anchor.lower()):
+    if snapshot.ask(plainly_has, path, anchor.lower()):
         return None
     document = context.documents.peek(path)
     known = anchors(document)
@@ -86,19 +82,6 @@ def _lacking(
     return f"has no heading `#{anchor}`", known
 
 
-def _plainly_has(snapshot: Snapshot, path: str, anchor: str) -> bool:
-    """Whether a `#` line plainly has the anchor. This spares most pages the parser."""
-    longest, fence = max(anchor.split("-"), key=len), ""
-    for mark, text in re.findall(_HEADING_OR_FENCE, snapshot.text(path)):
-        if not fence and not mark and longest in text.lower() and slug(text) == anchor:
-            return True
-        if not fence:
-            fence = mark
-        elif mark.startswith(fence) and not text.strip():
-            fence = ""
-    return False
-
-
 def _loosely(anchor: str) -> str:
     """An anchor without accents and punctuation, which site generators each treat differently."""
     return re.sub(r"[\W_]", "", fold(anchor))
@@ -106,20 +89,9 @@ def _loosely(anchor: str) -> str:
 
 def anchors(document: Document) -> list[str]:
     seen = Counter[str]()
-    found = [(match[1] or match[2]).lower() for match in _EXPLICIT_ID.finditer(document.text)]
+    found = list(explicit_ids(document.text))
     for heading in document.headings:
         name = slug(heading.text)
         found.append(f"{name}-{seen[name]}" if seen[name] else name)
         seen[name] += 1
     return found
-
-
-def slug(heading: str) -> str:
-    """A heading's anchor as GitHub makes it, from the rendered text in any script."""
-    parts = heading[:1000].split("`")
-    for index in range(0, len(parts), 2):
-        prose = re.sub(r"!\[[^\[\]]*\]\([^()]*\)|(?<=\])\([^()]*\)|<[^<>]*>", "", parts[index])
-        parts[index] = html.unescape(re.sub(r"\b_+(\S.*?)_+\b", r"\1", prose))
-    text = normalize("NFC", "".join(parts)).strip().lower()
-    kept = (c for c in text if c in " -_" or category(c)[0] in "LM" or category(c) in ("Nd", "Nl"))
-    return "".join(kept).replace(" ", "-")

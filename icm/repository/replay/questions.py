@@ -7,7 +7,7 @@ without importing the check that first asked it.
 import re
 
 from icm.repository import paths
-from icm.repository.code import is_code
+from icm.repository.code import has_word, is_code
 from icm.repository.snapshot import MOST_FILE_BYTES, Snapshot
 
 
@@ -21,6 +21,14 @@ def holds_code(snapshot: Snapshot, folder: str) -> bool:
 
 def holds_code_directly(snapshot: Snapshot, folder: str) -> bool:
     return any(map(is_code, snapshot.children(folder)))
+
+
+def holds_text(snapshot: Snapshot, path: str, text: str) -> bool:
+    return text.encode() in (snapshot.read(path) or b"")
+
+
+def holds_word(snapshot: Snapshot, path: str, word: str) -> bool:
+    return has_word(snapshot.read(path) or b"", word.encode())
 
 
 def first_groups(snapshot: Snapshot, path: str, pattern: str) -> list[tuple[str, int]]:
