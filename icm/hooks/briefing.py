@@ -1,7 +1,8 @@
 """All that the hook may have to say in a repository."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
+from icm.light_typing import NamedTuple
 from icm.repository.members import Members
 from icm.rules.rulebook import Governing, Rulebook
 

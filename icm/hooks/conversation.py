@@ -1,5 +1,7 @@
 """What the hook remembers of a conversation. It lies beside the cache, and old ones are dropped."""
 
+from __future__ import annotations
+
 import _pickle as pickle
 import json
 import os
@@ -8,11 +10,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from icm import __version__
 from icm.cache import cache_home, digest
 from icm.hooks.briefing import Remark
+from icm.light_typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from icm.hooks.turn import Turn
@@ -112,14 +114,14 @@ class Conversation:
         """The work trees that this turn has reached."""
         return list(self._log["turn"])
 
-    def load_turn(self, root: str) -> "Turn | None":
+    def load_turn(self, root: str) -> Turn | None:
         turn: Turn | None = None
         location = self._turn_file(root)
         with suppress(OSError, pickle.UnpicklingError, EOFError), open(location, "rb") as file:
             turn = pickle.load(file)
         return turn
 
-    def save_turn(self, turn: "Turn") -> None:
+    def save_turn(self, turn: Turn) -> None:
         self._replace(self._turn_file(turn.root), pickle.dumps(turn))
         self._append([("turn", turn.root, None)])
         self._drop_oldest()

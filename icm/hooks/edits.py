@@ -1,12 +1,14 @@
 """What files will hold if an agent's tool is allowed to run."""
 
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from icm.hooks.event import FileEdit
+from icm.light_typing import NamedTuple
 from icm.rules.matching import Source, decode
 from icm.rules.rulebook import Ban
 

@@ -1,7 +1,10 @@
 """A moment in an agent's work, in no agent's own terms."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from icm.light_typing import NamedTuple
 
 PROMPT, BEFORE_TOOL, AFTER_TOOL, COMPACTION, STOP = range(5)
 

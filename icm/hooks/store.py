@@ -1,11 +1,13 @@
 """Caching the briefing between calls, for as long as its recorded reads would give the same."""
 
+from __future__ import annotations
+
 import _pickle as pickle  # without the pure-Python twin that `pickle` also loads
 import time
-from typing import NamedTuple
 
 from icm.cache import Cache
 from icm.hooks.briefing import Briefing
+from icm.light_typing import NamedTuple
 from icm.repository.replay.stamps import Stamps, stamp
 
 

@@ -1,14 +1,16 @@
 """What was uncommitted at a prompt, so that the stop can tell what the agent changed."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from icm.errors import IcmError
 from icm.hooks.briefing import Briefing
 from icm.hooks.conversation import Conversation
 from icm.hooks.visits import Visit
+from icm.light_typing import NamedTuple
 from icm.repository.clone import Clone
 from icm.repository.git import Git, decoded, finish, native
 from icm.repository.history.changes import RAW_OPTIONS, parse_changes
@@ -76,7 +78,7 @@ class Turn:
                 with suppress(OSError), open(location, "rb") as file:
                     self.contents[path] = file.read()
 
-    def count_from(self, earlier: "Turn | None", files: Iterable[str]) -> None:
+    def count_from(self, earlier: Turn | None, files: Iterable[str]) -> None:
         """Judge these files from an earlier prompt, or else from the commit."""
         for path in files:
             self.stamps.pop(path, None)

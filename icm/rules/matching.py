@@ -1,10 +1,12 @@
 """Finding forbidden text in a file, whatever its size, encoding or format."""
 
+from __future__ import annotations
+
 import codecs
 import json
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from icm.light_typing import NamedTuple
 from icm.rules.rulebook import Ban
 
 _SNIFFED_BYTES = 8000  # as many as git looks at

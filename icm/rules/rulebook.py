@@ -3,10 +3,15 @@
 A rulebook is plain data that needs no context and no library once it is read, so it can be cached.
 """
 
-from collections.abc import Collection
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
+from collections.abc import Collection
+
+from icm.light_typing import TYPE_CHECKING, NamedTuple
 from icm.repository.members import Members
+
+if TYPE_CHECKING:
+    from typing import Literal
 
 
 class Coupling(NamedTuple):
@@ -152,7 +157,7 @@ class Rulebook(NamedTuple):
     earlier: list[Governing] | None = None
     """The entries before the change that is being judged, if they may differ."""
 
-    def since(self, *before: "Rulebook") -> "Rulebook":
+    def since(self, *before: Rulebook) -> Rulebook:
         """With the earlier rules too, or deleting a rule would be a way around it."""
         return Rulebook(
             self.entries,

@@ -166,7 +166,7 @@ def test_a_silent_call_imports_no_library(shop):
     Agent(shop, conversation="a").prompt()
     script = (
         "import sys; from icm.cli.hook import command; command(['claude']); "
-        "print(*sorted({'msgspec', 'subprocess', 'typer', 'icm.context'} & sys.modules.keys()))"
+        "print(*{'msgspec', 'subprocess', 'typer', 'typing', 'icm.context'} & sys.modules.keys())"
     )
     done = shop.run(sys.executable, "-c", script, stdin=before_write(shop, "tools/run.py"))
     assert (done.stdout, done.stderr) == ("\n", "")

@@ -3,7 +3,6 @@
 import os
 import re
 from contextlib import suppress
-from typing import Any
 
 from icm.hooks.adapters._tools import first, read_tool
 from icm.hooks.event import (
@@ -16,6 +15,7 @@ from icm.hooks.event import (
     Answer,
     Event,
 )
+from icm.light_typing import Any
 from icm.repository.root import root_of
 
 MOMENTS = {

@@ -2,9 +2,9 @@
 
 import os
 import re
-from typing import Any
 
 from icm.hooks.event import CellEdit, Event, FileEdit, Replacement
+from icm.light_typing import Any
 
 _PATH = ("file_path", "filePath", "notebook_path", "path")
 

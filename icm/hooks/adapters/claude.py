@@ -1,10 +1,10 @@
 """Claude Code. Cursor and Copilot also run the hooks in its settings, with their own payloads."""
 
 from importlib import import_module
-from typing import Any
 
 from icm.hooks.adapters import _common
 from icm.hooks.event import Answer, Event
+from icm.light_typing import Any
 from icm.repository.root import root_of
 
 SETTINGS = ".claude/settings.json"

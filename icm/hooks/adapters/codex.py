@@ -1,9 +1,8 @@
 """Codex, which edits with patches and reads with shell commands. It ignores a hook's `ask`."""
 
-from typing import Any
-
 from icm.hooks.adapters._common import MOMENTS, read_event, reply
 from icm.hooks.event import Event
+from icm.light_typing import Any
 
 __all__ = ["read", "reply"]
 

@@ -1,10 +1,10 @@
 """GitHub Copilot: its CLI, and from their documentation its cloud agent and VS Code."""
 
 import os
-from typing import Any
 
 from icm.hooks.adapters import _common
 from icm.hooks.event import PROMPT, STOP, Answer, Event
+from icm.light_typing import Any
 
 SETTINGS = ".github/hooks/icm.json"
 

@@ -2,10 +2,10 @@
 
 import os
 import re
-from typing import Any
 
 from icm.hooks.adapters._common import MOMENTS, read_event
 from icm.hooks.event import AFTER_TOOL, BEFORE_TOOL, COMPACTION, PROMPT, STOP, Answer, Event
+from icm.light_typing import Any
 
 SETTINGS = ".cursor/hooks.json"
 

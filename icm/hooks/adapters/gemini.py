@@ -1,10 +1,10 @@
 """Gemini CLI. A hook's `ask` ends a session that has no terminal, so it is never used."""
 
 from contextlib import suppress
-from typing import Any
 
 from icm.hooks.adapters._common import read_event, with_context
 from icm.hooks.event import AFTER_TOOL, BEFORE_TOOL, COMPACTION, PROMPT, STOP, Answer, Event
+from icm.light_typing import Any
 
 SETTINGS = ".gemini/settings.json"
 

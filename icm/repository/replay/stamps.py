@@ -5,12 +5,14 @@ call. The record says which files were read and which new or removed paths would
 or removing a path changes its folder's time, so only the folders with a new time are listed.
 """
 
+from __future__ import annotations
+
 import marshal
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 
+from icm.light_typing import TYPE_CHECKING, NamedTuple
 from icm.repository import paths
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ class Stamps(NamedTuple):
         return not any(record.notices(files, ()) for record in records)
 
 
-def stamp(snapshot: "Snapshot", listed_at: float) -> Stamps | None:
+def stamp(snapshot: Snapshot, listed_at: float) -> Stamps | None:
     """Stamps for a work tree's record; None if file times cannot show that it is still valid."""
     records = _with_inner(snapshot.record)
     if any(r.unknown or r.head or r.past or r.words or r.every_content for r in records):
@@ -70,13 +72,13 @@ def stamp(snapshot: "Snapshot", listed_at: float) -> Stamps | None:
     return Stamps(time, files, folders, marshal.dumps(snapshot.record.stored()))
 
 
-def _with_inner(record: "Record") -> list["Record"]:
+def _with_inner(record: Record) -> list[Record]:
     """A record, and those of the questions that it asked."""
     inner = (record.of(stored) for _, stored in record.questions.values())
     return [record, *(each for asked in inner for each in _with_inner(asked))]
 
 
-def _walk(snapshot: "Snapshot") -> dict[str, str]:
+def _walk(snapshot: Snapshot) -> dict[str, str]:
     """The entries of each folder that could gain a listed file. git lists no empty folder."""
     skipped = {*snapshot.submodules}
     if snapshot.clone:
