@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from icm.repository.extensions import CODE
 
-_ENDINGS = tuple(f".{extension}" for extension in CODE)
+_ENDINGS = frozenset(f".{extension}" for extension in CODE)
 _WORD_BYTES = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
 
 
 def is_code(path: str) -> bool:
-    return path.endswith(_ENDINGS) and not path.endswith(".min.js")
+    return path[path.rfind(".") :] in _ENDINGS and not path.endswith(".min.js")
 
 
 class Words:

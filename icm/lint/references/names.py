@@ -210,19 +210,26 @@ def _losses(history: History, names: list[_Name]) -> Iterator[tuple[_Name, Writi
         writing = writings[name.mention]
         if history.removed[gone] < writing.age and history.had(writing.age, gone):
             yield name, writing, _lost_with_file(history, gone)
-    sought = [n.sought(writings[n.mention], is_of_own_program=n.symbol.text in own) for n in absent]
-    definers = {n: p for n, p in zip(absent, find_definers(history, sought), strict=True) if p}
+    sought = {
+        name: name.sought(writings[name.mention], is_of_own_program=name.symbol.text in own)
+        for name in absent
+    }
+    definers = _definers(history, sought)
     # Files that are too many to search for every name are searched for these few.
-    for name in _absent(snapshot, list(definers), sources.may_hold_names):
+    missing = _absent(snapshot, list(definers), sources.may_hold_names)
+    declarations = [(sources.is_source, f"{_DEFINED}|{_DECLARED_FIELD}")]
+    keys = {n: structs.replace(sought[n], patterns=declarations) for n in missing if n.may_be_a_key}
+    declared = _definers(history, keys)
+    for name in missing:
         writing = writings[name.mention]
         lost = _lost_from_file(history, name, writing.age, definers[name])
-        was_declared = not name.may_be_a_key or _was_declared(history, sought[absent.index(name)])
-        yield name, writing, lost._replace(was_declared=was_declared)
+        yield name, writing, lost._replace(was_declared=name not in keys or name in declared)
 
 
-def _was_declared(history: History, sought: Sought) -> bool:
-    declarations = [(sources.is_source, f"{_DEFINED}|{_DECLARED_FIELD}")]
-    return any(find_definers(history, [structs.replace(sought, patterns=declarations)]))
+def _definers(history: History, sought: dict[_Name, Sought]) -> dict[_Name, str]:
+    """The names that a file once defined, each with that file."""
+    found = find_definers(history, list(sought.values()))
+    return {name: path for name, path in zip(sought, found, strict=True) if path}
 
 
 def _lost_with_file(history: History, gone: str) -> _Evidence:
