@@ -52,6 +52,44 @@ def test_a_ban_is_tried_on_commits_before_and_after_it_was_written(shop):
     assert len(trial(shop, commits=2).stopped) == 1
 
 
+@pytest.mark.parametrize("place", ["`src/cobrança nova`", "`src/cobrança nova/*.py`"])
+def test_a_ban_is_followed_through_the_renames_of_its_folder(shop, place):
+    shop.commit({"pay/a.py": "retry(card)\n", "pay/b.py": "retry(refund)\n"}, "Retry")
+    shop.commit({"pay/a.py": "charge(card)\n"}, "Stop it (#212)")
+    shop.move("pay", "billing").commit()
+    shop.move("billing", "src/cobrança nova").commit(rules(f"forbid `retry(` in {place}"))
+    found = trial(shop)
+    assert [stop.title for stop in found.stopped] == ["Retry"]
+    assert (found.touched, found.catches_incident) == (4, True)
+
+
+def test_a_coupling_is_followed_through_a_rename(shop):
+    shop.commit({"db/view.sql": "select 2\n"}, "Half")
+    shop.commit({"db/load.py": "load(2)\n"}, "Load it (#212)")
+    shop.commit({"db/view.sql": "select 3\n", "db/load.py": "load(3)\n"})
+    shop.move("db/view.sql", "db/sales.sql").commit(rules("when `db/sales.sql` also `db/load.py`"))
+    found = trial(shop)
+    assert [stop.title for stop in found.stopped] == ["Half"] and found.catches_incident
+
+
+def test_a_file_that_leaves_a_living_folder_is_no_rename_of_that_folder(shop):
+    shop.commit({"pay/a.py": "retry(card)\n"}, "Retry")
+    shop.move("pay/a.py", "cards/a.py").commit(rules("forbid `retry(` in `cards`"), "Split")
+    assert [stop.title for stop in trial(shop).stopped] == ["Split"]
+
+
+def test_a_former_name_that_is_in_use_again_is_not_governed(shop):
+    shop.move("pay", "cards").commit(rules("forbid `retry(` in `cards`"))
+    shop.commit({"pay/new.py": "retry(card)\n"}, "Another pay")
+    assert "Another pay" not in [stop.title for stop in trial(shop).stopped]
+
+
+def test_the_command_that_it_offers_can_be_pasted(shop):
+    shop.commit({"my pay/a.py": "retry(card)\n"})
+    flags = ("--incident", "1", "--path", "my pay", "--forbid", "retry(")
+    assert "audit 'my pay/AGENTS.md:3'" in shop.icm("rule", "add", "Never retry.", *flags).stdout
+
+
 def test_a_waiver_on_a_merged_branch_counts_and_the_rules_own_merge_breaks_nothing(shop):
     for branch, files, message in (
         ("rule", rules(BAN) | {"pay/b.py": "retry(old)\n"}, "Add the rule"),

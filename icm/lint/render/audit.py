@@ -1,5 +1,6 @@
 """The trials of rules, as text for a person."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TypeVar
@@ -50,7 +51,7 @@ def overview_text(audit: Audit, *, lists_all: bool) -> str:
         lines.append(f"And {hidden:,} more: `icm rule audit .` lists every rule.")
     steps = list(_steps(trials))
     if example := next((trial for trial in trials if trial.stopped or trial.matches), None):
-        steps.insert(0, f"`icm rule audit {_place(example)}` shows a rule's stops and matches.")
+        steps.insert(0, f"`icm rule audit {_argument(example)}` shows a rule's stops and matches.")
     steps += ["The `icm-tend` skill has your agent do this." if steps else "Nothing: all is well."]
     return _shown([*lines, "", "What to do", *(f"  {step}" for step in steps)])
 
@@ -68,7 +69,7 @@ def new_rule_text(audit: Audit) -> str:
         lines += _listed_lines(trial.matches, _MOST_IN_A_GLANCE, "    ")
     lines += [f"  {sentence}" for sentence in findings_of(trial)]
     if trial.stopped or len(trial.matches) > _MOST_IN_A_GLANCE:
-        lines.append(f"  `icm rule audit {_place(trial)}` shows each.")
+        lines.append(f"  `icm rule audit {_argument(trial)}` shows each.")
     return _shown(["", *lines])
 
 
@@ -238,6 +239,11 @@ def _listed_lines(lines: list[Line], most: int, indent: str) -> Iterator[str]:
     yield from (f"{indent}{line.path}:{line.line}  {line.text}" for line in shown)
     if len(lines) > most:
         yield f"{indent}and {len(lines) - most:,} more"
+
+
+def _argument(trial: Trial) -> str:
+    """A rule's place, quoted if a shell would split or expand it."""
+    return shlex.quote(_place(trial))
 
 
 def _place(trial: Trial) -> str:

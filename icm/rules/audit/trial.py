@@ -9,10 +9,11 @@ from icm.context.names import layer_of
 from icm.context.tokens import count_each
 from icm.repository import paths
 from icm.repository.git import Git
-from icm.repository.globs import cached_glob, is_glob
+from icm.repository.globs import cached_glob, fixed_folder, is_glob
 from icm.repository.history.log import Commit, read_commits
 from icm.repository.members import Members
 from icm.repository.snapshot import Snapshot
+from icm.rules.audit.former import former_name, with_former_names
 from icm.rules.audit.incident import catches, find_fixes
 from icm.rules.audit.model import COMMITS_TRIED, Audit, Line, Status, Stop, Trial, Written
 from icm.rules.audit.past import Verdict, replay
@@ -43,18 +44,21 @@ def try_rules(
     acting = [rule for rule in rules if rule.is_judged]
     rulebook = enforced_rules(context)._replace(entries=acting)
     past = _Past(snapshot.git, snapshot.head, commits)
+    widened = {_place(rule): with_former_names(rule, past.names_of) for rule in acting}
+    in_the_past = rulebook._replace(entries=list(widened.values()))
     with ThreadPoolExecutor() as pool:
         searching = pool.submit(past.fixes, acting)  # git reads all messages on another core
-        stops = past.stops(rulebook)
+        stops = past.stops(in_the_past)
         matches = _matches_today(context, rulebook)
-        caught = past.catches(rulebook, searching.result())
+        caught = past.catches(in_the_past, searching.result())
     sources = [context.files[r.path].document.excerpt(r.line, r.end_line) for r in rules]
     refusals = read_refusals(snapshot.folder, [rule.text for rule in rules])
     trials = []
     for rule, tokens, refused in zip(rules, count_each(sources), refusals, strict=True):
         stopped = stops.get(_place(rule), [])
         # A file that is loaded on request has no paths, but may serve any task in its folder.
-        touched = past.touching(rule.governs or [context.files[rule.path].folder])
+        governed = widened.get(_place(rule), rule).governs or [context.files[rule.path].folder]
+        touched = past.touching(governed)
         if stopped and rule in written:
             later = past.after(written[rule].id)
             for stop in stopped:
@@ -146,6 +150,7 @@ class _Past:
         self._commits_of: dict[str, set[str]] = {}
         """For each changed file, and each folder above it, the commits that changed it."""
         self._files: set[str] = set()
+        self._former: dict[str, str] = {}
         for commit in self.commits:
             for path in commit.paths if commit.parents else ():
                 self._files.add(path)
@@ -154,6 +159,21 @@ class _Past:
                 served = paths.ancestors(layer.folder) if layer else ()
                 for place in set(paths.ancestors(path)).difference(served):
                     self._commits_of.setdefault(place, set()).add(commit.id)
+
+    def names_of(self, member: str) -> list[str]:
+        """A file, folder or glob, and what it was called before each rename."""
+        place = fixed_folder(member) if is_glob(member) else member
+        names = [place]
+        while (former := self._former_name(names[-1])) and former not in names:
+            names.append(former)
+        return [name + member.removeprefix(place) for name in names]
+
+    def _former_name(self, place: str) -> str:
+        touched = self._commits_of.get(place)
+        if self._git and place and touched and place not in self._former:
+            first = next(each for each in reversed(self.commits) if each.id in touched)
+            self._former[place] = former_name(self._git, first, place, self._head)
+        return self._former.get(place, "")
 
     def touching(self, members: Iterable[str]) -> set[str]:
         """The commits that changed any of those files, folders and globs."""
