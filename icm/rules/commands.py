@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from icm.rules.rulebook import CommandBan, Governing, Rulebook
 from icm.rules.shell import SimpleCommand, simple_commands, split_commands
-from icm.rules.wrappers import program_of
+from icm.rules.wrappers import program_of, unversioned
 
 COMMAND_FORM = "give a program and some of its words, such as `git push --force`"
 
 # Their subcommands nest, so a word elsewhere is another command: `git stash push` is no `git push`.
-_WITH_SUBCOMMANDS = "git gh npm pnpm bun uv cargo go docker podman kubectl".split()
+_WITH_SUBCOMMANDS = "git gh npm pnpm bun pip uv cargo go docker podman kubectl".split()
 _SHORT_FLAGS = r"-[A-Za-z]{1,4}"
 
 
@@ -60,7 +60,8 @@ def _breaks(ban: CommandBan, command: SimpleCommand) -> bool:
     if any(all(_has(everything, part) for part in _parts(each.split())) for each in ban.unless):
         return False
     for start, stage in enumerate(stages):
-        if program_of(stage[0]) == ban.program:
+        program = program_of(stage[0])
+        if ban.program in (program, unversioned(program)):
             written = [word for later in stages[start:] for word in later][1:]
             if _has_words(ban, written):
                 return True

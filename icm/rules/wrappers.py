@@ -21,28 +21,35 @@ _UV = """--with -w --with-requirements --with-editable --from --extra --group --
     -p --no-group --project --directory --package --env-file --index --index-url"""
 _CONTAINER = """-e --env --env-file -u --user -w --workdir -v --volume --mount -p --publish --name
     --network --platform --entrypoint -f --file --profile --project-name"""
+_SHELLS = "sh bash zsh dash ksh".split()
 _WRAPPERS = {
     **dict.fromkeys("! if then elif else do while until source . call".split(), _Wrapper()),
     **dict.fromkeys("nohup setsid stdbuf exec xvfb-run corepack cross-env rtk".split(), _Wrapper()),
+    **dict.fromkeys("caffeinate spring sail".split(), _Wrapper()),
+    **dict.fromkeys("bundle asdf pyenv rbenv fnm ddev".split(), _Wrapper(verbs="exec")),
+    **dict.fromkeys(["volta", "heroku"], _Wrapper("--node -a --app", "run")),
+    **dict.fromkeys(["direnv", "nvm"], _Wrapper(verbs="exec", operands=1)),
+    **dict.fromkeys(["timeout", "gtimeout"], _Wrapper("-s --signal -k --kill-after", operands=1)),
     **dict.fromkeys("poetry pdm hatch pipenv pipx rye pixi".split(), _Wrapper("-C -e", "run")),
     **dict.fromkeys(["conda", "mamba", "micromamba"], _Wrapper("-n --name -p --prefix", "run")),
     **dict.fromkeys(["npx", "bunx", "pnpx"], _Wrapper("-p --package")),
     **dict.fromkeys(["sudo", "doas"], _Wrapper("-u --user -g -h -p -C -D")),
-    **dict.fromkeys(["sh", "bash", "zsh", "dash", "ksh"], _Wrapper("-o", idle="-n")),
+    **dict.fromkeys(_SHELLS, _Wrapper("-o", idle="-n")),
     **dict.fromkeys(["python", "py", "node"], _Wrapper("-X -W -r --require", idle="-c -e -p -")),
     **dict.fromkeys(["pnpm", "yarn"], _Wrapper("--filter -F -C --dir --cwd")),
     **dict.fromkeys(["docker", "docker-compose"], _Wrapper(_CONTAINER, "exec run", operands=1)),
     **dict.fromkeys(["pwsh", "powershell"], _Wrapper("-ExecutionPolicy")),
     "bun": _Wrapper("--filter --cwd", "x run"),
-    "bundle": _Wrapper(verbs="exec"),
     "command": _Wrapper(idle="-v -V"),
+    "coverage": _Wrapper("--source --rcfile", "run"),
     "dlx": _Wrapper("-p --package"),
     "dotenv": _Wrapper("-e -f"),
     "env": _Wrapper("-u -C"),
+    "flock": _Wrapper("-w", operands=1, idle="-c"),
     "nice": _Wrapper("-n"),
     "npm": _Wrapper("-w --workspace --prefix --package", "exec"),
+    "php": _Wrapper("-d -c", idle="-l -r"),
     "time": _Wrapper("-f -o"),
-    "timeout": _Wrapper("-s --signal -k --kill-after", operands=1),
     "uv": _Wrapper(_UV, "run"),
     "uvx": _Wrapper(_UV),
     "watch": _Wrapper("-n"),
@@ -54,9 +61,10 @@ _GROUPS = ("compose", "container", "tool")
 _LAST_OWN_WORD = {
     **dict.fromkeys("mise op doppler infisical aws-vault kubectl".split(), "--"),
     "find": "-exec|-execdir",
+    "nix": "-c|--command",
 }
 _SCRIPT_OPTIONS = {
-    **dict.fromkeys(["sh", "bash", "zsh", "dash", "ksh"], r"-[a-z]*c[a-z]*"),
+    **dict.fromkeys(_SHELLS, r"-[a-z]*c[a-z]*"),
     **dict.fromkeys(["pwsh", "powershell"], r"(?i)-c(?:ommand)?"),
     "cmd": r"(?i)//?[ck]",
 }
@@ -66,6 +74,11 @@ def program_of(word: str) -> str:
     """A program's name in lower case, without its folder, Windows ending or `@version`."""
     name = word.replace("\\", "/").rpartition("/")[2].lower()
     return re.sub(r"\.(?:exe|cmd|bat)$|(?<=.)@.*", "", name)
+
+
+def unversioned(program: str) -> str:
+    """`pip` for `pip3.12`. In most other names, such as `bzip2`, a number is no version."""
+    return re.sub(r"^(python|pip|php|ruby)[\d.]+$", r"\1", program)
 
 
 def wrapper_length(words: list[str]) -> int:
@@ -80,7 +93,7 @@ def wrapper_length(words: list[str]) -> int:
     program = program_of(words[0])
     if program in _LAST_OWN_WORD:
         return _after(_LAST_OWN_WORD[program], words)
-    wrapper = _WRAPPERS.get(re.sub(r"(?<=python)[\d.]+$", "", program))
+    wrapper = _WRAPPERS.get(unversioned(program))
     return _own_words(wrapper, words) if wrapper else 0
 
 

@@ -77,6 +77,19 @@ def test_a_mention_is_no_command(line):
         ("pip install", ".venv/bin/python3.12 -m pip install x", True),
         ("pip install", "uv pip install x", False),
         ("pytest", "uv run --with pytest python a.py", False),
+        ("pip install", "pip3.12 install x", True),
+        ("pip install", "pip help install", False),
+        ("python manage.py flush", "python3 manage.py flush", True),
+        ("python2", "python3 a.py", False),
+        ("bzip", "bzip2 a", False),
+        ("gradle", "./gradlew build", False),
+        ("pytest", "direnv exec . coverage run -m pytest", True),
+        ("pytest", "pyenv which pytest", False),
+        ("rails db:drop", "heroku run -a shop rails db:drop", True),
+        ("artisan db:wipe", "php8.3 -d memory_limit=1G artisan db:wipe", True),
+        ("artisan db:wipe", "vendor/bin/sail artisan db:wipe", True),
+        ("ship.php", "php -l ship.php", False),
+        ("cargo publish", "flock /tmp/lock nix develop -c cargo publish", True),
         ("pytest", "command -v pytest", False),
         ("rails db:drop", "bundle exec rails db:drop", True),
         ("prisma migrate reset", "pnpm --filter db exec prisma migrate reset", True),
@@ -126,6 +139,7 @@ def test_unless_excuses_only_its_own_command():
         assert not runs("dbt run", line, "dev", "staging")
     assert runs("dbt run", "echo staging; dbt run -s staging_orders", "staging")
     assert runs("pytest", "pytest", "uv") and not runs("pytest", "uv run pytest", "uv")
+    assert not runs("python", "python3 a.py", "python3")
 
 
 def test_words_and_redirects_come_in_order():
