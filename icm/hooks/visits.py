@@ -82,6 +82,9 @@ class Visits:
             visit, path = self._place(os.path.join(event.folder, edit.path))
             if visit and path:
                 visit.edits.append((path, edit))
+                for own in self.own:  # to the repository around it, a submodule is one path
+                    if (submodule := own.inside(visit.root)) and own.clone != visit.clone:
+                        own.edits.append((submodule, FileEdit(submodule)))
         named = [os.path.join(event.folder, path) for path in event.read]
         if event.command:
             from icm.hooks.shell import named_locations

@@ -4,6 +4,7 @@ import pytest
 
 from icm.api import Workspace
 from tests.support.hooks import ALL, Agent
+from tests.support.repos import Repo
 
 RULES = """\
 - Never rewrite shared history. (incident: #1) <!-- icm: forbid-command `git push --force` -->
@@ -65,6 +66,17 @@ def test_barred_paths_are_refused_and_only_a_forbidden_one_is_sent_back(shop, na
     agent.shell("make", {"client.py": "x = 3\n", "t/b.received.txt": "x\n"})
     said = agent.stop()
     assert "t/b.received.txt" in said and "client.py" not in said
+
+
+def test_an_edit_in_a_barred_submodule_is_refused(shop):
+    for name in ("vendor/lib", "plugin"):
+        Repo.create(shop.root / name).commit({"a.py": "a = 1\n"})
+    rule = "- Patch it upstream. (incident: #5) <!-- icm: forbid-edit `vendor` -->\n"
+    shop.commit({"AGENTS.md": RULES + rule})
+    shop.git("worktree", "add", "-q", "vendor/tree")
+    agent = Agent(shop)
+    assert "#5" in agent.write("vendor/lib/a.py", "a = 2\n")
+    assert agent.write("plugin/a.received.txt", "1\n") == agent.write("vendor/tree/a", "1\n") == ""
 
 
 def test_reading_a_barred_file_is_not_refused(shop):
