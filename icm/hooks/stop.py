@@ -9,7 +9,8 @@ from icm.cache import digest
 from icm.hooks.conversation import Conversation
 from icm.hooks.turn import Turn, Uncommitted
 from icm.hooks.wording import key_of, listed, rule_in_words
-from icm.repository.git import Git
+from icm.repository.git import Git, native
+from icm.repository.history.changes import changed_files
 from icm.repository.open import commit_tree, work_tree
 from icm.repository.snapshot import Snapshot
 from icm.rules.delta import DiffDelta
@@ -20,6 +21,7 @@ from icm.rules.waivers import read_waivers
 if TYPE_CHECKING:
     from icm.repository.history.log import Commit
 
+_MOST_FILES_TRACED = 100
 _REFERENCES = "references that a turn broke"
 # A line of the reflog for which no commit was made.
 _MOVED = r"^\w+ (?:checkout:|reset:|[^:]*\((?:start|finish)\)|(?:merge|pull).*: Fast-forward)"
@@ -47,16 +49,48 @@ class Work:
         tips = {uncommitted.head, *uncommitted.being_merged}
         tips.update(parent for commit in self.commits for parent in commit.parents)
         tips -= {turn.head, *(commit.id for commit in self.commits)}
-        self.brought = sorted(filter(None, tips))
-        """The commits that a merge, a pull or a checkout brought in."""
         versions = turn.old_versions(self.old_blobs)
         written = versions.keys() - conversation.edited_by_others(turn.root, turn.began)
         if uncommitted.head != turn.head:
             written &= self.committed | Uncommitted(self.git).old_blobs().keys()
         written |= versions.keys() & conversation.edited(turn.root, turn.edits_since)
-        for commit in self.brought if written else ():
-            written &= Uncommitted(self.git, commit).old_blobs().keys()
         self.old_versions = {path: versions[path] for path in written}
+        self.brought: list[str] = []
+        """The commits that a merge, a pull or a checkout brought in, or that were copied."""
+        self.leave_out(sorted(filter(None, tips)))
+
+    def leave_out(self, commits: list[str]) -> None:
+        """Take these commits as brought in. A file that is as one of them has it is not judged."""
+        self.brought += commits
+        for commit in commits if self.old_versions else ():
+            differing = Uncommitted(self.git, commit).old_blobs()
+            self.old_versions = {p: old for p, old in self.old_versions.items() if p in differing}
+
+    def copied_commits(self) -> list[str]:
+        """The older commits of other branches that a squash merge or a cherry-pick took.
+
+        git keeps no link to them. They are known by a file's exact content, or by their message.
+        """
+        from icm.repository.history.log import read_commits
+
+        if not self.turn.head:
+            return []
+        span = ("--branches", "--remotes", f"^{self.turn.head}")
+        earlier = f"--until=@{int(self.turn.began) - 1}"
+        files = map(native, sorted(self.old_versions)[:_MOST_FILES_TRACED])
+        others, _ = read_commits(self.git, "--no-merges", earlier, *span, "--", *files)
+        staged = changed_files(self.git, "diff-index", "--cached", self.turn.head)
+        changes = [*staged, *(change for commit in self.commits for change in commit.changes)]
+        contents = {(change.path, change.new_blob) for change in changes if change.status != "D"}
+        signed = {(commit.author, commit.date, commit.subject) for commit in self.commits}
+        copied = [
+            other.id
+            for other in others
+            if (other.author, other.date, other.subject) in signed
+            or any((change.path, change.new_blob) in contents for change in other.changes)
+        ]
+        latest = self.git.ask("merge-base", "--independent", *copied) if copied else ""
+        return (latest or "").split()
 
     def joined_by_a_merge(self) -> set[str]:
         """The files that both sides had changed. They differ from both, through no edit."""
@@ -84,6 +118,14 @@ class Work:
 
 def left_undone(work: Work, rulebook: Rulebook) -> list[Fault]:
     """The rules and the references that the turn broke."""
+    faults = _faults(work, rulebook)
+    if faults and (copied := work.copied_commits()):  # only a fault is worth this search
+        work.leave_out(copied)
+        return _faults(work, rulebook)
+    return faults
+
+
+def _faults(work: Work, rulebook: Rulebook) -> list[Fault]:
     now = work_tree(work.turn.root)
     then = now.rewound(work.old_versions, work.turn.head)
     rules = _broken_rules(work, rulebook.since(work.turn.rulebook), now, then)

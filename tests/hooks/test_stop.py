@@ -6,6 +6,7 @@ from tests.support.hooks import ALL, PARTNERS, SHOP, VIEW, Agent
 
 CALL = "graph.invoke(state)\n"
 NEW = "select 2;\n"
+LONG_AGO = {"GIT_COMMITTER_DATE": "2020-01-01T00:00"}
 
 
 @pytest.fixture
@@ -244,6 +245,38 @@ def test_what_a_merge_brought_is_not_its_doing(forked, is_finished):
     forked.write({"api/chat.py": f"{forked.read('api/chat.py')}mine = {CALL}"})
     said = agent.stop()
     assert "api/chat.py:15" in said and said.count("you added") == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "git merge --squash theirs",
+        "git merge --squash theirs && git commit -qm Squash",
+        "git cherry-pick -n theirs~1",
+        "git cherry-pick main..theirs",
+        "git checkout theirs -- .",
+    ],
+)
+def test_what_it_copied_from_another_branch_is_not_its_doing(shop, line):
+    shop.git("checkout", "-qb", "theirs")
+    for files in ({VIEW: NEW, "api/theirs.py": CALL}, {"notes.txt": "2\n"}):
+        shop.stage(files).run("git", "commit", "-qm", "Theirs", env=LONG_AGO)
+    shop.git("checkout", "-q", "main")
+    agent = Agent(shop)
+    agent.prompt()
+    assert shop.run("sh", "-c", line).returncode == 0
+    assert agent.stop() == ""
+    shop.write({"api/theirs.py": f"{CALL}mine = {CALL}"})
+    said = agent.stop()
+    assert "api/theirs.py:2" in said and said.count("you added") == 1
+
+
+def test_its_own_branch_is_its_doing_when_squashed(shop, agent):
+    shop.git("checkout", "-qb", "mine")
+    shop.commit({"api/mine.py": CALL})
+    shop.git("checkout", "-q", "main")
+    shop.git("merge", "--squash", "mine")
+    assert "api/mine.py:1" in agent.stop()
 
 
 def test_a_commit_that_a_teammate_made_meanwhile_is_not_its_doing(shop, agent, tmp_path):
