@@ -172,3 +172,10 @@ def test_a_fix_leaves_a_change_that_passes(repo):
     assert [found["fixable"] for found in said_in_full(repo)] == [True, True]
     run(repo, "--fix")
     assert findings(repo, "--base", "HEAD") == []
+
+
+def test_a_task_with_hyphens_is_dated_by_its_function(repo):
+    repo.commit({"AGENTS.md": "Run `inv seed-all`.\n", "tasks.py": "def seed_all(c): ...\n"})
+    lost = repo.commit({"tasks.py": "\n"})
+    (found,) = said_in_full(repo)
+    assert found["message"].endswith(f"lost it in {lost[:7]}")

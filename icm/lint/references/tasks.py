@@ -62,7 +62,7 @@ class MissingTask(Suspect):
     def _about_loss(
         self, history: History, writing: Writing, task: str, name: str, path: str
     ) -> Finding | None:
-        loss = find_loss(history, writing.age, path, name, _as_a_module(name))
+        loss = find_loss(history, writing.age, path, *_spellings(name))
         advice, fix = "", None
         if _find(self._defined, loss.renamed_to):
             advice = f"did you mean `{loss.renamed_to}`?"
@@ -133,5 +133,6 @@ def _by_task(tasks: dict[str, str]) -> dict[str, str]:
     return {task: path for path, listed in tasks.items() for task in listed.split("\n") if task}
 
 
-def _as_a_module(name: str) -> str:
-    return name.title().replace("_", "")
+def _spellings(name: str) -> tuple[str, str, str]:
+    """A task's name as it is typed, as a function has it, and as a module has it."""
+    return name, name.replace("-", "_"), name.title().replace("_", "")
