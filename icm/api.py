@@ -268,6 +268,9 @@ class Workspace:
             if not given and not change:
                 return rulebook.entries
             files = [file for p in given for file in Members([p]).files(context.snapshot) or [p]]
+            # A barred path need not exist, so a folder's files may not lead to its rule.
+            barred = (path for r in rulebook.entries for ban in r.barred for path in ban.paths)
+            files += Members(given).among(barred)
             return governing_with_chains(rulebook, [*files, *change.paths] if change else files)
 
     def audit_rules(self, places: Paths = (), *, commits: int = 500, online: bool = False) -> Audit:

@@ -174,3 +174,10 @@ def test_the_hook_loads_the_matcher_only_if_a_rule_could_match(shop, line, is_lo
     )
     said = shop.run(sys.executable, "-c", script, stdin=json.dumps(event)).stdout
     assert said.endswith(f"{is_loaded}\n") and ("deny" in said) == is_loaded
+
+
+def test_a_folder_lists_the_rules_on_barred_paths_that_do_not_exist(repo):
+    rule = "- Never commit it. (incident: #1) <!-- icm: forbid-path `web/dist` -->\n"
+    repo.commit({"AGENTS.md": rule, "web/a.js": "1\n", "api/a.py": "1\n"})
+    listed = ["Never commit" in repo.icm("rule", "list", p).stdout for p in (".", "web", "api")]
+    assert listed == [True, True, False]
