@@ -11,7 +11,7 @@ from icm.rules.wrappers import program_of, unversioned
 COMMAND_FORM = "give a program and some of its words, such as `git push --force`"
 
 # Their subcommands nest, so a word elsewhere is another command: `git stash push` is no `git push`.
-_WITH_SUBCOMMANDS = "git gh npm pnpm bun pip uv cargo go docker podman kubectl".split()
+_WITH_SUBCOMMANDS = "git gh npm pnpm bun pip uv cargo go docker podman kubectl terraform".split()
 _SHORT_FLAGS = r"-[A-Za-z]{1,4}"
 
 

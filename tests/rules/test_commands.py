@@ -80,6 +80,8 @@ def test_a_mention_is_no_command(line):
         ("pip install", "pip3.12 install x", True),
         ("pip install", "pip help install", False),
         ("python manage.py flush", "python3 manage.py flush", True),
+        ("terraform apply", "terraform plan -out=apply", False),
+        ("terraform apply", "terraform -chdir=prod apply", True),
         ("python2", "python3 a.py", False),
         ("bzip", "bzip2 a", False),
         ("gradle", "./gradlew build", False),
