@@ -12,6 +12,7 @@ from icm.hooks.conversation import Conversation
 from icm.hooks.visits import Visit
 from icm.light_typing import NamedTuple
 from icm.repository.clone import Clone
+from icm.repository.code import is_code
 from icm.repository.git import Git, decoded, finish, native
 from icm.repository.history.changes import RAW_OPTIONS, parse_changes
 from icm.rules.rulebook import Rulebook
@@ -74,9 +75,9 @@ class Turn:
         for path in sorted(small, key=lambda path: -self.stamps[path].time)[:_MOST_FILES_KEPT]:
             location = os.path.join(self.root, native(path))
             is_plain = os.path.isfile(location) and not os.path.islink(location)
-            if is_plain and not _is_secret(path):
-                with suppress(OSError), open(location, "rb") as file:
-                    self.contents[path] = file.read()
+            with suppress(OSError):
+                if is_plain and (content := _unless_secret(path, location)) is not None:
+                    self.contents[path] = content
 
     def count_from(self, earlier: Turn | None, files: Iterable[str]) -> None:
         """Judge these files from an earlier prompt, or else from the commit."""
@@ -113,10 +114,20 @@ class Turn:
         return _Stamp(status.st_size, status.st_mtime_ns)
 
 
-def _is_secret(path: str) -> bool:
+def _unless_secret(path: str, location: str) -> bytes | None:
+    """A file's bytes; None if it is named as a secret, or is not code and holds a credential."""
     from icm.text.secret_files import is_among_secrets  # a clean work tree need not load it
 
-    return is_among_secrets(path)
+    if is_among_secrets(path):
+        return None
+    with open(location, "rb") as file:
+        content = file.read()
+    if is_code(path):
+        return content
+    from icm.text.secrets import mask_secrets
+
+    text = content.decode(errors="replace")
+    return content if mask_secrets(text) == text else None
 
 
 def begin_turn(

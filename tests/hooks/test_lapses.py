@@ -150,6 +150,8 @@ def test_no_secret_file_is_copied_to_the_cache(shop):
     value = "Zp4mK8wQ1xR7vT2n"
     shop.commit({".env": "MODE=dev\n"})
     shop.write(dict.fromkeys([".env", "deploy/key.pem", "secrets/db.yaml"], f"A={value}\n"))
+    shop.write({".mcp.json": f'{{"env": {{"API_KEY": "{value}"}}}}'})
+    shop.write({"config/database.yml": f"password: {value}\n"})
     Agent(shop).prompt()
     stored = [path for path in Path(os.environ["ICM_CACHE_DIR"]).rglob("*") if path.is_file()]
     assert stored and not any(value.encode() in path.read_bytes() for path in stored)
