@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import json
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from icm.light_typing import NamedTuple
 from icm.rules.rulebook import Ban
@@ -51,6 +52,7 @@ class Source:
             self._cells = cell_lines(self._text)
         if self._cells is not None:
             self._text = "\n".join(line.text for line in self._cells)
+        self._text = normalize("NFC", self._text)  # an accent may be saved apart from its letter
 
     def matches(self, ban: Ban) -> list[Match]:
         text = self._text
@@ -101,12 +103,13 @@ codecs.register_error("icm-western", _as_western)
 
 
 def _spans_of(ban: Ban, text: str) -> Iterator[tuple[int, int]]:
+    sought = normalize("NFC", ban.text)
     if ban.is_pattern:
         from icm.rules.patterns import compile_pattern
 
-        yield from compile_pattern(ban.text).spans(text)
+        yield from compile_pattern(sought).spans(text)
         return
     end = 0
-    while (start := text.find(ban.text, end)) >= 0:
-        end = start + len(ban.text)
+    while (start := text.find(sought, end)) >= 0:
+        end = start + len(sought)
         yield start, end

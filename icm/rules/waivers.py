@@ -21,7 +21,7 @@ class Waiver(NamedTuple):
 
     def paths(self) -> list[str]:
         """Each way to read the path that leaves a reason, since a path may hold spaces."""
-        words = self.text.replace("`", "").split()[:20]
+        words = re.sub('[`"]', "", self.text).split()[:20]
         ends = [end for end in range(1, len(words)) if re.search(r"\w", " ".join(words[end:]))]
         named = (" ".join(words[:end]).rstrip(":,").replace("\\", "/") for end in ends)
         return ["" if path == "." else path.removeprefix("./").strip("/") for path in named]

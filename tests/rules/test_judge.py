@@ -1,6 +1,7 @@
 """What `judge` makes of counts, renames, submodules, notebooks, sizes and encodings."""
 
 import json
+from unicodedata import normalize
 
 import pytest
 
@@ -153,6 +154,12 @@ def test_text_is_found_in_any_common_encoding(repo, encoding, text):
     ]
 
 
+@pytest.mark.parametrize(("written", "saved"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_text_is_found_however_its_accents_are_saved(repo, written, saved):
+    project(repo, normalize(written, "forbid `ação(` in `api`"))
+    assert breaches(repo, {"api/q.sql": normalize(saved, "ação(1)\n")}) == ["api/q.sql:1"]
+
+
 def test_a_stray_nul_hides_nothing_in_source_code(repo):
     content = b"'abc\0'\nget(1)\n"
     assert breaches(project(repo, BAN), {"api/b.js": content, "api/b.bin": content}) == [
@@ -186,6 +193,7 @@ def test_a_folder_with_brackets_in_its_name_is_a_folder(repo):
     ("trailer", "status"),
     [
         ("- Allowed: api/b.py it is a script", 0),
+        ('Allowed: "api/b.py" it is a script', 0),
         ("Allowed: api/b.py\n  it is a script", 0),
         ("# ------------------------ >8 ------------------------\n- Allowed: api/b.py a diff", 1),
     ],
