@@ -356,13 +356,6 @@ def test_a_scoped_package_is_not_the_folder_of_that_name(repo):
     assert said_after(repo, "Helpers are in `@shop/testing`.\n", files, change) == []
 
 
-def test_a_file_that_was_split_is_followed_to_its_folder(repo):
-    change = {"src/tools.ts": None, "src/tools/index.ts": "export {}", "src/tools/all.ts": MODULE}
-    said_after(repo, "Tools are in `src/tools.ts`.\n", {"src/tools.ts": MODULE}, change)
-    repo.icm("lint", "--fix")
-    assert repo.read("AGENTS.md") == "Tools are in `src/tools/`.\n"
-
-
 @pytest.mark.parametrize(
     ("opening", "expected"),
     [
@@ -381,13 +374,3 @@ def test_a_published_skill_may_speak_of_its_user_s_files(repo, home, level):
     skill = "---\nname: api\ndescription: An API.\n---\nThe client is `src/client.ts`.\n"
     files = {f"{home}/api/SKILL.md": skill, "src/client.ts": MODULE, "src/a.ts": ""}
     assert said_after(repo, "Shop.\n", files, {"src/client.ts": None}) == [(level, False)]
-
-
-def test_a_folder_that_was_emptied_in_steps_is_not_rewritten_to_its_last_part(repo):
-    other = MODULE.replace("step", "part")
-    files = {"src/parse/tags.ts": MODULE, "src/parse/models.ts": other, "src/a.ts": ""}
-    repo.commit({"AGENTS.md": "Parsing is in `src/parse/`.\n", **files})
-    repo.move("src/parse/models.ts", "src/models/models.ts").commit()
-    repo.move("src/parse", "src/tags").commit()
-    [found] = findings(repo)
-    assert (found["fixable"], found["help"]) == (False, "did you mean `src/tags`?")

@@ -9,6 +9,7 @@ from icm.lint.check import check
 from icm.lint.finding import Edit, Finding
 from icm.repository.globs import fixed_folder, is_glob
 from icm.repository.history.renames import fate_of
+from icm.repository.history.whole_moves import is_whole
 from icm.rules.directives import ConstraintError, read_constraint, resolve_path, unknown_paths
 
 
@@ -82,7 +83,7 @@ def _faults(
         if path in history.removed:
             fate = fate_of(history, path)
             finding.message = f"this directive names `{word.text}`, which was {fate}"
-            if fate.move.is_certain and not re.search(r"[\s`\"]|-->", fate.move.to):
+            if is_whole(history, fate) and not re.search(r"[\s`\"]|-->", fate.move.to):
                 finding.fix = Edit(file.path, word.line, word.column, word.text, fate.move.to)
         yield finding
     if unknown or constraint.action == "together":  # a set of one is only `unused-ignore`'s hint

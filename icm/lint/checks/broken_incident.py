@@ -10,6 +10,7 @@ from icm.lint.finding import Finding
 from icm.lint.references.repairs import repair
 from icm.repository import paths
 from icm.repository.history.renames import fate_of
+from icm.repository.history.whole_moves import is_whole
 
 
 @check("broken-incident", "error", reads_history=True, varies=True)
@@ -49,6 +50,6 @@ def _broken(context: Context, file: ContextFile, citation: Citation) -> Iterator
     elif gone := next((path for path in readings if path in snapshot.history.removed), None):
         fate = fate_of(snapshot.history, gone)
         finding.message = f"the cited file `{ref}` was {fate}"
-        if fate.move.is_certain:
+        if is_whole(snapshot.history, fate):
             finding.fix = repair(file, written, gone, fate.move.to)
     yield finding

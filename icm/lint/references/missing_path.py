@@ -17,6 +17,7 @@ from icm.repository.globs import fixed_folder
 from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
 from icm.repository.history.renames import fate_of
+from icm.repository.history.whole_moves import is_whole
 
 _MOST_CANDIDATES = 20
 
@@ -47,7 +48,7 @@ class MissingPath(Suspect):
             return self._as_an_old_folder(history)
         if lookup.is_out_of_sight(self.snapshot, gone) or self._is_another_name(gone):
             return None
-        finding = self._about_removal(history, gone)
+        finding = self._about_removal(history, gone, writing.age)
         if self.reference.form != "link" and self._could_be_the_programs(history, gone):
             text = self.reference.target.removeprefix("./").rstrip("/")
             # A script writes a path without quotes, but a single unquoted word could be prose.
@@ -302,7 +303,7 @@ class MissingPath(Suspect):
         message = f"`{self._shown}` differs in letter case from `{spelled}`"
         return self.finding(message, fix=repair(self.file, self.reference, path, spelled))
 
-    def _about_removal(self, history: History, gone: str) -> Finding:
+    def _about_removal(self, history: History, gone: str, since: int | None = None) -> Finding:
         fate = fate_of(history, gone)
         told = (
             "was" if paths.name(gone) == paths.name(self.meaning.tail) else f"is gone: `{gone}` was"
@@ -311,10 +312,8 @@ class MissingPath(Suspect):
         # A search found the old file and a likeness the new one: together they are a guess.
         old_name, new_name = (paths.name(paths.without_extension(path)) for path in (gone, to))
         is_renamed = old_name != new_name and self.reference.form != "wiki"
-        # So is a new name for a folder that was emptied in several steps, to several places.
-        steps = {history.removed[path] for path in history.removed_under(gone)}
-        is_guess = is_renamed and (self._is_found_by_name(gone) or len(steps) > 1)
-        if fate.move.is_certain and not is_guess:
+        is_guess = is_renamed and self._is_found_by_name(gone)
+        if not is_guess and is_whole(history, fate, since):
             is_package_now = is_code(gone) and to in self.snapshot.folders
             fix = repair(self.file, self.reference, gone, f"{to}/" if is_package_now else to)
         advice = f"did you mean `{to}`?" if to else self._nearest(gone)

@@ -32,6 +32,8 @@ class Fate(Struct, frozen=True):
 
     commit: str
     move: Move = Move()
+    route: tuple[str, ...] = ()
+    """The paths that it has had, oldest first."""
 
     def __str__(self) -> str:
         what = f"moved to `{self.move.to}`" if self.move.is_certain else "deleted"
@@ -41,12 +43,15 @@ class Fate(Struct, frozen=True):
 def fate_of(history: History, path: str) -> Fate:
     """Follow a path in `history.removed` through its moves."""
     first, is_certain = history.commit(history.removed[path]), True
+    route = [path]
     for _ in range(_MOST_HOPS):
         age = history.removed[path]
         move = moved_in(history, age, path)
         path, is_certain = move.to, is_certain and move.is_certain
+        route.append(path)
         if path and history.snapshot.resolve(path) is not None:
-            return Fate(history.commit(age) if is_certain else first, Move(path, is_certain))
+            commit = history.commit(age) if is_certain else first
+            return Fate(commit, Move(path, is_certain), tuple(route))
         if path not in history.removed:
             break
     return Fate(first)
@@ -87,12 +92,9 @@ def _successor(old: Version, step: list[Version]) -> str:
 
 def _move_by_text(history: History, old: Version) -> Move:
     """The added file that is most like a removed one."""
-    added, words = _added(history.step(old.age)), path_words(old.path)
-    nearness = {new.path: _overlap(words, path_words(new.path)) for new in added}
-    added.sort(key=lambda new: (new.next_blob != old.blob, -nearness[new.path]))
-    likeness = _likeness(history, old, added[:_MOST_CANDIDATES])
+    likeness = _likeness(history, old, nearest(old, _added(history.step(old.age))))
     # Of several copies, the one whose path is most alike is meant.
-    scores = {path: alike + nearness[path] / 2 for path, alike in likeness.items() if alike}
+    scores = {p: alike + _nearness(old.path, p) / 2 for p, alike in likeness.items() if alike}
     if not scores:
         return Move()
     best, *others = sorted(scores, key=lambda path: -scores[path])
@@ -106,10 +108,20 @@ def _move_by_text(history: History, old: Version) -> Move:
     return Move(best) if likeness[best] >= _LIKENESS_NEEDED["all"] or shared != "none" else Move()
 
 
+def nearest(old: Version, written: list[Version]) -> list[Version]:
+    """The few files of a step that are likeliest to hold a removed file's text."""
+    ranked = sorted(written, key=lambda v: (v.next_blob != old.blob, -_nearness(old.path, v.path)))
+    return ranked[:_MOST_CANDIDATES]
+
+
+def _nearness(old: str, new: str) -> float:
+    return _overlap(path_words(old), path_words(new))
+
+
 def _shared_name(old: str, new: str) -> str:
     """How much of a file's name survived: a key of `_LIKENESS_NEEDED`."""
     if _stem(new) == _stem(old):
-        return "all" if paths.parent(new) == paths.parent(old) or _is_telling(old) else "part"
+        return "all" if paths.parent(new) == paths.parent(old) or is_telling(old) else "part"
     shares_a_word = not path_words(_stem(old)).isdisjoint(path_words(_stem(new)))
     return "part" if shares_a_word and paths.extension(new) == paths.extension(old) else "none"
 
@@ -131,7 +143,7 @@ def _is_trivial(history: History, old: Version, new: str) -> bool:
 def _is_stock(history: History, old: Version, new: str) -> bool:
     """Whether a file is like `index.ts` or `LICENSE`, and its neighbours did not move with it."""
     folder, home = paths.parent(old.path), paths.parent(new)
-    if _is_telling(old.path) or paths.name(folder) == paths.name(home):
+    if is_telling(old.path) or paths.name(folder) == paths.name(home):
         return False
     step = [version for version in history.step(old.age) if version != old]
     left = {paths.name(v.path) for v in step if not v.next_blob and paths.parent(v.path) == folder}
@@ -185,16 +197,23 @@ def _is_split(step: list[Version], gone: list[Version], home: str) -> bool:
 
 def _likeness(history: History, old: Version, candidates: list[Version]) -> dict[str, float]:
     """For each new file, the share of the longer text that the two have in common."""
+    was, written = texts(history, old, candidates)
+    return {
+        path: (was & now).total() / max(was.total(), now.total())
+        for path, now in written.items()
+        if was and now
+    }
+
+
+def texts(
+    history: History, old: Version, candidates: list[Version]
+) -> tuple[Counter[bytes], dict[str, Counter[bytes]]]:
+    """The lines of a removed file, and those that its step left in each candidate."""
     blobs = [old.blob, *(new.next_blob for new in candidates if new.age)]
     contents = dict(history.contents(blobs))
     on_disk = dict(history.snapshot.stream(new.path for new in candidates if not new.age))
-    was = _lines(contents.get(old.blob))
-    found = {}
-    for new in candidates:
-        now = _lines(contents.get(new.next_blob) or on_disk.get(new.path))
-        if was and now:
-            found[new.path] = (was & now).total() / max(was.total(), now.total())
-    return found
+    now = {v.path: _lines(contents.get(v.next_blob) or on_disk.get(v.path)) for v in candidates}
+    return _lines(contents.get(old.blob)), now
 
 
 def _lines(content: bytes | None) -> Counter[bytes]:
@@ -206,7 +225,7 @@ def _lines(content: bytes | None) -> Counter[bytes]:
     return found
 
 
-def _is_telling(path: str) -> bool:
+def is_telling(path: str) -> bool:
     """Whether the name tells a file from others, unlike `index.ts` or `SKILL.md`."""
     name = _stem(path)
     return name not in _PACKAGE_ENTRIES and not name.isupper() and not name.startswith(".")
