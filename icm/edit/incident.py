@@ -13,7 +13,7 @@ def incident_ref(typed: str, snapshot: Snapshot, start: str) -> str:
     kind = "none" if "`" in ref else classify_ref(ref)
     if kind == "none":
         raise IcmError(
-            f"`{ref}` is not an incident",
+            f"`{ref}` cannot be cited",
             "give an issue number, a tracker key, a URL, a commit or a file in the repository",
         )
     if kind == "file":

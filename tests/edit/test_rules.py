@@ -68,7 +68,7 @@ def test_a_coupled_set_catches_the_next_partial_change(repo):
 @pytest.mark.parametrize(
     ("text", "incident", "options", "message"),
     [
-        (TEXT, "TODO", [], "is not an incident"),
+        (TEXT, "TODO", [], "cannot be cited"),
         (TEXT, "docs/gone.md", [], "docs/gone.md is not in the repository"),
         (TEXT, "7", ["--path", "a.py"], "did you mean api/a.py?"),
         (TEXT, "7", ["--path", "../outside"], "outside the repository"),
