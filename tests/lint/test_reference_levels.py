@@ -46,6 +46,7 @@ STOPS = [
     ("Call `old_total()`.", edited("a.py", "def old_total(): ...\n", "\n")),
 ]
 HINTS = [
+    ("Create helpers in `helpers.go`.", deleted("env/helpers.go")),
     ("Edit `tools.adoc`.", moved("docs/tools.adoc", "docs/tools/page.adoc")),
     ("Scratch is in lib/tmp1.", deleted("lib/tmp1/a.ts", **{"tsconfig.json": '["lib/tmp1/**"]'})),
     ("The views are `db/*.sql`.", deleted("db/a.sql", **{"db/a.py": ""})),

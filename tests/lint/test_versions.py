@@ -50,6 +50,16 @@ def test_a_version_that_dates_a_feature_is_a_hint(repo, text):
     assert {finding["severity"] for finding in found} == {"hint"}
 
 
+def test_a_floor_that_one_package_still_has_is_a_hint(repo):
+    def needing(node):
+        return json.dumps({"engines": {"node": f">={node}"}})
+
+    repo.commit({"AGENTS.md": "- Node 20, Node 22\n", "package.json": needing(20)})
+    repo.commit({"package.json": needing(22)})
+    repo.commit({"package.json": needing(24), "cli/package.json": needing(22)})
+    assert [f["severity"] for f in findings(repo, rule="stale-version")] == ["warning", "hint"]
+
+
 def test_a_layer_is_judged_by_its_nearest_manifest(repo):
     repo.write({**MANIFESTS, **dict.fromkeys(["web/AGENTS.md", "old/AGENTS.md"], "- React 18\n")})
     [found] = findings(repo, rule="stale-version")

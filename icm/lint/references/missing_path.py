@@ -150,7 +150,8 @@ class MissingPath(Suspect):
         is_common = paths.without_extension(self.meaning.tail).isalpha() and not is_code(gone)
         is_common |= len(history.removed_ending_in(self.meaning.tail)) > 1  # a kind of file
         is_by_search = self._is_found_by_name(gone) and not history.removed_under(gone)
-        if self.is_loosely_there or self.wording.is_example or (is_common and is_by_search):
+        is_a_pattern = self.wording.is_example or (self.wording.is_to_be_made and is_by_search)
+        if self.is_loosely_there or is_a_pattern or (is_common and is_by_search):
             return True
         # In a shared skill, or outside backticks, a bare name may be any project's.
         is_ours = self.file.kind == "layer" and self.reference.form != "word"

@@ -98,14 +98,16 @@ def _judge(
     is_listed = stated.re is _AS_BOOST_WRITES
     source = _SOURCES.get(name) or _as_a_package(stated[1] if is_listed else name)
     written = _parts(stated[2].removeprefix("1.") if source is _JAVA else stated[2], source)
-    floor = min(
-        _floors(context, file, source), key=lambda f: _parts(f.version, source), default=None
-    )
+    groups = _floors(context, file, source)
+    floor = min(next(groups), key=lambda f: _parts(f.version, source), default=None)
     if floor is None or written >= _parts(floor.version, source)[: len(written)]:
         return None
     version, place = floor
     # In "UUID v5" the number is not the package's, so the manifest must once have had it.
     is_proved = name in _SOURCES or is_listed or _once_had(context, place.path, source, written)
+    # One package of a monorepo may still have that floor, and the line may speak of it.
+    others = (_parts(other.version, source) for group in groups for other in group)
+    is_proved = is_proved and all(other[: len(written)] != written for other in others)
     return Finding(
         path=file.path,
         line=number,
@@ -134,8 +136,8 @@ def _as_a_package(name: str) -> _Source:
     return _Source(manifest, rf'"(?:{name}|@{name}/core|{name}css)": *"{_AT_LEAST}')
 
 
-def _floors(context: Context, file: ContextFile, source: _Source) -> list[_Floor]:
-    """The floors in the nearest manifest that sets one, or else in all below the file."""
+def _floors(context: Context, file: ContextFile, source: _Source) -> Iterator[list[_Floor]]:
+    """The floors in the nearest manifest above the file that sets one, then in all below it."""
     folder, snapshot = file.folder_of_subject, context.snapshot
     has_parts = source in (_JAVA, _DOT_NET)
     if has_parts:
@@ -145,16 +147,20 @@ def _floors(context: Context, file: ContextFile, source: _Source) -> list[_Floor
     named = [path for path in named if not is_vendored(path) and not _is_a_sample(folder, path)]
     above = [path for f in paths.ancestors(folder) for path in named if paths.parent(path) == f]
     below = [path for path in named if paths.is_within(path, folder) and path not in above]
-    for group in [above + below] if has_parts else [*([path] for path in above), below]:
+
+    def floors_in(group: list[str]) -> list[_Floor]:
         snapshot.preload(group)
-        floors = [
+        return [
             _Floor(version, Related(path, line, "the floor is set here"))
             for path in group
             for version, line in snapshot.ask(first_groups, path, source.floor)
         ]
-        if floors:
-            return floors
-    return []
+
+    if has_parts:
+        below = above + below
+    elif nearest := next(filter(None, (floors_in([path]) for path in above)), None):
+        yield nearest
+    yield floors_in(below)
 
 
 def _is_a_sample(folder: str, manifest: str) -> bool:
