@@ -29,7 +29,10 @@ TASKS = [
     ("cmake --build build --target api-docs", "CMakeLists.txt", "add_custom_target(api-docs)\n"),
     ("python manage.py seed_all", "shop/management/commands/seed_all.py", BODY),
 ]
+PACKAGE = {"tool/pyproject.toml": "[project]\n", "tool/src/board.py": "def flash_board(): ...\n"}
+PACKAGE_LEAVES = PACKAGE, dict.fromkeys(PACKAGE)
 STOPS = [
+    ("It is in `tool/src/board.py`.", PACKAGE_LEAVES),
     (
         "The jobs are `a/j_*.py`.",
         ({"a/j_1.py": "1", "a/j_2.py": "2"}, {"a/j_1.py": None, "a/j_2.py": None}),
@@ -38,6 +41,7 @@ STOPS = [
     ("Read `fromCache`.", edited("a.ts", "type A = {\n  fromCache: boolean;\n}", "\n")),
     ("Run `./gradlew coverAll`.", edited("build.gradle", "tasks.register('coverAll')\n", "\n")),
     ("The load is `jobs/etl.py`.", deleted("jobs/etl.py")),
+    ("Call `flash_board()`.", ({"tool/a.py": "def flash_board(): ...\n"}, {"tool/a.py": None})),
     ("The load is `etl.py`.", deleted("jobs/etl.py")),
     ("The loads are in `jobs/`.", deleted("jobs/etl.py")),
     ("A load, such as `jobs/etl.py`.", moved("jobs/etl.py", "tasks/etl.py")),
@@ -47,6 +51,9 @@ STOPS = [
 ]
 HINTS = [
     ("Create helpers in `helpers.go`.", deleted("env/helpers.go")),
+    ("`jobs/etl.py` → `tasks/etl.py`", moved("jobs/etl.py", "tasks/etl.py")),
+    ("Call `flash_board()`.", PACKAGE_LEAVES),
+    ("It is in `src/board.py`.", PACKAGE_LEAVES),
     ("Edit `tools.adoc`.", moved("docs/tools.adoc", "docs/tools/page.adoc")),
     ("Scratch is in lib/tmp1.", deleted("lib/tmp1/a.ts", **{"tsconfig.json": '["lib/tmp1/**"]'})),
     ("The views are `db/*.sql`.", deleted("db/a.sql", **{"db/a.py": ""})),
@@ -180,3 +187,9 @@ def test_a_task_with_hyphens_is_dated_by_its_function(repo):
     lost = repo.commit({"tasks.py": "\n"})
     (found,) = said_in_full(repo)
     assert found["message"].endswith(f"lost it in {lost[:7]}")
+
+
+def test_a_site_serves_a_readme_as_its_folders_index(repo):
+    text = "See [the tour](tour/index.html) and [the rest](rest/index.html).\n"
+    repo.commit({"AGENTS.md": text, "tour/README.md": "A tour.\n", "rest/a.md": "More.\n"})
+    assert [found["reference"] for found in said_in_full(repo)] == ["rest/index.html"]

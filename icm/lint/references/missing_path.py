@@ -16,7 +16,7 @@ from icm.repository.code import is_code
 from icm.repository.globs import fixed_folder
 from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing
-from icm.repository.history.renames import fate_of
+from icm.repository.history.renames import fate_of, left_with_its_package
 from icm.repository.history.whole_moves import is_whole
 
 _MOST_CANDIDATES = 20
@@ -140,6 +140,8 @@ class MissingPath(Suspect):
         """Whether the path may be written from its new parent folder, or in another project."""
         move = fate_of(history, gone).move
         if not move.is_certain:
+            if gone not in self.meaning.readings and left_with_its_package(history, gone):
+                return True
             is_its_own = paths.is_within(gone, paths.parent(self.file.path))
             return lookup.is_for_other_projects(self.file) and not is_its_own
         start = move.to.removesuffix(f"/{self.meaning.tail}")
@@ -318,7 +320,15 @@ class MissingPath(Suspect):
             is_package_now = is_code(gone) and to in self.snapshot.folders
             fix = repair(self.file, self.reference, gone, f"{to}/" if is_package_now else to)
         advice = f"did you mean `{to}`?" if to else self._nearest(gone)
-        return self.finding(f"`{self._shown}` {told} {fate}", advice, fix)
+        finding = self.finding(f"`{self._shown}` {told} {fate}", advice, fix)
+        return doubted(finding) if self._tells_of_the_move(to) else finding
+
+    def _tells_of_the_move(self, to: str) -> bool:
+        """Whether the line names the new path too, as a map from old paths to new ones does."""
+        if not to or self.reference.form in ("link", "wiki", "import"):
+            return False
+        beside = (r for r in self.file.document.references if r.line == self.reference.line)
+        return any(self.context.locator.exact(self.file, other) == to for other in beside)
 
     def _is_found_by_name(self, gone: str) -> bool:
         """Whether the text is a bare name, which a search took to mean that path."""
@@ -365,8 +375,12 @@ class MissingLink(MissingPath):
         return self._about_absence(gone or path)
 
     def _is_a_page_of_a_site(self) -> bool:
-        """A documentation site serves `guide.md` as `guide`, `guide/` or `guide.html`."""
+        """A site serves `guide.md` as `guide` or `guide.html`, and a README as `index.html`."""
         tail = self.meaning.tail
+        if paths.name(tail) == "index.html":
+            folders = map(paths.parent, self.meaning.readings)
+            if any(paths.join(folder, "README.md") in self.snapshot.files for folder in folders):
+                return True
         is_route = tail.endswith(".html") or not lookup.is_a_file(self.snapshot, tail)
         return is_route and lookup.names_a_module(self.snapshot, tail.removesuffix(".html"))
 

@@ -21,7 +21,7 @@ from icm.repository.code import is_code
 from icm.repository.definitions import Sought, find_definers, find_loss
 from icm.repository.history.history import History
 from icm.repository.history.mentions import Writing, find_writings, written_now
-from icm.repository.history.renames import fate_of
+from icm.repository.history.renames import fate_of, left_with_its_package
 from icm.repository.snapshot import Snapshot
 from icm.repository.words import find_words
 
@@ -165,6 +165,8 @@ class _Evidence(NamedTuple):
     was_a_file: bool = False
     was_declared: bool = True
     """False if the code only had it as a key or a string, which may be a library's option."""
+    left_with_its_package: bool = False
+    """Whether a whole package went with it, which may live on in a repository of its own."""
 
 
 def _stale(context: Context, history: History, names: list[_Name]) -> Iterator[Finding]:
@@ -190,7 +192,7 @@ def _is_proof(name: _Name, lost: _Evidence) -> bool:
         return False
     if lost.is_certain:
         return True
-    if Wording(name.file.document, name.symbol).is_example:
+    if lost.left_with_its_package or Wording(name.file.document, name.symbol).is_example:
         return False
     # A dropped dependency still exists, and a shared skill may mean another project's name.
     return lost.was_a_file if name.kind == "word" else name.file.kind == "layer"
@@ -236,7 +238,8 @@ def _lost_with_file(history: History, gone: str) -> _Evidence:
     fate = fate_of(history, gone)
     new = paths.name(fate.move.to.removesuffix("/SKILL.md")).partition(".")[0]
     told = f"is gone: `{gone}` was {fate}"
-    return _Evidence(history.removed[gone], told, new, fate.move.is_certain, was_a_file=True)
+    lost = _Evidence(history.removed[gone], told, new, fate.move.is_certain, was_a_file=True)
+    return lost._replace(left_with_its_package=left_with_its_package(history, gone))
 
 
 def _lost_from_file(history: History, name: _Name, age: int, definer: str) -> _Evidence:
@@ -244,7 +247,8 @@ def _lost_from_file(history: History, name: _Name, age: int, definer: str) -> _E
     loss = find_loss(history, age, definer, *as_a_string, name.core)
     new = "".join(find_words(history.snapshot, [loss.renamed_to.lstrip("-")], sources.is_source))
     is_certain = loss.is_certain and name.kind != "word"
-    return _Evidence(loss.age, f"is not in the code: {loss}", new, is_certain)
+    lost = _Evidence(loss.age, f"is not in the code: {loss}", new, is_certain)
+    return lost._replace(left_with_its_package=left_with_its_package(history, loss.path))
 
 
 def _absent(snapshot: Snapshot, names: list[_Name], where: Callable[[str], bool]) -> list[_Name]:

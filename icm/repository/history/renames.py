@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from icm.repository import paths
+from icm.repository import paths, roles
 from icm.repository.code import is_code
 from icm.repository.history.history import History, Version, when
 
@@ -55,6 +55,17 @@ def fate_of(history: History, path: str) -> Fate:
         if path not in history.removed:
             break
     return Fate(first)
+
+
+def left_with_its_package(history: History, path: str) -> bool:
+    """Whether the step that removed a file removed a folder above it that had a manifest."""
+    removed = history.removed
+    folders = [f for f in paths.ancestors(paths.parent(path)) if f and f in removed]
+    return any(
+        paths.parent(other) == folder and removed[other] == removed.get(path)
+        for folder in folders
+        for other in filter(roles.is_manifest, history.removed_under(folder))
+    )
 
 
 def moved_in(history: History, age: int, path: str) -> Move:
