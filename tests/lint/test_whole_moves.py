@@ -158,3 +158,15 @@ def test_a_citation_and_a_directive_do_not_follow_a_split(repo, check, text):
     _, *steps = PARTIAL["a part of a file goes elsewhere"]
     live_through(repo, text, steps)
     assert [found["fixable"] for found in findings(repo, rule=check)] == [False]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["// Licensed under the terms below.\n" * 30, "/*\n" + " * All rights reserved.\n" * 30 + "*/"],
+)
+@pytest.mark.parametrize(("body", "now"), [(RATES, "src/made.go"), (code("a", 5), "src/create.go")])
+def test_a_licence_header_is_no_sign_of_a_move(repo, header, body, now):
+    change = {"src/create.go": None, "src/made.go": f"{header}\n{body}"}
+    live_through(repo, "See `src/create.go`.\n", [{"src/create.go": f"{header}\n{RATES}"}, change])
+    run(repo, "--fix")
+    assert repo.read("AGENTS.md") == f"See `{now}`.\n"

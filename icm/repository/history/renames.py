@@ -16,6 +16,7 @@ _MOST_SAMPLES = 5
 _SMALLEST_OWN_FILE = 100
 _LEAST_LEAD = 0.05
 _PACKAGE_ENTRIES = ("__init__", "mod", "index")
+_OPENING_COMMENTS = rb"\A(?:\s*+(?:(?://|--|#(?!\w)).*|/\*(?s:.*?)\*/|<\?php))++"
 # How much of a file's text must survive, by how much of its name did.
 _LIKENESS_NEEDED = {"all": 0.2, "part": 0.4, "none": 0.7}
 
@@ -223,14 +224,19 @@ def texts(
     blobs = [old.blob, *(new.next_blob for new in candidates if new.age)]
     contents = dict(history.contents(blobs))
     on_disk = dict(history.snapshot.stream(new.path for new in candidates if not new.age))
-    now = {v.path: _lines(contents.get(v.next_blob) or on_disk.get(v.path)) for v in candidates}
-    return _lines(contents.get(old.blob)), now
+    now = {
+        v.path: _lines(v.path, contents.get(v.next_blob) or on_disk.get(v.path) or b"")
+        for v in candidates
+    }
+    return _lines(old.path, contents.get(old.blob, b"")), now
 
 
-def _lines(content: bytes | None) -> Counter[bytes]:
+def _lines(path: str, content: bytes) -> Counter[bytes]:
     """Each line, weighed by its length."""
+    if is_code(path):  # a licence header makes all short files alike
+        content = re.sub(_OPENING_COMMENTS, b"", content).strip() or content
     found = Counter[bytes]()
-    for line in map(bytes.strip, (content or b"").splitlines()):
+    for line in map(bytes.strip, content.splitlines()):
         if line:
             found[line] += len(line)
     return found
