@@ -189,6 +189,20 @@ def test_a_task_with_hyphens_is_dated_by_its_function(repo):
     assert found["message"].endswith(f"lost it in {lost[:7]}")
 
 
+def test_a_file_that_a_script_writes_is_doubted_though_named_after_it_left_git(repo):
+    repo.commit({"data/names.json": "[1]", "data/a.txt": "", "make.sh": "ls > data/names.json\n"})
+    repo.commit({"data/names.json": None})
+    repo.commit({"AGENTS.md": "The list is in `data/names.json`.\n"})
+    assert levels(repo) == ["hint"]
+    assert levels(repo.write({"make.sh": "ls\n"})) == ["stop"]
+
+
+def test_a_web_page_in_a_folder_that_never_existed_may_be_built(repo):
+    text = "See [Till](./classes/till.html).\n\nSee [the tour](./docs/tour.html).\n"
+    repo.commit({"AGENTS.md": text, "docs/a.md": "More.\n"})
+    assert sorted(levels(repo)) == ["hint", "stop"]
+
+
 def test_a_site_serves_a_readme_as_its_folders_index(repo):
     text = "See [the tour](tour/index.html) and [the rest](rest/index.html).\n"
     repo.commit({"AGENTS.md": text, "tour/README.md": "A tour.\n", "rest/a.md": "More.\n"})

@@ -49,10 +49,7 @@ class MissingPath(Suspect):
         if lookup.is_out_of_sight(self.snapshot, gone) or self._is_another_name(gone):
             return None
         finding = self._about_removal(history, gone, writing.age)
-        if self.reference.form != "link" and self._could_be_the_programs(history, gone):
-            text = self.reference.target.removeprefix("./").rstrip("/")
-            # A script writes a path without quotes, but a single unquoted word could be prose.
-            self.doubted_if_in_code = [text] if "/" in text[1:] else [f'{text}"', f"{text}'"]
+        self._doubt_if_the_program_names_it(history, gone)
         is_output = not fate_of(history, gone).move.is_certain and self._is_output(gone)
         is_short = self.may_be_short and self.meaning.is_bare
         if is_output or (is_short and lookup.is_among_prefixes(history, self.file, self.reference)):
@@ -80,6 +77,13 @@ class MissingPath(Suspect):
             return None
         return doubted(self._about_removal(history, gone))
 
+    def _doubt_if_the_program_names_it(self, history: History, gone: str) -> None:
+        """A file that left git may still be written by code that holds its path."""
+        if self.reference.form != "link" and self._could_be_the_programs(history, gone):
+            text = self.reference.target.removeprefix("./").rstrip("/")
+            # A script writes a path without quotes, but a single unquoted word could be prose.
+            self.doubted_if_in_code = [text] if "/" in text[1:] else [f'{text}"', f"{text}'"]
+
     def _as_misspelled(self, path: str, spelled: str, *, is_ours: bool) -> Finding | None:
         """Judge a path that exists in another letter case. A skill may mean another project's."""
         if not self.wording.is_plain:
@@ -91,6 +95,7 @@ class MissingPath(Suspect):
         """Judge a path that starts in a real folder, in a sentence that says it is there."""
         if once_existed:
             is_sure = not self._may_come_back(self.snapshot.history, path)
+            self._doubt_if_the_program_names_it(self.snapshot.history, path)
         elif lookup.describes_another_project(self.context, self.file):
             return None
         else:
@@ -372,7 +377,10 @@ class MissingLink(MissingPath):
                 return None
             if lookup.describes_another_project(self.context, self.file):
                 return None
-        return self._about_absence(gone or path)
+        finding = self._about_absence(gone or path)
+        # Web pages in a folder that was never committed are what a documentation build writes.
+        is_built = gone is None and "/" in missing and missing.endswith(".html")
+        return doubted(finding) if is_built else finding
 
     def _is_a_page_of_a_site(self) -> bool:
         """A site serves `guide.md` as `guide` or `guide.html`, and a README as `index.html`."""
