@@ -333,3 +333,14 @@ def test_a_rule_on_a_folder_of_rule_files_is_not_idle_while_they_change(shop):
     shop.commit({"CLAUDE.md": "- Never put secrets in `.claude/rules/`. (incident: #1)\n"})
     shop.commit({".claude/rules/a.md": "Notes.\n"})
     assert (trial(shop).governs, trial(shop).touched) == ([".claude/rules"], 1)
+
+
+def test_a_long_history_is_judged_alike_on_several_cores(shop, monkeypatch):
+    shop.commit(rules(BAN, "when `db/*.sql` also `db/load.py`"))
+    for number in range(1, 5):
+        shop.commit({"pay/a.py": "retry(card)\n" * number, f"db/v{number}.sql": "1\n"})
+    alone = Workspace(shop.root).audit_rules()
+    monkeypatch.setattr("icm.rules.audit.past._COMMITS_FOR_ONE_CORE", 0)
+    monkeypatch.setattr("icm.rules.audit.past.usable_cores", lambda: 3)
+    assert Workspace(shop.root).audit_rules() == alone
+    assert [len(found.stopped) for found in alone.rules] == [4, 4]

@@ -1,9 +1,12 @@
 """Past commits as `judge` would have seen them, had today's rules been there."""
 
-from collections.abc import Collection, Iterator
+import math
+from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from icm.context.names import INDEX_NAME, SKILL_NAME, layer_of, role_of
+from icm.parallel import map_on_cores, usable_cores
 from icm.progress import report_progress
 from icm.repository import paths
 from icm.repository.git import Git, decoded
@@ -16,6 +19,7 @@ from icm.rules.judge import Breach, judge
 from icm.rules.rulebook import Coupling, Rulebook
 from icm.rules.waivers import read_waivers
 
+_COMMITS_FOR_ONE_CORE = 200
 _NO_FILE = ("000000", "160000")  # git's modes for nothing, and for a submodule
 
 
@@ -29,17 +33,27 @@ class Verdict(NamedTuple):
     """False if a partial clone lacks a file that a rule needed."""
 
 
-def replay(git: Git, rulebook: Rulebook, commits: list[Commit]) -> Iterator[Verdict]:
+def replay(git: Git, rulebook: Rulebook, commits: list[Commit]) -> list[Verdict]:
     """Judge a line of first parents, newest first, with all the rules at once."""
     if not (commits and rulebook.entries):
-        return
+        return []
+    # Only forbidden text has files read, which is what takes the time.
+    is_slow = len(commits) > _COMMITS_FOR_ONE_CORE and any(rule.bans for rule in rulebook.entries)
+    size = math.ceil(len(commits) / (usable_cores() if is_slow else 1))
+    parts = [commits[start : start + size] for start in range(0, len(commits), size)]
+    judged = map_on_cores(partial(_replay_part, git.folder, rulebook), parts)
+    return [verdict for part in judged for verdict in part]
+
+
+def _replay_part(folder: str, rulebook: Rulebook, commits: list[Commit]) -> list[Verdict]:
+    git, verdicts = Git(folder), []
     tree = _Tree(git, commits[0].id)
     after = _with_files_of(tree, rulebook)
     for done, commit in enumerate(commits):
-        report_progress(f"{done:,} of {len(commits):,} commits")
+        report_progress(f"{done / len(commits):.0%} of the commits")
         # The first commit, or a shallow clone's oldest, has no base to be compared with.
         if not commit.parents:
-            return
+            break
         is_regrouped = tree.rewind(commit)
         before = _with_files_of(tree, rulebook) if is_regrouped else after
         rules = after.since(before) if is_regrouped else after
@@ -49,8 +63,9 @@ def replay(git: Git, rulebook: Rulebook, commits: list[Commit]) -> Iterator[Verd
         breaches = judge(rules, delta)
         waivers = read_waivers(_messages(git, commit)) if breaches else ()
         unwaived = judge(rules, delta, waivers) if waivers else breaches
-        yield Verdict(commit, breaches, unwaived, delta.is_whole)
+        verdicts.append(Verdict(commit, breaches, unwaived, delta.is_whole))
         after = before
+    return verdicts
 
 
 def _messages(git: Git, commit: Commit) -> str:
