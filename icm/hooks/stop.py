@@ -75,11 +75,13 @@ class Work:
 
         if not self.turn.head:
             return []
+        staged = changed_files(self.git, "diff-index", "--cached", self.turn.head)
+        if not (staged or self.commits):  # a copy is one or the other, and branches may be many
+            return []
         span = ("--branches", "--remotes", f"^{self.turn.head}")
         earlier = f"--until=@{int(self.turn.began) - 1}"
         files = map(native, sorted(self.old_versions)[:_MOST_FILES_TRACED])
         others, _ = read_commits(self.git, "--no-merges", earlier, *span, "--", *files)
-        staged = changed_files(self.git, "diff-index", "--cached", self.turn.head)
         changes = [*staged, *(change for commit in self.commits for change in commit.changes)]
         contents = {(change.path, change.new_blob) for change in changes if change.status != "D"}
         signed = {(commit.author, commit.date, commit.subject) for commit in self.commits}
